@@ -1,0 +1,29 @@
+"""Models as plain arrays: nothing that is loaded can run code."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def load_arrays(path: Path) -> Arrays:
+    with np.load(path, allow_pickle=False) as stored:
+        return dict(stored)
+
+
+def save_arrays(path: Path, arrays: Arrays) -> None:
+    with path.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+
+
+def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:
+    """Words as UTF-8 lines, far smaller than an array padded to the longest of them."""
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def unpack_words(packed: NDArray[Any]) -> list[str]:
+    return packed.tobytes().decode().split("\n")

@@ -1,0 +1,1 @@
+"""The aspect matrix, the mentions in a review, and the profile of a movie."""

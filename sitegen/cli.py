@@ -1,0 +1,44 @@
+"""The command line. Each command imports what it needs when it runs, so --help is instant."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from sitegen.commands import building, explaining, importing, studying
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        from sitegen.errors import SiteError, from_os
+
+        try:
+            return super().invoke(ctx)
+        except SiteError as error:
+            problems = error.problems
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            problems = (from_os(error),)
+        for problem in problems:
+            click.echo(f"error: {problem}", err=True)
+        ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*building.COMMANDS, *importing.COMMANDS, *explaining.COMMANDS, *studying.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="sitegen-reviews")
+def main() -> None:
+    """Turn folders of reviews into a site that shows what reviewers thought of each part.
+
+    Run commands in the site's folder, the one that holds reviews/.
+    """
+    # Our matrices are small: more threads would only spin. Work is spread by process instead.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,84 @@
+"""The settings of sitegen.toml. Every one has a default, and the file is optional."""
+
+from typing import Literal, Self
+from urllib.parse import unquote, urlsplit
+
+from pydantic import Field, field_validator, model_validator
+
+from sitegen.catalog import METHODS
+from sitegen.model import DISTILLED, PAPER
+from sitegen.schema import Schema
+
+CONFIG_FILE = "sitegen.toml"
+
+
+class Ratings(Schema):
+    scale: float | None = Field(None, gt=0)  # for ratings written as a bare number
+    positive: float = Field(0.7, gt=0, le=1)
+    negative: float = Field(0.4, ge=0, lt=1)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.negative >= self.positive:
+            raise ValueError("Set 'negative' below 'positive'")
+        return self
+
+
+class SentiWordNet(Schema):
+    adverb_weight: float = Field(0.35, ge=0, le=1)
+    verb_weight: float = Field(0.3, ge=0, le=1)
+
+
+class OwnDataset(Schema):
+    name: str = Field(min_length=1)
+    path: str  # a table of labelled or rated texts, from the site's root
+    scale: float | None = Field(None, gt=0)
+
+
+class Config(Schema):
+    title: str = "Film reviews"
+    description: str = ""
+    notice: str = ""  # shown on every page
+    noun: str = "movie"
+    plural: str = ""
+    base_url: str = ""
+    output: str = "_site"
+    quotes: Literal["excerpts", "full", "none"] = "excerpts"
+    lead: str = DISTILLED
+    methods: tuple[str, ...] = (DISTILLED, "nb", "svm", "swn-adj", "swn-aac", PAPER)
+    ratings: Ratings = Ratings()
+    swn: SentiWordNet = SentiWordNet()
+    datasets: tuple[OwnDataset, ...] = ()
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if url and (parts.scheme not in ("http", "https") or not parts.netloc):
+            raise ValueError("Write the whole address, as in https://example.org/films/")
+        return url and url.rstrip("/") + "/"
+
+    @field_validator("lead", "methods")
+    @classmethod
+    def _known_methods(cls, ids: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        if not METHODS.keys() >= ({ids} if isinstance(ids, str) else set(ids)):
+            raise ValueError(f"Choose from {', '.join(METHODS)}")
+        return ids
+
+    @property
+    def base_path(self) -> str:
+        return unquote(urlsplit(self.base_url).path) or "/"
+
+    @property
+    def nouns(self) -> str:
+        return self.plural or f"{self.noun}s"
+
+    @property
+    def method_ids(self) -> tuple[str, ...]:
+        """The methods that a build runs, the lead first."""
+        return tuple(dict.fromkeys((self.lead, *self.methods)))
+
+    @property
+    def profiler(self) -> str:
+        """The profiler that leads: the paper's when one of its lexicon methods does."""
+        return PAPER if self.lead.startswith("swn-") else DISTILLED

@@ -1,0 +1,59 @@
+"""The Large Movie Review Dataset (aclImdb) of Maas et al. 2011, and our splits of it."""
+
+import json
+import re
+import tarfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sitegen.resources import DATA
+
+ARCHIVE = "aclImdb_v1.tar.gz"
+_REVIEW = re.compile(r"aclImdb/((train|test)/(pos|neg)/(\d+)_(\d+)\.txt)")
+
+
+class ImdbReview(NamedTuple):
+    file: str  # as in "test/pos/123_8.txt"
+    half: str
+    film: str
+    stars: int
+    raw: str
+
+    @property
+    def positive(self) -> bool:
+        return self.stars > 5
+
+    @property
+    def text(self) -> str:
+        return self.raw.replace("<br />", "\n")
+
+
+def hindi_films() -> dict[str, dict[str, Any]]:
+    """Title, year, director and cast by IMDb id for the films of D3."""
+    films: dict[str, dict[str, Any]] = json.loads((DATA / "hindi_films.json").read_bytes())
+    return films
+
+
+def read_imdb(folder: Path) -> list[ImdbReview]:
+    """All 50,000 labelled reviews, in order of file name."""
+    files = {}
+    with tarfile.open(folder / ARCHIVE) as archive:
+        for member in archive:
+            wanted = _REVIEW.fullmatch(member.name) or "/urls_" in member.name
+            if wanted and (file := archive.extractfile(member)):
+                files[member.name] = file.read().decode()
+    urls = {name: text.splitlines() for name, text in files.items() if "/urls_" in name}
+    reviews = []
+    for name in sorted(files):
+        if match := _REVIEW.fullmatch(name):
+            path, half, label, number, stars = match.groups()
+            film = urls[f"aclImdb/{half}/urls_{label}.txt"][int(number)].split("/")[4]
+            reviews.append(ImdbReview(path, half, film, int(stars), files[name]))
+    return reviews
+
+
+def training_half(reviews: list[ImdbReview]) -> list[ImdbReview]:
+    """What a shipped model may learn from: no Hindi film, no text that is also in the test half."""
+    hindi = hindi_films()
+    tested = {review.raw for review in reviews if review.half == "test"}
+    return [r for r in reviews if r.half == "train" and r.film not in hindi and r.raw not in tested]

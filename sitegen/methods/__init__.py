@@ -1,0 +1,1 @@
+"""Document classifiers: one file for each family, one interface, one registry."""

@@ -1,0 +1,142 @@
+"""The frozen records that move from reading, through analysis, to rendering."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Polarity = Literal["positive", "negative", "neutral"]
+Actual = Literal["positive", "negative", "mixed"]
+
+DISTILLED = "distilled"
+PAPER = "swn-aaavc"
+PROFILERS = (DISTILLED, PAPER)
+OVERALL = "overall"
+
+
+def polarity_of(score: float) -> Polarity:
+    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
+
+
+class Review(Struct, frozen=True):
+    """One review as plain text, with a blank line between paragraphs.
+
+    A paragraph that opens with "> " quotes someone else, and is never scored.
+    """
+
+    id: str  # unique within its movie
+    text: str
+    actual: Actual | None = None
+    rating: float | None = None  # share of the scale, from 0 to 1
+    rating_text: str | None = None  # for display, as in "8/10" or "B+"
+    author: str | None = None
+    date: str | None = None
+    url: str | None = None  # http or https
+    spoiler: bool = False
+
+
+class Movie(Struct, frozen=True):
+    folder: str  # its name under reviews/
+    slug: str
+    title: str
+    year: int | None = None
+    director: tuple[str, ...] = ()
+    cast: tuple[str, ...] = ()
+    poster: str | None = None  # an image inside the site, as a POSIX path from the site's root
+
+
+class Page(Struct, frozen=True):
+    """A Markdown file of content/, without its front matter."""
+
+    source: str  # as in "content/about.md"
+    title: str | None
+    markdown: str
+
+
+class Content(Struct, frozen=True):
+    home: Page | None  # content/index.md
+    introductions: dict[str, Page]  # content/movies/<name>.md, by name: a slug or a folder
+    pages: tuple[Page, ...]
+    assets: tuple[str, ...]  # images and other files, as POSIX paths from the site's root
+
+
+class Aspect(Struct, frozen=True):
+    id: str  # safe in a URL
+    label: str  # as in "Music"
+
+
+class Cue(Struct, frozen=True, array_like=True):
+    """Characters of a text, and how far they pushed a verdict up (+) or down (-)."""
+
+    start: int
+    end: int
+    weight: float
+
+
+class Verdict(Struct, frozen=True, array_like=True):
+    score: float  # from -1 to 1; 0 when the evidence is too weak
+    cues: tuple[Cue, ...] = ()  # in the order of the text
+    corrected: bool = False
+
+    @property
+    def polarity(self) -> Polarity:
+        return polarity_of(self.score)
+
+
+class Mention(Struct, frozen=True, array_like=True):
+    """A clause about an aspect. Spans are character offsets into the review's text."""
+
+    aspect: str
+    clause: tuple[int, int]
+    sentence: tuple[int, int]
+    verdicts: dict[str, Verdict]  # by profiler; one that sees no opinion here is absent
+
+
+class Analysis(Struct, frozen=True, array_like=True):
+    polarity: Polarity | None  # the lead method's answer; None when it cannot read the text
+    methods: dict[str, Polarity]  # those that can read it
+    cues: tuple[Cue, ...]  # the words that drove the lead method's answer
+    mentions: tuple[Mention, ...]
+
+
+class AspectScore(Struct, frozen=True, array_like=True):
+    """One aspect of one movie. Each review that mentions it is one voice."""
+
+    praised: int
+    faulted: int
+    neutral: int
+    score: float  # (praised - faulted) / (praised + faulted); 0 when all voices are neutral
+    low: float  # 95% Wilson interval, on the scale of the score
+    high: float
+    mean: float  # of the reviews' own scores
+    thin: bool  # too few voices to trust
+
+
+class JudgedReview(Struct, frozen=True):
+    review: Review
+    analysis: Analysis
+    voices: dict[str, dict[str, float]]  # profiler -> mentioned aspect -> score from -1 to 1
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    """How many reviews of one actual polarity got one prediction from one method."""
+
+    method: str
+    actual: Actual | None
+    predicted: Polarity
+    count: int
+
+
+class Card(Struct, frozen=True):
+    """All that other pages need to know of a movie. It holds no review text."""
+
+    movie: Movie
+    reviews: int
+    unread: int  # reviews with no verdict; in no tally and no aspect
+    aspects: dict[str, AspectScore]  # by the lead profiler; an aspect nobody mentions is absent
+    tallies: tuple[Tally, ...]
+
+
+class Profile(Struct, frozen=True):
+    card: Card
+    reviews: tuple[JudgedReview, ...]
+    aspects: dict[str, dict[str, AspectScore]]  # profiler -> mentioned aspect -> score

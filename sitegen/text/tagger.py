@@ -1,0 +1,112 @@
+"""NLTK's averaged perceptron tagger, run on many sentences at once.
+
+The weights and features are NLTK's. A tag depends on the two before it, so the loop is over
+positions: the first word of every sentence, then every second word, and so on. Weights are whole
+thousandths, which makes the sums exact, whatever else is in the batch.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitegen.arrays import load_arrays, unpack_words
+from sitegen.resources import DATA
+
+Integers = NDArray[np.integer]
+_PADDING = ("-START-", "-START2-", "-END-", "-END2-")
+
+
+def tag(tokens: Sequence[str], lengths: Sequence[int]) -> list[str]:
+    """Penn Treebank tags for sentences of the given lengths, laid end to end."""
+    return _tagger().tag(tokens, np.array(lengths)) if tokens else []
+
+
+class _Tagger:
+    def __init__(self) -> None:
+        stored = load_arrays(DATA / "tagger.npz")
+        # In reverse order, since NLTK gives a tie to the last tag and argmax to the first.
+        self.tags = unpack_words(stored["tags"])
+        self.unambiguous = dict(
+            zip(unpack_words(stored["words"]), stored["word_tags"].tolist(), strict=True)
+        )
+        self.rows = {name: row for row, name in enumerate(unpack_words(stored["features"]), 1)}
+        self.weights = np.zeros((len(self.rows) + 1, len(self.tags)), np.int32)
+        self.weights[stored["rows"] + 1, stored["columns"]] = stored["weights"]
+
+        history = [*self.tags, *_PADDING[:2]]
+        pairs = [(last, earlier) for last in history for earlier in history]
+        self.by_history = (
+            self._weigh("i-1 tag ", [last for last, _ in pairs])
+            + self._weigh("i-2 tag ", [earlier for _, earlier in pairs])
+            + self._weigh("i tag+i-2 tag ", map(" ".join, pairs))
+            + self._weigh("bias", [""])
+        ).reshape(len(history), len(history), -1)
+
+        joint = [name.split(" ")[3:] for name in self.rows if name.startswith("i-1 tag+i word ")]
+        self.joint_words = {w: n for n, w in enumerate(dict.fromkeys(w for _, w in joint), 1)}
+        self.joint_rows = np.zeros((len(self.joint_words) + 1, len(history)), np.int32)
+        for last, word in joint:
+            row = self.rows[f"i-1 tag+i word {last} {word}"]
+            self.joint_rows[self.joint_words[word], history.index(last)] = row
+
+    def tag(self, tokens: Sequence[str], lengths: Integers) -> list[str]:
+        forms = list(dict.fromkeys(tokens))
+        numbers = {form: number for number, form in enumerate(forms)}
+        form_ids = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+        words = [*map(_normalise, forms), *_PADDING]
+
+        # Two slots before and after each sentence hold its padding.
+        sentence = np.repeat(np.arange(len(lengths)), lengths)
+        slots = np.arange(len(tokens)) + 4 * sentence + 2
+        firsts = slots[np.cumsum(lengths) - lengths]
+        context = np.empty(len(tokens) + 4 * len(lengths), np.int32)
+        context[slots] = form_ids
+        for number, slot in enumerate([-2, -1, lengths, lengths + 1]):
+            context[firsts + slot] = len(forms) + number
+        tags = np.zeros_like(context)
+        tags[slots] = np.array([self.unambiguous.get(form, -1) for form in forms])[form_ids]
+        tags[firsts - 1], tags[firsts - 2] = len(self.tags), len(self.tags) + 1
+
+        by_offset = self._weigh_words(forms, words)
+        joint = np.array([self.joint_words.get(word, 0) for word in words])
+        for position in range(lengths.max()):
+            at = firsts[lengths > position] + position
+            at = at[tags[at] < 0]
+            last = tags[at - 1]
+            scores = self.by_history[last, tags[at - 2]]
+            scores += self.weights[self.joint_rows[joint[context[at]], last]]
+            for offset, table in by_offset.items():
+                scores += table[context[at + offset]]
+            tags[at] = scores.argmax(axis=1)
+        return list(np.array(self.tags, object)[tags[slots]])
+
+    def _weigh_words(self, forms: list[str], words: list[str]) -> dict[int, Integers]:
+        """What each word adds to the scores of the token at each distance from it."""
+        endings = [word[-3:] for word in words]
+        return {
+            -2: self._weigh("i-2 word ", words),
+            -1: self._weigh("i-1 word ", words) + self._weigh("i-1 suffix ", endings),
+            0: self._weigh("i word ", words[: len(forms)])
+            + self._weigh("i suffix ", [form[-3:] for form in forms])
+            + self._weigh("i pref1 ", [form[0] for form in forms]),
+            1: self._weigh("i+1 word ", words) + self._weigh("i+1 suffix ", endings),
+            2: self._weigh("i+2 word ", words),
+        }
+
+    def _weigh(self, feature: str, values: Iterable[str]) -> Integers:
+        rows = map(self.rows.get, map(feature.__add__, values), repeat(0))
+        return self.weights[np.fromiter(rows, np.int32)]
+
+
+_tagger = cache(_Tagger)
+
+
+def _normalise(word: str) -> str:
+    if "-" in word and word[0] != "-":
+        return "!HYPHEN"
+    if word[0].isdigit():
+        return "!YEAR" if word.isdigit() and len(word) == 4 else "!DIGITS"
+    return word.lower()

@@ -1,0 +1,39 @@
+"""Treebank-style tokens with offsets, in any script."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import accumulate
+
+import regex
+
+# Unlike the standard library's, this \w takes in vowel signs, so Indic words stay whole.
+_LETTER = r"[\w--[_\p{Han}\p{Hiragana}\p{Katakana}\uFE0F]]"
+_APOSTROPHE = "['’‘`´ʼ]"
+_CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))\b"
+_TOKEN = regex.compile(
+    rf"""(
+        [A-Za-z]++(?=[ ,]|\.\s)  # most words: spare them the rules below
+      | {_CLITIC}
+      | [A-Za-z]+?(?=(?i:n{_APOSTROPHE}t)\b)
+      | (?:[A-Za-z]\.){{2,}}
+      | \d++(?:[.,:/]\d++)++
+      | {_LETTER}++(?:(?!{_CLITIC})(?:-|{_APOSTROPHE}){_LETTER}++)*+
+      | \.{{2,}} | -{{2,}}
+      | [^\s\uFE0F\u200B\uFEFF]
+    )""",
+    regex.VERBOSE | regex.VERSION1,
+)
+_PLAIN = str.maketrans("’‘`´ʼ“”„«»", "'''''\"\"\"\"\"") | {0x2014: "--", 0x2013: "--", 0xAD: ""}
+
+
+def tokenise(text: str) -> tuple[list[str], list[int], list[int]]:
+    """The tokens, with plain quotes and dashes, and where each starts and ends."""
+    pieces = _TOKEN.split(text)
+    edges = list(accumulate(map(len, pieces)))
+    tokens = pieces[1::2]
+    return tokens if text.isascii() else list(map(_plain, tokens)), edges[:-1:2], edges[1::2]
+
+
+@lru_cache(maxsize=50_000)
+def _plain(token: str) -> str:
+    return unicodedata.normalize("NFKC", token.translate(_PLAIN)).strip() or token

@@ -1,0 +1,77 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def _folder_from(variable, what):
+    folder = os.environ.get(variable)
+    if not folder or not Path(folder).is_dir():
+        pytest.skip(f"set {variable} to a folder with {what}")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def datasets():
+    """The public datasets, under their download names."""
+    return _folder_from("SITEGEN_TEST_DATASETS", "the public datasets")
+
+
+@pytest.fixture(scope="session")
+def nltk_data():
+    return _folder_from("NLTK_DATA", "NLTK's tagger and corpora")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    executable = shutil.which("chromium") or shutil.which("google-chrome")
+    if not executable:
+        pytest.skip("needs chromium or google-chrome on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+class Site:
+    """A site's folder, and the real command run in it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.output = root / "_site"
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return self
+
+    def run(self, *arguments, status=0, env=None):
+        result = subprocess.run(
+            [sys.executable, "-m", "sitegen", *map(str, arguments)],
+            cwd=self.root,
+            env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert result.returncode == status, result.stdout + result.stderr
+        assert "Traceback" not in result.stderr
+        return result
+
+
+@pytest.fixture(scope="session")
+def new_site(tmp_path_factory):
+    return lambda: Site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
