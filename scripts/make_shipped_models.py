@@ -1,0 +1,15 @@
+"""Regenerate nb.npz and svm.npz of sitegen/data/ from aclImdb's training half.
+
+sitegen datasets fetch aclImdb
+python scripts/make_shipped_models.py
+"""
+
+from sitegen.arrays import save_arrays
+from sitegen.methods.registry import SHIPPED, WORD_LEARNERS
+from sitegen.resources import DATA
+from sitegen.site_methods import fit_to_imdb
+
+if __name__ == "__main__":
+    learners = {method: WORD_LEARNERS[method] for method in SHIPPED}
+    for method, model in fit_to_imdb(learners):
+        save_arrays(DATA / f"{method}.npz", model.arrays())
