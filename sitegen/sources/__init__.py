@@ -1,0 +1,23 @@
+"""Everything that reads what people wrote: settings, reviews, editorial pages and exports."""
+
+from sitegen.sources.collection import read_reviews
+from sitegen.sources.content import read_content
+from sitegen.sources.files import decode, is_ignored, read_config, read_file, read_text
+from sitegen.sources.folders import Folder, load_folder, movie_folders
+from sitegen.sources.markup import plain_text
+from sitegen.sources.movies import read_movie
+
+__all__ = [
+    "Folder",
+    "decode",
+    "is_ignored",
+    "load_folder",
+    "movie_folders",
+    "plain_text",
+    "read_config",
+    "read_content",
+    "read_file",
+    "read_movie",
+    "read_reviews",
+    "read_text",
+]

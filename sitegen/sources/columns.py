@@ -1,0 +1,99 @@
+"""Which column, or front matter key, holds each field that we use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+# Names without case, accents or punctuation, the likeliest first. Those on one line are equally
+# likely, so a table that has two of them is ambiguous.
+_NAMES = {
+    "text": """
+        reviewtext reviewcontent reviewbody reviewdetail reviewercontent fullreview textreview
+        review reviews myreview userreview moviereview text content body
+        comment comments commenttext quote opinion thoughts critique kritik rezension resena avis
+        note notes kommentar commentaire comentario sentence phrase tweet""",
+    "rating": """
+        myrating yourrating myscore personalrating
+        userrating reviewrating reviewerrating reviewscore originalscore authorrating
+        authordetailsrating reviewratingratingvalue ratingvalue
+        rating ratings score stars starrating grade bewertung puntuacion nota voto""",
+    "scale": "scale ratingscale outof maxrating maxscore ratingmax reviewratingbestrating",
+    "label": """
+        label
+        reviewstate reviewtype freshness fresh
+        sentiment polarity verdict
+        scoresentiment recommended""",
+    "movie": """
+        movietitle moviename filmtitle filmname primarytitle itemreviewedname
+        movie film pelicula
+        title titel titre titulo
+        originaltitle""",
+    "year": """
+        movieyear filmyear releaseyear startyear
+        year jahr annee ano
+        releasedate originalreleasedate releasedatetheaters released""",
+    "author": """
+        author authors authorname reviewer reviewername reviewauthor critic criticname autor auteur
+        username usernames user displayname userdisplayname by""",
+    "date": """
+        reviewdate reviewerdate datepublished publishdate publicationdate creationdate
+        date datum fecha createdat created posted dateposted timestamp
+        watcheddate datewatched watched""",
+    "url": "reviewurl reviewlink letterboxduri permalink url link uri",
+    "spoiler": "spoiler spoilers isspoiler spoilertag hasspoilers containsspoilers spoilerwarning",
+    "draft": "draft",
+    "published": "published publish",
+    "director": "director directors directedby",
+    "cast": "cast actors starring",
+    "name": "name",  # of the film or of the reviewer
+    "id": """
+        movieid filmid titleid imdbid tmdbid tconst rottentomatoeslink
+        id""",
+}
+_RANKS = {
+    name: (field, rank)
+    for field, lines in _NAMES.items()
+    for rank, line in enumerate(lines.split("\n"))
+    for name in line.split()
+}
+_SOURCE_SCALES = {"letterboxduri": 5.0, "authordetailsrating": 10.0}  # Letterboxd and TMDB
+_SCALE_IN_NAME = re.compile(r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max)[ _]?(\d{1,3})\W*$|(%)\W*$")
+
+
+@lru_cache(4096)
+def normal(name: str) -> str:
+    """ "Review_Text" and "review text" are one name, as are "Rating" and "Rating (out of 5)"."""
+    name = _SCALE_IN_NAME.sub("", name[:200].casefold())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
+
+
+def field_of(name: str) -> str | None:
+    return _RANKS.get(normal(name), (None,))[0]
+
+
+def is_known(name: str) -> bool:
+    return normal(name) in _RANKS
+
+
+def candidates(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, list[str]]:
+    """The likeliest names for each field, unless the user has `chosen` one."""
+    taken = {normal(name) for name in chosen.values()}
+    names = list(names)
+    ranked: dict[str, dict[int, list[str]]] = {}
+    for name in names:
+        if is_known(name) and normal(name) not in taken:
+            field, rank = _RANKS[normal(name)]
+            ranked.setdefault(field, {}).setdefault(rank, []).append(name)
+    found = {field: by_rank[min(by_rank)] for field, by_rank in ranked.items()}
+    for field, wanted in chosen.items():
+        alike = [name for name in names if wanted and normal(name) == normal(wanted)]
+        found[field] = [wanted] if wanted in alike else alike
+    return {field: best for field, best in found.items() if best}
+
+
+def declared_scale(rating: str, names: Iterable[str]) -> float | None:
+    """The scale in the rating column's name, or that of the site that the columns come from."""
+    if match := _SCALE_IN_NAME.search(rating[:200].casefold()):
+        return float(match[1] or 100) or None
+    return next((_SOURCE_SCALES[n] for n in map(normal, names) if n in _SOURCE_SCALES), None)

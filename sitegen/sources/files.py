@@ -1,0 +1,84 @@
+"""Files of the site as bytes and text, and never a file from outside it."""
+
+import os
+import re
+import stat
+from pathlib import Path
+
+from sitegen.config import CONFIG_FILE, Config
+from sitegen.errors import Problem, SiteError, from_os
+from sitegen.schema import parse_toml
+from sitegen.sources.limits import check_size
+
+_IGNORED = re.compile(
+    r"\..*|~\$.*|#.*#|.*(~|\.(swp|swx|tmp|bak|orig|part|crdownload)|___jb_\w+___)"
+    r"|4913|thumbs\.db|desktop\.ini|icon\r|__macosx",  # Vim probes a folder by writing "4913"
+    re.I | re.S,
+)
+
+
+def is_ignored(name: str) -> bool:
+    """Whether a file is hidden, or one that an editor or a file manager leaves behind."""
+    return bool(_IGNORED.fullmatch(name))
+
+
+def suffix(name: str) -> str:
+    return name[name.rfind(".") :].lower() if "." in name else ""
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_text(data: bytes, file: str) -> str:
+    text = decode(data)
+    if "\0" in text:
+        raise SiteError(
+            Problem(file, "is not text in an encoding that we read", "Save it as UTF-8")
+        )
+    return text
+
+
+def locate(root: Path, path: str) -> Path:
+    """Where a path of the site really leads."""
+    real, site = Path(os.path.realpath(root / path)), root.resolve()
+    if not real.is_relative_to(site):
+        raise SiteError(Problem(path, "leads outside the site", "Copy it into the site instead"))
+    if real != site / path and any(map(is_ignored, real.relative_to(site).parts)):
+        raise SiteError(Problem(path, "leads to a hidden file", "Copy the file here instead"))
+    return real
+
+
+def unreadable(error: OSError, file: str) -> SiteError:
+    problem = from_os(error)
+    return SiteError(Problem(file, problem.cause, problem.fix))
+
+
+def read_bytes(location: str | Path, file: str) -> bytes:
+    """The content of an ordinary file within the size limit. `file` names it in errors."""
+    try:
+        status = os.stat(location)  # noqa: PTH116 (pathlib would double a no-change build's time)
+        if not stat.S_ISREG(status.st_mode):
+            raise SiteError(Problem(file, "is not an ordinary file", "Put a file in its place"))
+        check_size(status.st_size, file)
+        with open(location, "rb", buffering=0) as stream:  # noqa: PTH123
+            return stream.read()
+    except OSError as error:
+        raise unreadable(error, file) from None
+
+
+def read_file(root: Path, path: str) -> bytes:
+    return read_bytes(locate(root, path), path)
+
+
+def read_text(root: Path, path: str) -> str | None:
+    """None if there is no such file."""
+    return as_text(read_file(root, path), path) if os.path.lexists(root / path) else None
+
+
+def read_config(root: Path) -> Config:
+    return parse_toml(read_text(root, CONFIG_FILE) or "", Config, CONFIG_FILE)

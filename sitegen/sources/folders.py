@@ -1,0 +1,69 @@
+"""The folders of reviews/, as bytes. A build that finds no change reads no further than this."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.sources.entries import is_readable
+from sitegen.sources.files import is_ignored, locate, read_bytes, unreadable
+
+REVIEWS = "reviews"
+MOVIE_FILE = "movie.toml"
+
+
+class Folder(Struct, frozen=True):
+    name: str
+    files: dict[str, bytes]  # movie.toml and the reviews, in order of name
+    others: tuple[str, ...]  # the names of everything else; a subfolder's ends with "/"
+    digest: str
+
+
+def movie_folders(root: Path, report: Report) -> list[str]:
+    if not (root / REVIEWS).is_dir():
+        fix = "Run this in a site's folder, or start one with sitegen init DIR"
+        raise SiteError(Problem("", f"there is no {REVIEWS}/ folder here", fix))
+    names = []
+    for entry in listing(root, REVIEWS):
+        if entry.is_dir() or (entry.is_symlink() and not entry.is_file()):
+            names.append(entry.name)
+        elif is_readable(entry.name):
+            fix = "Move it into one, or run sitegen import on it"
+            cause = "skipped: it is not in a movie's folder"
+            report.warnings.append(Problem(f"{REVIEWS}/{entry.name}", cause, fix))
+    return names
+
+
+def load_folder(root: Path, name: str) -> Folder:
+    files, others, report = {}, [], Report()
+    for entry in listing(root, f"{REVIEWS}/{name}"):
+        path = f"{REVIEWS}/{name}/{entry.name}"
+        if entry.is_dir():
+            others.append(f"{entry.name}/")
+        elif is_readable(entry.name) or entry.name.lower() == MOVIE_FILE:
+            with report.catching():
+                location = locate(root, path) if entry.is_symlink() else entry.path
+                files[entry.name] = read_bytes(location, path)
+        else:
+            others.append(entry.name)
+    report.check()
+    sizes = {file: len(data) for file, data in files.items()}
+    digest = hashlib.sha256(ascii((name, sizes, others)).encode())
+    for data in files.values():
+        digest.update(data)
+    return Folder(name, files, tuple(others), digest.hexdigest())
+
+
+def listing(root: Path, path: str) -> list[os.DirEntry[str]]:
+    """What is not hidden in a folder of the site, in order of name."""
+    try:
+        with os.scandir(locate(root, path)) as found:
+            entries = sorted((e for e in found if not is_ignored(e.name)), key=lambda e: e.name)
+    except OSError as error:
+        raise unreadable(error, path) from None
+    for entry in entries:
+        if entry.name.encode(errors="replace").decode() != entry.name:
+            raise SiteError(Problem(f"{path}/{entry.name}", "its name is not UTF-8", "Rename it"))
+    return entries

@@ -1,0 +1,73 @@
+"""What only a whole table can settle: which column is which, and what its numbers mean."""
+
+import re
+from collections.abc import Mapping
+
+from sitegen.errors import Problem, SiteError
+from sitegen.sources.columns import candidates, normal
+from sitegen.sources.ratings import STARS
+from sitegen.sources.tables import Table
+
+_MUST_BE_CLEAR = ("text", "rating", "label", "movie")
+_STARS = re.compile(r"(\d+)(?:[.,]\d+)? ?stars?", re.I)
+
+
+class NoTextError(SiteError):
+    """A table that holds something other than reviews."""
+
+
+def choose_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
+    """The column for each field."""
+    filled = {name for row in table.rows for name in row.cells}
+    found = candidates(table.columns, chosen)
+    found |= candidates([name for name in table.columns if name in filled], chosen)
+    listing = ", ".join(f"'{name:.40}'" for name in table.columns[:30] if name.strip())
+
+    def problem(cause: str, field: str) -> Problem:
+        fix = f"Rename the columns, or choose one with sitegen import --{field}-column NAME"
+        return Problem(table.file, cause, fix, table.line)
+
+    problems = [
+        problem(f"there is no column '{name}' among {listing}", field)
+        for field, name in chosen.items()
+        if name and field not in found
+    ]
+    if "text" not in found and not problems:
+        raise NoTextError(problem(f"no column is named as the review's text: {listing}", "text"))
+    for field in _MUST_BE_CLEAR:
+        rivals = found.get(field, [])
+        if len({tuple(row.cells.get(name) for row in table.rows) for name in rivals}) > 1:
+            either = " or ".join(f"'{name.strip()}'" for name in rivals)
+            problems.append(problem(f"the {field} could be in {either}", field))
+    if problems:
+        raise SiteError(*problems)
+
+    names = {field: best[0] for field, best in found.items()}
+    if name := names.pop("name", None):
+        is_letterboxd = "letterboxduri" in map(normal, table.columns)
+        is_movie = is_letterboxd or ("movie" not in names and names.keys() & {"year", "author"})
+        field = "movie" if is_movie else "author"
+        if field not in chosen:
+            names.setdefault(field, name)
+    return names
+
+
+def settle_numbers(rows: list[dict[str, str]]) -> None:
+    """Rewrite the values whose meaning depends on the rest of their column."""
+
+    def numbers(field: str) -> set[str]:
+        values = (row[field].removeprefix("+").removesuffix(".0") for row in rows if field in row)
+        return {value.replace("−", "-") for value in values if re.fullmatch(r"[-−]?[\d.,]+", value)}
+
+    ratings, labels = numbers("rating"), numbers("label")
+    stars = [(row, match) for row in rows if (match := _STARS.fullmatch(row.get("rating", "")))]
+    if any(len(match[1]) > 1 or int(match[1]) > STARS for _, match in stars):
+        for row, match in stars:  # beside "8 stars", "3 stars" is not out of five
+            row["rating"] = match[0].lower().rstrip("star ")
+    for row in rows:
+        if not labels <= {"-1", "0", "1"} and "label" in row:  # points on a scale
+            row.setdefault("rating", row.pop("label"))
+        if "-1" in ratings and ratings <= {"-1", "0", "1"} and "rating" in row:
+            row.setdefault("label", row.pop("rating"))
+        if "-1" in labels | ratings and row.get("label") in ("0", "0.0"):
+            row["label"] = "mixed"

@@ -1,0 +1,102 @@
+"""One movie and its reviews, from the bytes of its folder."""
+
+import posixpath
+from typing import Any
+
+from pydantic import ConfigDict, Field, field_validator
+
+from sitegen.config import Config
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.model import Movie, Review
+from sitegen.schema import Schema, line_of, parse_toml
+from sitegen.sources.entries import Batch, read_batches
+from sitegen.sources.files import as_text, is_ignored, suffix
+from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder
+from sitegen.sources.markup import one_line
+from sitegen.sources.names import slugify, split_year
+from sitegen.sources.reviews import collect
+
+IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif")
+
+
+class MovieFile(Schema):
+    model_config = ConfigDict(coerce_numbers_to_str=True)  # title = 1917
+
+    title: str = ""
+    year: int | None = Field(default=None, ge=1, le=9999)
+    director: tuple[str, ...] = ()
+    cast: tuple[str, ...] = ()
+    poster: str = ""
+    draft: bool = False
+    scale: float | None = Field(
+        default=None, gt=0
+    )  # for this movie's ratings written as a bare number
+
+    @field_validator("director", "cast", mode="before")
+    @classmethod
+    def _names_in_one_string(cls, names: Any) -> Any:
+        return split_names(names) if isinstance(names, str) else names
+
+
+def split_names(names: str) -> tuple[str, ...]:
+    parts = names.replace(", Jr", " Jr").replace("|", ",").replace(";", ",").split(",")
+    return tuple(name for part in parts if (name := one_line(part).strip("[]'\"")))
+
+
+def title_and_year(facts: MovieFile, folder: str) -> tuple[str, int | None]:
+    """What movie.toml says, else what the folder's name does."""
+    from_name, year = split_year(one_line(folder))
+    title, title_year = split_year(one_line(facts.title))
+    return title or from_name or folder, facts.year or title_year or year
+
+
+def read_movie(
+    folder: Folder, config: Config, report: Report
+) -> tuple[Movie, tuple[Review, ...]] | None:
+    """None for a draft."""
+    base = f"{REVIEWS}/{folder.name}"
+    facts, poster = MovieFile(), None
+    files = {f"{base}/{name}": data for name, data in folder.files.items()}
+    for file in [file for file in files if suffix(file) == ".toml"]:
+        with report.catching():
+            text = as_text(files.pop(file), file)
+            facts = parse_toml(text, MovieFile, file)
+            if facts.draft:
+                return None
+            poster = _poster(facts.poster, folder, line_of(text, ["poster"]))
+
+    batches: list[Batch] = []
+    for file, data in files.items():
+        with report.catching():
+            batches += read_batches(data, file, {"movie": ""})
+    for name in folder.others:
+        is_poster_folder = poster and poster.startswith(f"{base}/{name}")
+        if suffix(name) not in IMAGES and not is_poster_folder and name[:7].lower() != "readme.":
+            fix = "Keep reviews directly in the movie's folder, as .md, .txt, .csv, .json or .xlsx"
+            report.warnings.append(Problem(f"{base}/{name}", "skipped: it is not read", fix))
+
+    title, year = title_and_year(facts, folder.name)
+    director, cast = (tuple(map(one_line, names)) for names in (facts.director, facts.cast))
+    movie = Movie(folder.name, slugify(folder.name), title, year, director, cast, poster)
+    return movie, tuple(collect(batches, facts.scale, config.ratings, report))
+
+
+def _poster(written: str, folder: Folder, line: int | None) -> str | None:
+    """The poster's path from the site's root. Links are checked when its bytes are read."""
+    if not written:
+        return None
+    base = f"{REVIEWS}/{folder.name}"
+    path = posixpath.normpath(posixpath.join(base, written.replace("\\", "/")))
+    parent, name = posixpath.split(path)
+    if ":" in written or path.startswith(("/", "../")):
+        cause = "is outside the site"
+    elif suffix(name) not in IMAGES or not name.isprintable():
+        cause = f"is not an image ({', '.join(IMAGES)})"
+    elif any(map(is_ignored, path.split("/"))):
+        cause = "is a hidden file"
+    elif parent == base and one_line(name) not in map(one_line, folder.others):
+        cause = "does not exist"
+    else:
+        return path
+    fix = "Put the image in the movie's folder and give its exact name"
+    raise SiteError(Problem(f"{base}/{MOVIE_FILE}", f"the poster '{written}' {cause}", fix, line))
