@@ -15,9 +15,10 @@ _NAMES = {
         note notes kommentar commentaire comentario sentence phrase tweet""",
     "rating": """
         myrating yourrating myscore personalrating
-        userrating reviewrating reviewerrating reviewscore originalscore authorrating
-        authordetailsrating reviewratingratingvalue ratingvalue
-        rating ratings score stars starrating grade bewertung puntuacion nota voto""",
+        userrating usersrating userscore reviewrating reviewerrating reviewscore originalscore
+        authorrating authordetailsrating reviewratingratingvalue ratingvalue
+        rating ratings score stars starrating grade bewertung puntuacion nota voto
+        overall overallrating""",
     "scale": "scale ratingscale outof maxrating maxscore ratingmax reviewratingbestrating",
     "label": """
         label
@@ -37,7 +38,7 @@ _NAMES = {
         author authors authorname reviewer reviewername reviewauthor critic criticname autor auteur
         username usernames user displayname userdisplayname by""",
     "date": """
-        reviewdate reviewerdate datepublished publishdate publicationdate creationdate
+        reviewdate dateofreview reviewerdate datepublished publishdate publicationdate creationdate
         date datum fecha createdat created posted dateposted timestamp
         watcheddate datewatched watched""",
     "url": "reviewurl reviewlink letterboxduri permalink url link uri",
@@ -58,12 +59,12 @@ _RANKS = {
     for name in line.split()
 }
 _SOURCE_SCALES = {"letterboxduri": 5.0, "authordetailsrating": 10.0}  # Letterboxd and TMDB
-_SCALE_IN_NAME = re.compile(r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max)[ _]?(\d{1,3})\W*$|(%)\W*$")
+_SCALE_IN_NAME = re.compile(r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max|\()[ _]?(\d{1,3})\W*$|%\W*$")
 
 
 @lru_cache(4096)
 def normal(name: str) -> str:
-    """ "Review_Text" and "review text" are one name, as are "Rating" and "Rating (out of 5)"."""
+    """One name for "Review_Text" and "review text", and for "Rating" and "Rating (1-5)"."""
     name = _SCALE_IN_NAME.sub("", name[:200].casefold())
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
 

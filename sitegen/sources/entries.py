@@ -14,18 +14,22 @@ from sitegen.sources.front_matter import parse_document
 from sitegen.sources.json_tables import read_json
 from sitegen.sources.limits import FILE_BYTES, check_size
 from sitegen.sources.mapping import choose_columns, settle_numbers
+from sitegen.sources.names import fold, split_year
 from sitegen.sources.tables import Table, read_csv, read_xlsx
 
 DOCUMENTS = (".md", ".markdown", ".txt")
 TABLES = {
     ".csv": read_csv,
     ".tsv": read_csv,
+    ".txt": read_csv,
     ".xlsx": read_xlsx,
     ".json": read_json,
     ".jsonl": read_json,
     ".ndjson": read_json,
 }
-_BLANK = re.compile(r"|#?n/?a|nan|null|none|nil|~|\\n|[-–—?]+|unrated|not rated|no rating|nr", re.I)
+_BLANK = re.compile(
+    r"|#?n/?a|(?-i:nan|NaN)|null|none|~|\\n|[-–—?]+|unrated|not rated|no rating|nr", re.I
+)
 _NO = re.compile(r"|no?|f(alse)?|0(\.0)?|off|nein|non|falsch|faux|falso", re.I)
 
 
@@ -52,6 +56,16 @@ class Batch(NamedTuple):
     scale: float | None  # as the file itself declares it
     entries: list[Entry]
 
+    @property
+    def may_hold_headlines(self) -> bool:
+        """Whether the column taken for the movie could as well hold each review's own title."""
+        is_vague = columns.normal(self.columns.get("movie", "")) in ("title", "name")
+        return is_vague and "year" not in self.columns
+
+    def has_several_movies(self) -> bool:
+        named = (entry.fields["movie"] for entry in self.entries if "movie" in entry.fields)
+        return not self.may_hold_headlines and len({fold(split_year(n)[0]) for n in named}) > 1
+
 
 def is_readable(name: str) -> bool:
     kind = suffix(name.lower().removesuffix(".gz"))
@@ -65,7 +79,10 @@ def is_document(name: str) -> bool:
 def read_batches(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Batch]:
     """`chosen` holds the columns that the user named, by field. An empty name means none."""
     if is_document(file):
-        return [read_document(as_text(data, file), file, chosen)]
+        text = as_text(data, file)
+        header = text[:1000].partition("\n")[0].split("\t")  # Excel saves tables as .txt too
+        if len(header) == 1 or "text" not in columns.candidates(header, chosen):
+            return [read_document(text, file, chosen)]
     tables = read_tables(data, file, chosen)
     with_text = [table for table in tables if "text" in columns.candidates(table.columns, chosen)]
     return [_batch(table, chosen) for table in with_text or tables[:1]]
@@ -74,7 +91,7 @@ def read_batches(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Batc
 def read_tables(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Table]:
     read = TABLES.get(suffix(file.lower().removesuffix(".gz")))
     if not read:
-        fix = f"Save it as one of {', '.join([*TABLES, *DOCUMENTS])}"
+        fix = f"Save it as one of {', '.join(sorted({*TABLES, *DOCUMENTS}))}"
         raise SiteError(Problem(file, "is not in a format that we read", fix))
     fields = {columns.normal(name): field for field, name in chosen.items() if name}
     if suffix(file) == ".gz":
@@ -96,8 +113,7 @@ def fields_of(cells: Mapping[str, str], names: Mapping[str, str]) -> dict[str, s
     return {
         field: value
         for field, value in fields.items()
-        # "???" and "Nil" are titles, and Nan is a name.
-        if value and (field in ("movie", "name", "author") or not _BLANK.fullmatch(value))
+        if value and (field == "movie" or not _BLANK.fullmatch(value))  # "???" is a title
     }
 
 

@@ -66,6 +66,7 @@ def _read_yaml(block: str, file: str, document: Document) -> None:
         nested = node.value if isinstance(node, yaml.MappingNode) else []
         for keys, value in [((key,), node), *(((key, inner), value) for inner, value in nested)]:
             name, line = ".".join(_scalars(k, 0) for k in keys), keys[-1].start_mark.line + 1
+            name = name.removeprefix("params.").removeprefix("extra.")  # of Hugo and Zola
             text = _scalars(value, 3 if is_known(name) else 0)
             if document.values.setdefault(name, text) != text and is_known(name):
                 raise SiteError(Problem(file, f"'{name}' is given twice", "Keep one", line))

@@ -12,7 +12,8 @@ from sitegen.sources.tables import FieldOf, Row, Table
 
 _VALUE_START = re.compile(r"[^\s,]")
 _CONTAINERS = {"reviews", "results", "data", "items"}
-_OF_THE_MOVIE = {"movie", "name", "year", "director", "cast", "id"}
+_OF_THE_MOVIE = {"movie", "year", "director", "cast", "id"}
+_AS_THE_MOVIES = {"name": "title", "id": "movie id"}
 
 Cells = dict[str, str]
 
@@ -64,7 +65,7 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[Cells]:
         return []
     nested = {key: value for key, value in node.items() if isinstance(value, list | dict)}
     own = _flatten({key: value for key, value in node.items() if key not in nested}, depth)
-    movie = {f"movie {k}" if field_of(k) in ("name", "id") else k: v for k, v in own.items()}
+    movie = {_AS_THE_MOVIES.get(key.lower(), key): value for key, value in own.items()}
     movie = {key: value for key, value in movie.items() if field_of(key) in _OF_THE_MOVIE}
     has_text = "text" in map(field_of, own)
     records = []
@@ -75,13 +76,15 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[Cells]:
             if field_of(key) == "text" and isinstance(value, list):
                 value = [{"review": item} if isinstance(item, str) else item for item in value]
             inner = _records(value, field_of, _deeper(depth))
-            records += [{"key": key} | movie | _own_fields(r, movie, field_of) for r in inner]
+            # {"Dune": [...]} has the title as a key, which --movie-column key can choose.
+            around = movie if key.lower() in _CONTAINERS else {"key": key} | movie
+            records += [_within(around, record, field_of) for record in inner]
     return records or ([_flatten(node, depth)] if has_text else [])
 
 
-def _own_fields(record: Cells, movie: Cells, field_of: FieldOf) -> Cells:
-    """Under a movie that has a title, a review's title is its headline."""
-    return {k: v for k, v in record.items() if not (k in movie and field_of(k) == "movie")}
+def _within(around: Cells, record: Cells, field_of: FieldOf) -> Cells:
+    """Under an object with a title, a review's own title is a headline, unless it has a year."""
+    return around | record if "year" in map(field_of, record) else record | around
 
 
 def _by_column(columns: dict[str, Any], text: str, depth: int) -> list[Cells]:

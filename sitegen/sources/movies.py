@@ -68,7 +68,11 @@ def read_movie(
     batches: list[Batch] = []
     for file, data in files.items():
         with report.catching():
-            batches += read_batches(data, file, {"movie": ""})
+            batches += read_batches(data, file, {})
+    for batch in filter(Batch.has_several_movies, batches):
+        cause = f"the column '{batch.columns['movie']}' names several movies"
+        fix = "Move the file out of reviews/ and run sitegen import on it, or remove the column"
+        report.errors.append(Problem(batch.file, cause, fix))
     for name in folder.others:
         is_poster_folder = poster and poster.startswith(f"{base}/{name}")
         if suffix(name) not in IMAGES and not is_poster_folder and name[:7].lower() != "readme.":

@@ -13,12 +13,12 @@ _GRADES = {
     "c-": 0.4, "d+": 0.3, "d": 0.25, "d-": 0.15, "e": 0.1, "f": 0.0,
 }  # fmt: skip
 _VERDICTS: dict[Actual, str] = {
-    "positive": "positive|pos|fresh|certified fresh|good|liked?|recommended|thumbs up|👍",
+    "positive": "positive|pos|fresh|certified fresh|good|liked?|recommended|thumbs up|👍|\\+1",
     "negative": "negative|neg|rotten|bad|disliked?|not recommended|thumbs down|👎|-1(\\.0)?",
     "mixed": "mixed|neutral|neu",
 }
 _NUMERIC_LABELS: dict[str, Actual] = {
-    "1": "positive", "+1": "positive", "true": "positive", "yes": "positive",
+    "1": "positive", "true": "positive", "yes": "positive",
     "0": "negative", "false": "negative", "no": "negative",
 }  # fmt: skip
 _SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -41,9 +41,9 @@ _UNIT = r"[ -]?(?:stars?|[★⭐*])"
 _FRACTION = re.compile(rf"{_NUMBER}(?:{_UNIT})?/{_NUMBER}(?:{_UNIT})?")
 _AMOUNT = re.compile(rf"{_NUMBER}(?:( ?%| percent)|({_UNIT}))?")
 _GLYPHS = re.compile(r"([★⭐*]*)(½?)([☆✩]*)(?:/(?:([★⭐*]+)|(\d+)))?")
+_MONTH = "(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?|\d\d?\.?[- ][a-zäéû]{3,4}([- ]\d+)?"
-    r"|[a-zäéû]{3}[- ]\d\d?|[34]\d{4}"
+    rf"\d+([-/.])\d\d?\1\d+([ t].*)?|\d\d?\.?[- ]{_MONTH}([- ]\d+)?|{_MONTH}[- ]\d\d?|[34]\d{{4}}"
 )
 
 
@@ -83,7 +83,7 @@ def parse_rating(written: str, scale: float | None) -> Rating:
     """`scale` is what has been declared, if anything has."""
     text = " ".join(written.lower().split())
     if 0 < len(text) <= _LONGEST:
-        if _DATE.fullmatch(text) and "star" not in text:
+        if _DATE.fullmatch(text):
             raise RatingError(
                 "is a date, which is what a spreadsheet makes of a rating typed as 8/10",
                 "Format the column as text and type it again",

@@ -16,9 +16,18 @@ from sitegen.sources.entries import Batch, Entry, is_document
 from sitegen.sources.limits import REVIEW_CHARACTERS
 from sitegen.sources.markup import one_line, plain_text
 from sitegen.sources.names import digest, fold
-from sitegen.sources.ratings import Rating, RatingError, parse_label, parse_rating, parse_verdict
+from sitegen.sources.ratings import (
+    NoScaleError,
+    Rating,
+    RatingError,
+    parse_label,
+    parse_rating,
+    parse_verdict,
+)
 
 _SHORT = 100  # characters: up to here, the same words may well be written twice
+# As IMDb and Letterboxd show it, and so as scrapers save it.
+_SPOILER_NOTICE = re.compile(r"\W*(this review may contain spoilers|warning: spoilers)", re.I)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DATES = (
@@ -53,11 +62,11 @@ def to_review(entry: Entry, scale: float | None, limits: Ratings, report: Report
         author=one_line(fields.get("author", "")) or None,
         date=_date(one_line(fields.get("date", ""))) or None,
         url=url if re.fullmatch(r"https?://\S+", url, re.I) and url.isprintable() else None,
-        spoiler=entry.is_set("spoiler"),
+        spoiler=entry.is_set("spoiler") or bool(_SPOILER_NOTICE.match(text)),
     )
 
 
-def scale_of(entry: Entry, declared: float | None) -> float | None:
+def _scale(entry: Entry, declared: float | None) -> float | None:
     written = re.fullmatch(r"/?([1-9]\d{0,2})(\.0)?", entry.fields.get("scale", ""))
     return float(written[1]) if written else declared
 
@@ -66,6 +75,15 @@ def label_of(entry: Entry) -> Actual | None:
     fields = entry.fields
     label = parse_label(fields["label"]) if "label" in fields else None
     return label or _verdict(fields.get("rating", ""))
+
+
+def lacks_scale(entry: Entry, scale: float | None) -> bool:
+    """Whether only a declared scale could give the entry a polarity."""
+    try:
+        _rating(entry.fields["rating"], _scale(entry, scale))
+    except RatingError as error:
+        return isinstance(error, NoScaleError) and not label_of(entry)
+    return False
 
 
 def fingerprint(review: Review) -> str:
@@ -134,7 +152,7 @@ def _opinion(
         warn("label", "cannot be read", "Write positive, negative or mixed")
     if "rating" in entry.fields and not _verdict(entry.fields["rating"]):
         try:
-            rating = _rating(entry.fields["rating"], scale_of(entry, scale))
+            rating = _rating(entry.fields["rating"], _scale(entry, scale))
         except RatingError as error:
             warn("rating", error.cause, error.fix)
     return rating, label_of(entry)
