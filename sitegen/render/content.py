@@ -1,0 +1,64 @@
+"""The curator's Markdown as HTML, with links that work from wherever the page lands."""
+
+import re
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from markupsafe import Markup
+
+from sitegen.errors import Report
+from sitegen.model import Page
+from sitegen.render import urls
+from sitegen.sources import read_content
+from sitegen.sources.names import slugify
+
+_TITLE = re.compile(r"\s*(?:# +(.+?)[ #]*|(.+)\n=+ *)(?:\n|$)")
+_EXTENSIONS = ("abbr", "def_list", "fenced_code", "footnotes", "smarty", "tables", "toc")
+
+
+def read_menu(root: Path) -> list[tuple[str, str]]:
+    """The title and path of each page at the top of content/."""
+    pages = read_content(root, Report()).pages  # the build reports their problems
+    paths = {urls.page_path(page.source): page for page in pages}
+    return [(title_of(page), path) for path, page in sorted(paths.items()) if path.count("/") == 1]
+
+
+def title_of(page: Page) -> str:
+    """From the front matter, or else the opening heading, or else the file's name."""
+    heading = _TITLE.match(page.markdown)
+    name = PurePosixPath(urls.page_path(page.source)).parent.name
+    return (
+        page.title
+        or (heading and (heading[1] or heading[2]))
+        or name.replace("-", " ").capitalize()
+    )
+
+
+def to_html(page: Page, path: str) -> Markup:
+    """The page without its opening heading, for the file at `path` in the output."""
+    import markdown
+    import nh3
+
+    heading = _TITLE.match(page.markdown)
+    html = markdown.markdown(
+        page.markdown[heading.end() if heading else 0 :], extensions=_EXTENSIONS
+    )
+    attributes = nh3.ALLOWED_ATTRIBUTES | {"*": {"class", "id", "lang", "title"}}
+    relink = partial(_relink, page.source, path)
+    return Markup(nh3.clean(html, attributes=attributes, attribute_filter=relink, link_rel=None))
+
+
+def _relink(source: str, path: str, _tag: str, attribute: str, value: str) -> str:
+    """Links are written from the Markdown file, or with a leading slash from the site's top."""
+    if attribute not in ("href", "src") or re.match(r"[a-z][a-z0-9+.-]*:|//|[#?]|$", value, re.I):
+        return value
+    link = urlsplit(urljoin("/" + quote(urls.asset_path(source)), value))
+    target = unquote(link.path).lstrip("/")
+    suffix = PurePosixPath(target).suffix.lower()
+    if suffix in (".md", ".markdown"):
+        movie = re.fullmatch(r"movies/([^/]+)\.\w+", target)  # an introduction, by folder or slug
+        target = urls.movie_path(slugify(movie[1])) if movie else urls.page_path(target)
+    elif not suffix or target.endswith("/"):
+        target = str(PurePosixPath(target, urls.INDEX))
+    return link._replace(path=urls.root_from(path) + quote(target)).geturl()

@@ -1,0 +1,107 @@
+"""A movie's reviews as its page shows them, each with the passages that may be quoted."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from sitegen.config import Config
+from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review, polarity_of
+from sitegen.render.excerpts import Quoter, Span
+
+_DECIDING = 4  # words listed for a verdict
+_OPPOSITE = {"positive": "negative", "negative": "positive"}
+
+
+class Voice(Struct, frozen=True):
+    """What one review says of one aspect."""
+
+    score: float
+    polarity: Polarity
+    passage: Markup | None  # None once the review's allowance is spent
+    corrected: bool
+
+
+class Entry(Struct, frozen=True):
+    number: int
+    review: Review  # its text is not for templates: they have the excerpt and the whole
+    polarity: Polarity | None
+    methods: dict[str, Polarity]
+    disagrees: bool  # the prediction is the opposite of the rating
+    deciding: list[Markup]
+    excerpt: Markup | None
+    whole: Markup | None  # only where the site publishes whole reviews
+    voices: dict[str, dict[str, Voice]]  # profiler -> aspect -> voice
+
+
+def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[Entry]:
+    """The newest review comes first."""
+    reviews = sorted(profile.reviews, key=lambda judged: judged.review.date or "", reverse=True)
+    heard = Counter(aspect for judged in reviews for aspect in judged.voices.get(profilers[0], ()))
+    return [_entry(n, judged, profilers, heard, config) for n, judged in enumerate(reviews, 1)]
+
+
+def _entry(
+    number: int, judged: JudgedReview, profilers: Sequence[str], heard: Counter[str], config: Config
+) -> Entry:
+    """Spend the allowance in order of use: deciding words, clauses, excerpt, whole sentences."""
+    review, analysis = judged.review, judged.analysis
+    quoter = Quoter(review.text, config.quotes)
+    deciding = _deciding(review.text, analysis.cues, analysis.polarity)
+    words = [quoter.words(cue) for cue in deciding if quoter.take((cue.start, cue.end))]
+
+    taken = []
+    for profiler in profilers:
+        scores = judged.voices.get(profiler, {})
+        # An aspect that few reviews mention needs this one's words most.
+        for aspect in sorted(scores, key=lambda id: (not scores[id], heard[id], id)):
+            about = [m for m in analysis.mentions if m.aspect == aspect and profiler in m.verdicts]
+            mention = _most_telling(about, profiler, scores[aspect])
+            span = quoter.take_part(mention.clause, mention.verdicts[profiler].cues)
+            corrected = any(m.verdicts[profiler].corrected for m in about)
+            taken.append((profiler, mention, span, corrected))
+
+    spans = [span for _, _, span, _ in taken if span]
+    excerpt = _excerpt(quoter, deciding, spans)
+
+    voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
+    for profiler, mention, span, corrected in taken:
+        cues = mention.verdicts[profiler].cues
+        passage = quoter.passage(quoter.widen(span, mention.sentence), cues) if span else None
+        score = judged.voices[profiler][mention.aspect]
+        voices[profiler][mention.aspect] = Voice(score, polarity_of(score), passage, corrected)
+
+    return Entry(
+        number=number,
+        review=review,
+        polarity=analysis.polarity,
+        methods=analysis.methods,
+        disagrees=(review.actual, analysis.polarity) in _OPPOSITE.items(),
+        deciding=words,
+        excerpt=quoter.passage(excerpt, analysis.cues) if excerpt else None,
+        whole=quoter.paragraphs(analysis.cues) if config.quotes == "full" else None,
+        voices=voices,
+    )
+
+
+def _deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[Cue]:
+    """The strongest distinct words on the side of the verdict."""
+    agreeing = [cue for cue in cues if polarity_of(cue.weight) == polarity]
+    distinct: dict[str, Cue] = {}
+    for cue in sorted(agreeing, key=lambda cue: -abs(cue.weight)):
+        distinct.setdefault(text[cue.start : cue.end].casefold(), cue)
+    return list(distinct.values())[:_DECIDING]
+
+
+def _most_telling(mentions: Sequence[Mention], profiler: str, voice: float) -> Mention:
+    return max(mentions, key=lambda mention: voice * mention.verdicts[profiler].score)
+
+
+def _excerpt(quoter: Quoter, deciding: Sequence[Cue], taken: Sequence[Span]) -> Span | None:
+    """All of a short note; else the sentence that weighed most; else a passage already quoted."""
+    if quoter.take(quoter.everything):
+        return quoter.everything
+    sentence = quoter.sentence_at(deciding[0].start if deciding else 0)
+    longest = max(taken, key=lambda span: span[1] - span[0], default=None)
+    return quoter.take_part(sentence, deciding) or longest

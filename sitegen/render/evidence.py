@@ -1,0 +1,105 @@
+"""One profiler's view of a movie: its bars, and the quotes behind each."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sitegen.model import OVERALL, Aspect, AspectScore
+from sitegen.render.charts import Figure, label
+from sitegen.render.entries import Entry, Voice
+from sitegen.render.standing import Standing, standings
+
+_QUOTED = {"positive": 5, "negative": 5, "neutral": 2}  # for one aspect, at most
+_LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
+_ROOM_FOR_COUNTS = 0.16  # of the bars' span, at each end
+
+
+class Finding(Struct, frozen=True):
+    aspect: Aspect
+    standing: Standing | None  # None if every voice is neutral
+    neutral: int
+    corrected: int  # voices that the curator corrected
+    quotes: dict[str, list[tuple[Entry, Voice]]]  # by polarity
+    unquoted: int
+
+
+class View(Struct, frozen=True):
+    profiler: str
+    findings: list[Finding]  # overall, then from the most praised to the most faulted
+    unmentioned: list[Aspect]
+    reach: tuple[float, float]  # the ends of the chart's axis, in voices
+    figure: Figure | None
+
+
+def view(
+    profiler: str,
+    scores: dict[str, AspectScore],
+    aspects: Sequence[Aspect],
+    entries: Sequence[Entry],
+) -> View:
+    judged = standings(scores)
+    findings = [
+        _finding(profiler, aspect, scores[aspect.id], judged.get(aspect.id), entries)
+        for aspect in aspects
+        if aspect.id in scores
+    ]
+    findings.sort(key=lambda finding: _place(finding.aspect, scores[finding.aspect.id]))
+    left = max([_LEAST_REACH, *(standing.faulted for standing in judged.values())])
+    right = max([_LEAST_REACH, *(standing.praised for standing in judged.values())])
+    room = _ROOM_FOR_COUNTS * (left + right)
+    reach = round(-left - room, 2), round(right + room, 2)
+    bars = {finding.aspect: finding.standing for finding in findings if finding.standing}
+    unmentioned = [aspect for aspect in aspects if aspect.id not in scores]
+    return View(profiler, findings, unmentioned, reach, _figure(bars, reach) if bars else None)
+
+
+def _place(aspect: Aspect, score: AspectScore) -> tuple[bool, bool, int]:
+    return not score.praised + score.faulted, aspect.id != OVERALL, score.faulted - score.praised
+
+
+def _finding(
+    profiler: str,
+    aspect: Aspect,
+    score: AspectScore,
+    standing: Standing | None,
+    entries: Sequence[Entry],
+) -> Finding:
+    voices = [(e, voice) for e in entries if (voice := e.voices[profiler].get(aspect.id))]
+    voices.sort(key=lambda v: (not v[1].corrected, v[0].review.spoiler, -abs(v[1].score)))
+    quotes = {
+        polarity: said[:most]
+        for polarity, most in _QUOTED.items()
+        if (said := [v for v in voices if v[1].passage and v[1].polarity == polarity])
+    }
+    corrected = sum(voice.corrected for _, voice in voices)
+    unquoted = len(voices) - sum(map(len, quotes.values()))
+    return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted)
+
+
+def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:
+    """The labels stay in the HTML beside the plot, where they are links."""
+    sides = (
+        ("Praise", "praise", 1, [standing.praised for standing in bars.values()]),
+        ("Fault", "fault", -1, [standing.faulted for standing in bars.values()]),
+    )
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": name,
+            "y": [label(aspect.label) for aspect in bars],
+            "x": [sign * count or None for count in counts],
+            "text": counts,
+            "textposition": "outside",
+            "hovertemplate": f"{name}: %{{text}}<extra></extra>",
+            "marker": {
+                "color": f"var(--{colour})",
+                "pattern": {"shape": ["/" if standing.thin else "" for standing in bars.values()]},
+            },
+        }
+        for name, colour, sign, counts in sides
+    ]
+    rows = {"type": "category", "range": [len(bars) - 0.5, -0.5], "visible": False}
+    axis = {"range": reach, "showticklabels": False, "zeroline": True}
+    layout = {"barmode": "overlay", "bargap": 0.5, "hovermode": "y", "xaxis": axis, "yaxis": rows}
+    return {"data": traces, "layout": layout}

@@ -1,0 +1,114 @@
+"""Decide which of a reviewer's words are published. No other code takes text from a review."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from markupsafe import Markup
+
+from sitegen.model import Cue
+
+Span = tuple[int, int]
+
+# All the excerpts of one review together come to a third of it, within these bounds (characters).
+_SHARE = 1 / 3
+_LEAST = 100  # a one-line note has no shorter part worth quoting
+_MOST = 600
+_LONGEST = 220  # one passage
+_SHORTEST = 45  # one that had to be cut
+_SENTENCE_END = re.compile(r"[.!?।。…]+[\"'”’)]*\s+|\n+")
+_WORD_GAP = re.compile(r"\s+")
+
+
+class Quoter:
+    """Hands out passages of one review until its allowance is spent. Repeats are free."""
+
+    def __init__(self, text: str, quotes: str) -> None:
+        self.everything = 0, len(text)
+        self._text = text
+        self._taken: set[int] = set()
+        self._allowance = {
+            "full": len(text),
+            "excerpts": min(max(int(len(text) * _SHARE), _LEAST), _MOST),
+            "none": 0,
+        }[quotes]
+
+    def take(self, span: Span) -> bool:
+        """Publish exactly these characters, if they are few and the allowance covers them."""
+        if span[1] - span[0] > _LONGEST:
+            return False
+        taken = self._taken.union(range(*span))
+        if len(taken) > self._allowance:
+            return False
+        self._taken = taken
+        return True
+
+    def take_part(self, span: Span, cues: Sequence[Cue]) -> Span | None:
+        """Publish the span, or as much as is allowed around its strongest cue."""
+        for length in (_LONGEST, min(_LONGEST, self._allowance - len(self._taken))):
+            if length >= _SHORTEST and self.take(part := self._clip(span, cues, length)):
+                return part
+        return None
+
+    def widen(self, span: Span, sentence: Span) -> Span:
+        """The whole sentence if it is short and allowed, or else the span that was taken."""
+        return sentence if self.take(sentence) else span
+
+    def sentence_at(self, position: int) -> Span:
+        start = max(0, position - _LONGEST)
+        for gap in _SENTENCE_END.finditer(self._text, start, position):
+            start = gap.end()
+        end = _SENTENCE_END.search(self._text, position)
+        return start, end.start() + len(end[0].rstrip()) if end else len(self._text)
+
+    def passage(self, span: Span, cues: Iterable[Cue]) -> Markup:
+        """A span that was taken, with an ellipsis wherever it cuts into a sentence."""
+        start, end = span
+        before = self._text[max(0, start - 5) : start]
+        opens = not start or any(gap.end() == len(before) for gap in _SENTENCE_END.finditer(before))
+        around_end = self._text[max(start, end - 3) : end + 1]
+        closes = end == len(self._text) or _SENTENCE_END.search(around_end)
+        marked = self._marked(span, cues).strip()
+        return Markup(("" if opens else "… ") + (marked if closes else f"{marked.rstrip(',')} …"))
+
+    def words(self, cue: Cue) -> Markup:
+        return Markup(self._marked((cue.start, cue.end), [cue]))
+
+    def paragraphs(self, cues: Iterable[Cue]) -> Markup:
+        """The whole review. The caller has checked that the site publishes whole reviews."""
+        blocks = self._marked(self.everything, cues).split("\n\n")
+        return Markup("".join(map(_paragraph, blocks)))
+
+    def _clip(self, span: Span, cues: Sequence[Cue], length: int) -> Span:
+        start, end = span
+        if end - start <= length:
+            return span
+        inside = (cue for cue in cues if start <= cue.start < end)
+        strongest = max(inside, key=lambda cue: abs(cue.weight), default=None)
+        # More is kept before the cue than after it: that is where a negation would be.
+        focus = strongest.end - 2 * length // 3 if strongest else start
+        left = min(max(start, focus), end - length)
+        right = left + length
+        gaps = list(_WORD_GAP.finditer(self._text, left, right))
+        if len(gaps) < 2:  # a script without spaces
+            return left, right
+        return left if left == start else gaps[0].end(), right if right == end else gaps[-1].start()
+
+    def _marked(self, span: Span, cues: Iterable[Cue]) -> str:
+        position, end = span
+        pieces = []
+        for cue in cues:
+            if position <= cue.start and cue.end <= end:
+                words = escape(self._text[cue.start : cue.end], quote=False)
+                side = "up" if cue.weight > 0 else "down"
+                pieces += [
+                    escape(self._text[position : cue.start], quote=False),
+                    f'<mark class="{side}">{words}</mark>',
+                ]
+                position = cue.end
+        return "".join([*pieces, escape(self._text[position:end], quote=False)])
+
+
+def _paragraph(html: str) -> str:
+    quoted = html.removeprefix("&gt; ")
+    return f"<p>{html}</p>" if quoted == html else f'<p class="quoted">{quoted}</p>'

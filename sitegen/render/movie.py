@@ -1,0 +1,100 @@
+"""A movie's folder in the output: its page, further pages of reviews, and profile.json."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from sitegen.catalog import METHODS
+from sitegen.config import Config
+from sitegen.model import PROFILERS, Page, Profile
+from sitegen.render import evidence, urls, verdicts
+from sitegen.render.bundle import Files
+from sitegen.render.content import to_html
+from sitegen.render.entries import entries
+from sitegen.render.listings import listing
+from sitegen.render.paging import paginate
+from sitegen.render.similar import Similar
+from sitegen.render.theme import Theme
+
+REVIEWS_PER_PAGE = 40
+_LONGEST_LISTED = 2000  # characters; a longer review, where it is published, has its own page
+_ASPECTS_TO_CHART = 3  # from a single review
+
+
+def movie_files(
+    theme: Theme, profile: Profile, similar: Sequence[Similar], introduction: Page | None
+) -> Files:
+    config, card = theme.config, profile.card
+    path = urls.movie_path(card.movie.slug)
+    folder = path.removesuffix(urls.INDEX)
+    profilers = sorted(PROFILERS, key=lambda profiler: profiler != config.profiler)
+    reviews = entries(profile, profilers, config)
+    views = [
+        evidence.view(profiler, profile.aspects.get(profiler, {}), theme.aspects, reviews)
+        for profiler in profilers
+    ]
+    long = [e for e in reviews if e.whole and len(e.review.text) > _LONGEST_LISTED]
+    own_pages = {entry.number: f"review-{entry.number}.html" for entry in long}
+    shared = {
+        "movie": card.movie,
+        "card": card,
+        "listing": listing(card, theme),
+        "views": views,
+        "methods": METHODS,
+        "own_pages": own_pages,
+        "per_page": REVIEWS_PER_PAGE,
+    }
+    profile_only = {
+        "introduction": to_html(introduction, path) if introduction else None,
+        "charted": card.reviews - card.unread > 1 or len(card.aspects) >= _ASPECTS_TO_CHART,
+        "comparison": verdicts.compare(card.tallies, config.method_ids),
+        "histogram": verdicts.histogram([entry.review for entry in reviews]),
+        "similar": similar,
+    }
+
+    files = {folder + "profile.json": _profile_json(profile, config)}
+    for pager, listed in paginate(reviews, REVIEWS_PER_PAGE, path):
+        template, extra = (
+            ("movie.html", profile_only) if pager.number == 1 else ("reviews.html", {})
+        )
+        files |= theme.page(template, pager.path, entries=listed, pager=pager, **shared, **extra)
+    for entry in long:
+        files |= theme.page("review.html", folder + own_pages[entry.number], entry=entry, **shared)
+    return files
+
+
+def _profile_json(profile: Profile, config: Config) -> bytes:
+    def scores(profiler: str) -> dict[str, object]:
+        found = sorted(profile.aspects.get(profiler, {}).items())
+        return {id: _rounded(msgspec.structs.asdict(score)) for id, score in found}
+
+    reviews = [
+        {
+            # An id may come from the review's headline or opening words.
+            "id": str(number) if config.quotes == "none" else judged.review.id,
+            "actual": judged.review.actual,
+            "rating": judged.review.rating,
+            "polarity": judged.analysis.polarity,
+            "methods": judged.analysis.methods,
+            "aspects": _rounded(dict(sorted(judged.voices.get(config.profiler, {}).items()))),
+        }
+        | ({"spoiler": True} if judged.review.spoiler else {})
+        | ({"text": judged.review.text} if config.quotes == "full" else {})
+        for number, judged in enumerate(profile.reviews, 1)
+    ]
+    return msgspec.json.encode(
+        {
+            "title": profile.card.movie.title,
+            "year": profile.card.movie.year,
+            "lead": config.lead,
+            "profiler": config.profiler,
+            "unread": profile.card.unread,
+            "aspects": scores(config.profiler),
+            "profilers": {profiler: scores(profiler) for profiler in PROFILERS},
+            "reviews": reviews,
+        }
+    )
+
+
+def _rounded(values: dict[str, float]) -> dict[str, float]:
+    return {key: round(v, 3) if isinstance(v, float) else v for key, v in values.items()}

@@ -1,0 +1,39 @@
+"""Split a long list over pages."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from sitegen.render.urls import numbered_path
+
+T = TypeVar("T")
+
+
+class Pager(Struct, frozen=True):
+    """A page's place in its list."""
+
+    first: str  # the path of the first page
+    number: int
+    pages: int
+    offset: int  # items on earlier pages
+
+    @property
+    def path(self) -> str:
+        return self.path_of(self.number)
+
+    @property
+    def nearby(self) -> list[int]:
+        """The pages worth a link: both ends, and the neighbours."""
+        numbers = {1, self.number - 1, self.number, self.number + 1, self.pages}
+        return sorted(number for number in numbers if 1 <= number <= self.pages)
+
+    def path_of(self, number: int) -> str:
+        return numbered_path(self.first, number)
+
+
+def paginate(items: Sequence[T], size: int, first: str) -> Iterator[tuple[Pager, Sequence[T]]]:
+    """An empty list still has its first page."""
+    offsets = range(0, len(items) or 1, size)
+    for number, offset in enumerate(offsets, 1):
+        yield Pager(first, number, len(offsets), offset), items[offset : offset + size]

@@ -1,0 +1,48 @@
+"""Turn figures into sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from sitegen.model import OVERALL, Aspect
+from sitegen.render.standing import Standing
+
+_NAMED = 3  # aspects on each side of a summary
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = [*words] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def in_sentence(label: str) -> str:
+    """'Music' becomes 'music', but 'CGI' stays as it is."""
+    return label.lower() if label[1:].islower() else label
+
+
+def signed(score: float) -> str:
+    """To one decimal place, but a faint score keeps its side."""
+    return f"{'+' if score > 0 else '−'}{max(abs(score), 0.1):.1f}" if score else "0"
+
+
+def summary(standings: dict[str, Standing], aspects: Sequence[Aspect]) -> str:
+    """As in 'Praised for music and acting, faulted for story'. Empty if nothing can be said.
+
+    Thin evidence is used only when there is no other, and then the sentence says so.
+    """
+    judged = [(standings[a.id], a.label) for a in aspects if a.id != OVERALL and a.id in standings]
+    firm = [pair for pair in judged if not pair[0].thin]
+    sides: dict[str, list[str]] = {}
+    for standing, label in sorted(firm or judged, key=lambda pair: -abs(pair[0].lean)):
+        sides.setdefault(standing.stance, []).append(in_sentence(label))
+    parts = [
+        f"{side} for {listed(sides[side][:_NAMED])}"
+        for side in ("praised", "faulted")
+        if side in sides
+    ]
+    if len(parts) < 2 and "divided" in sides:
+        parts.append(f"divided on {listed(sides['divided'][:_NAMED])}")
+    sentence = ", ".join(parts if firm or not parts else ["on few mentions", *parts])
+    return sentence[:1].upper() + sentence[1:]

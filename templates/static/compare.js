@@ -1,0 +1,105 @@
+// Two to four movies side by side. The choice is kept in the page's address.
+"use strict";
+/* global catalog */
+{
+  const MOST = 4;
+  const OFFERED = 6;
+  const form = document.querySelector(".picker");
+  const query = form.querySelector("input");
+  const status = form.querySelector("[role=status]");
+  const offers = form.querySelector(".offers");
+  const versus = document.querySelector(".versus");
+
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  }
+
+  const named = ({ title, year }) => (year ? `${title} (${year})` : title);
+  const verdict = (stance, words) => element("span", { className: `verdict ${stance}` }, words);
+  const row = (label, cells) => element("tr", {}, element("th", { scope: "row" }, label), ...cells);
+
+  function cell(standing, most) {
+    if (!standing) return element("td", {}, "No opinions");
+    const bars = element("span", { className: standing.thin ? "mini thin" : "mini" });
+    catalog.setBars(bars, standing, most);
+    const { stance, thin, low, high } = standing;
+    return element(
+      "td",
+      {},
+      verdict(stance, stance[0].toUpperCase() + stance.slice(1)),
+      bars,
+      element("span", {}, catalog.tally(standing)),
+      element("span", {}, thin ? "thin evidence" : `${low}–${high}%`),
+    );
+  }
+
+  function start({ aspects, movies }) {
+    const slugs = new Set(new URLSearchParams(location.search).getAll("pick"));
+    const known = [...slugs].flatMap((slug) => movies.find((movie) => movie.slug === slug) ?? []);
+    let picked = known.slice(0, MOST);
+
+    function pick(chosen) {
+      picked = chosen;
+      const address = new URL(location);
+      address.search = new URLSearchParams(picked.map(({ slug }) => ["pick", slug]));
+      history.replaceState(null, "", address);
+      query.value = "";
+      offer();
+      tabulate();
+      query.focus({ preventScroll: true });
+    }
+
+    function offer() {
+      const others = movies.filter((movie) => !picked.includes(movie));
+      const wanted = picked.length < MOST && (query.value || picked.length < 2);
+      const found = wanted ? catalog.search(others, query.value).slice(0, OFFERED) : [];
+      const button = (movie) =>
+        element("button", { type: "button", onclick: () => pick([...picked, movie]) }, named(movie));
+      offers.replaceChildren(...found.map((movie) => element("li", {}, button(movie))));
+      const advice = ["Choose two to begin.", "Choose another.", "Add up to two more.", "Add one more."];
+      status.textContent =
+        wanted && !found.length
+          ? "Nothing matches."
+          : (advice[picked.length] ?? "Four is the most. Remove one to add another.");
+    }
+
+    function heading(movie) {
+      const onclick = () => pick(picked.filter((other) => other !== movie));
+      const ariaLabel = `Remove ${named(movie)}`;
+      return element(
+        "th",
+        { scope: "col" },
+        element("a", { href: movie.url }, named(movie)),
+        element("button", { type: "button", className: "quiet", ariaLabel, onclick }, "Remove"),
+      );
+    }
+
+    function tabulate() {
+      versus.hidden = !picked.length;
+      versus.style.setProperty("--picked", picked.length);
+      const corner = element("th", { scope: "col" }, element("span", { className: "unseen" }, "Aspect"));
+      versus.querySelector("thead").replaceChildren(element("tr", {}, corner, ...picked.map(heading)));
+      const receptions = picked.map(({ reception, reviews }) =>
+        element("td", {}, verdict(reception.stance, reception.words), catalog.counted(reviews, "review")),
+      );
+      const rows = aspects.flatMap(({ id, label }) => {
+        const standings = picked.map((movie) => movie.standings.get(id));
+        // Each bar shows shares of its own voices, so much and little reviewed can be compared.
+        const cells = standings.map((standing) => cell(standing, standing?.voices));
+        return standings.some(Boolean) ? row(label, cells) : [];
+      });
+      versus.querySelector("tbody").replaceChildren(row("Reception", receptions), ...rows);
+    }
+
+    query.addEventListener("input", offer);
+    form.addEventListener("submit", () => offers.querySelector("button")?.click());
+    offer();
+    tabulate();
+    if (known.length < slugs.size) status.prepend("Part of this comparison is no longer on the site. ");
+  }
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  catalog.load().then(start, (error) => (status.textContent = error.message));
+}
