@@ -46,6 +46,7 @@ def movie_files(
     }
     profile_only = {
         "introduction": to_html(introduction, path) if introduction else None,
+        "mentioned": any(view.findings for view in views),
         "charted": card.reviews - card.unread > 1 or len(card.aspects) >= _ASPECTS_TO_CHART,
         "comparison": verdicts.compare(card.tallies, config.method_ids),
         "histogram": verdicts.histogram([entry.review for entry in reviews]),
