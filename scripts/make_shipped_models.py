@@ -5,7 +5,8 @@ python scripts/make_shipped_models.py
 """
 
 from sitegen.arrays import save_arrays
-from sitegen.methods.registry import SHIPPED, WORD_LEARNERS
+from sitegen.catalog import SHIPPED
+from sitegen.methods.registry import WORD_LEARNERS
 from sitegen.resources import DATA
 from sitegen.site_methods import fit_to_imdb
 

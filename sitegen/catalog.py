@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from sitegen.model import DISTILLED
+
 OWN = "own"  # the model that `sitegen train` fits to a site's reviews
 MODEL_FILE = "own-model.npz"
+SHIPPED = ("nb", "svm")  # published methods whose weights come with the package
 
 SINGH = "Singh, Piryani, Waila & Devaraj 2014"
 FLEXIBLE = "Developing a Flexible Sentiment Analysis Technique for Multiple Domains"
@@ -21,7 +24,7 @@ class MethodInfo(NamedTuple):
 
 
 METHODS = {
-    "distilled": MethodInfo(
+    DISTILLED: MethodInfo(
         "Distilled model",
         "A small recurrent network for clauses, taught by a larger model, "
         "joined with a word and phrase model for long reviews.",
@@ -188,3 +191,9 @@ PEERS = {
         trained=False,
     ),
 }
+
+
+def downloads_for(method: str) -> tuple[str, ...]:
+    """What a site must fetch to use a method: its lexicons, and the reviews it learns from."""
+    untrained = METHODS[method].trained and method not in (DISTILLED, OWN, *SHIPPED)
+    return (*METHODS[method].needs, *(["aclImdb"] if untrained else []))

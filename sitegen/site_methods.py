@@ -1,40 +1,117 @@
 """The methods that a site has chosen, ready to score."""
 
-from collections.abc import Iterator
+import sys
+import zlib
+from collections.abc import Iterator, Mapping
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zipfile import BadZipFile, is_zipfile
 
-from sitegen.config import Config
-from sitegen.evaluation.fetching import datasets_folder
+from sitegen.atomic import replacing
+from sitegen.cache import Cache
+from sitegen.catalog import MODEL_FILE, OWN, downloads_for
+from sitegen.config import CONFIG_FILE, Config
+from sitegen.digests import code_digest, digest, key_of
+from sitegen.errors import Problem, SiteError
+from sitegen.sources import read_file
 
 if TYPE_CHECKING:
     from sitegen.methods.base import Method
     from sitegen.methods.trainable import Model, Trainable
 
 
+def digest_methods(config: Config, root: Path) -> str:
+    """Of all outside the package that affects their results. Says what is missing, if anything."""
+    inputs = [_resources_digest(config.method_ids)]
+    if OWN in config.method_ids:
+        if not (root / MODEL_FILE).exists():
+            fix = f"Run `sitegen train`, or take '{OWN}' out of {CONFIG_FILE}"
+            raise SiteError(Problem(MODEL_FILE, "this site has no model of its own yet", fix))
+        inputs.append(digest(read_file(root, MODEL_FILE)))
+    return key_of(inputs)
+
+
 def load_methods(config: Config, root: Path) -> dict[str, "Method"]:
+    from sitegen.evaluation.fetching import find
     from sitegen.methods.lexicons import Lexicons
     from sitegen.methods.registry import ready_method
     from sitegen.methods.trainable import Trainable
 
-    lexicons = Lexicons(datasets_folder().joinpath)
-    methods = {method: ready_method(method, config.swn, lexicons) for method in config.method_ids}
-    return {name: method for name, method in methods.items() if not isinstance(method, Trainable)}
+    digest_methods(config, root)
+    lexicons = Lexicons(find)
+    chosen = {
+        name: _own_model(root) if name == OWN else ready_method(name, config.swn, lexicons)
+        for name in config.method_ids
+    }
+    trained = _trained({n: m for n, m in chosen.items() if isinstance(m, Trainable)}, root)
+    return {n: trained[n] if isinstance(m, Trainable) else m for n, m in chosen.items()}
 
 
-def digest_methods(config: Config, root: Path) -> str:
-    return ""
-
-
-def fit_to_imdb(learners: dict[str, "Trainable"]) -> Iterator[tuple[str, "Model"]]:
+def fit_to_imdb(learners: Mapping[str, "Trainable"]) -> Iterator[tuple[str, "Model"]]:
     import numpy as np
 
-    from sitegen.evaluation.imdb import read_imdb, training_half
+    from sitegen.evaluation.datasets import read_dataset
     from sitegen.methods.counts import count
     from sitegen.text import annotate
 
-    reviews = training_half(read_imdb(datasets_folder()))
-    documents = annotate([review.text for review in reviews])
-    positive = np.array([review.positive for review in reviews])
-    for method, learner in learners.items():
-        yield method, learner.fit(count(learner.features, documents), positive)
+    examples = read_dataset("aclImdb-training")
+    documents = annotate([example.text for example in examples])
+    positive = np.array([example.positive for example in examples])
+    for name, learner in learners.items():
+        yield name, learner.fit(count(learner.features, documents), positive)
+
+
+def _resources_digest(methods: tuple[str, ...]) -> str:
+    needs = {name: downloads for name in methods if (downloads := downloads_for(name))}
+    if not needs:
+        return ""
+    from sitegen.evaluation.fetching import fingerprint, missing, to_fetch
+
+    problems = [
+        Problem(CONFIG_FILE, f"the method '{name}' needs data that is not here", to_fetch(absent))
+        for name, downloads in needs.items()
+        if (absent := missing(downloads))
+    ]
+    if problems:
+        raise SiteError(*problems)
+    return key_of([*map(fingerprint, sorted({name for names in needs.values() for name in names}))])
+
+
+def _trained(learners: dict[str, "Trainable"], root: Path) -> dict[str, "Model"]:
+    """Each learns once, and the site's cache keeps it. Other workers wait for the first."""
+    if not learners:
+        return {}
+    from filelock import FileLock
+
+    from sitegen.arrays import load_arrays, save_arrays
+    from sitegen.evaluation.fetching import check_sound
+
+    cache = Cache(root)
+    cache.create()
+    made_by = code_digest(), version("scikit-learn")
+    files = {
+        name: cache.folder / "models" / f"{key_of(name, made_by, _resources_digest((name,)))}.npz"
+        for name in learners
+    }
+    with FileLock(cache.folder / "models.lock"):
+        if new := {name: learners[name] for name in learners if not is_zipfile(files[name])}:
+            check_sound(download for name in new for download in downloads_for(name))
+            print(f"Training {', '.join(new)} on aclImdb, once: allow a minute.", file=sys.stderr)
+            for name, model in fit_to_imdb(new):
+                with replacing(files[name]) as partial:
+                    save_arrays(partial, model.arrays())
+    return {name: learner.restore(load_arrays(files[name])) for name, learner in learners.items()}
+
+
+def _own_model(root: Path) -> "Method":
+    from sitegen.arrays import load_arrays
+    from sitegen.methods.own import OwnModel
+
+    try:
+        if not is_zipfile(root / MODEL_FILE):
+            raise ValueError("it is cut short, or is some other kind of file")
+        return OwnModel.restore(load_arrays(root / MODEL_FILE))
+    except (ValueError, KeyError, TypeError, BadZipFile, zlib.error) as error:
+        problem = Problem(MODEL_FILE, f"cannot be used: {error}", "Run `sitegen train` again")
+        raise SiteError(problem) from None

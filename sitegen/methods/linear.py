@@ -50,7 +50,7 @@ def _log_count_ratio(counts: Counts, positive: Flags) -> Floats:
     in_positive = positive[counts.rows].astype(float)
     p, q = 1 + counts.by_column(in_positive), 1 + counts.by_column(1 - in_positive)
     seen = p + q > 2
-    return np.log((p / p[seen].sum()) / (q / q[seen].sum()))
+    return np.log(p / q * float(q[seen].sum() / p[seen].sum()))
 
 
 COUNTS = Weighting(_ones)
@@ -72,11 +72,17 @@ def complement_bayes(matrix: Matrix, positive: Flags) -> tuple[Floats, float]:
     return np.diff(ComplementNB().fit(matrix, positive).feature_log_prob_, axis=0)[0], 0.0
 
 
-def svm(matrix: Matrix, positive: Flags) -> tuple[Floats, float]:
+def svm(matrix: Matrix, positive: Flags, **options: object) -> tuple[Floats, float]:
     from sklearn.svm import LinearSVC
 
-    fitted = LinearSVC(tol=0.01, max_iter=10_000, random_state=SEED).fit(matrix, positive)
+    fitted = LinearSVC(tol=0.01, max_iter=10_000, random_state=SEED, **options)
+    fitted.fit(matrix, positive)
     return fitted.coef_[0], fitted.intercept_[0]
+
+
+def balanced_svm(matrix: Matrix, positive: Flags) -> tuple[Floats, float]:
+    """The classes weigh the same, or a site that praises most films would learn to praise all."""
+    return svm(matrix, positive, class_weight="balanced")
 
 
 def interpolated_svm(matrix: Matrix, positive: Flags) -> tuple[Floats, float]:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from sitegen.arrays import load_arrays
+from sitegen.catalog import SHIPPED
 from sitegen.config import SentiWordNet as Weights
 from sitegen.methods.base import Method
 from sitegen.methods.counts import bigrams, unigrams
@@ -24,8 +25,6 @@ from sitegen.methods.trainable import Trainable
 from sitegen.model import DISTILLED
 from sitegen.resources import DATA
 
-SHIPPED = ("nb", "svm")  # trained ones whose weights come with the package
-
 # These read nothing but the words, so they suit any language.
 WORD_LEARNERS: dict[str, Trainable] = {
     "nb": Linear((unigrams,), naive_bayes),
@@ -42,7 +41,8 @@ WORD_LEARNERS: dict[str, Trainable] = {
 def published_methods(weights: Weights, lexicons: Lexicons) -> dict[str, Method | Trainable]:
     """The methods of the papers, none of them yet trained."""
     rules = (lexicons.inquirer_categories, negations_and_inversions)
-    return WORD_LEARNERS | {
+    return {
+        **WORD_LEARNERS,
         "swn-adj": SentiWordNet(),
         "swn-aac": SentiWordNet(weights.adverb_weight),
         "swn-aaavc": SentiWordNet(weights.adverb_weight, weights.verb_weight),

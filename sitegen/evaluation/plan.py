@@ -1,0 +1,74 @@
+"""The study as a list of jobs, each small enough to lose to an interruption."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sitegen.catalog import METHODS, OWN, SHIPPED
+from sitegen.evaluation import experiments, replications
+from sitegen.evaluation.datasets import SOURCES
+from sitegen.model import DISTILLED
+from sitegen.study import SIX, Results
+
+PUBLISHED = tuple(method for method in METHODS if method not in (DISTILLED, OWN))
+READY_MADE = (DISTILLED, *SHIPPED, "swn-adj", "swn-aac", "swn-aaavc")
+TEST_SETS = ("aclImdb", "D2", "D3", "SST-2")
+
+
+class Job(NamedTuple):
+    section: str
+    experiment: Callable[..., Results]  # takes a bench, and then the arguments
+    arguments: tuple[str, ...] = ()
+    datasets: tuple[str, ...] = ()
+    resources: tuple[str, ...] = ()  # other downloads
+
+    @property
+    def downloads(self) -> tuple[str, ...]:
+        return (*(SOURCES[d].download for d in self.datasets if d in SOURCES), *self.resources)
+
+
+def plan(own: Sequence[str], peers: Sequence[str]) -> Iterator[Job]:
+    """Jobs on one dataset come together, and the longest come early."""
+    for dataset in (*TEST_SETS, *(d for d in SIX if d not in TEST_SETS)):
+        yield _on("held-out", experiments.describe, dataset)
+        for method in (*READY_MADE, *peers) if dataset in TEST_SETS else [DISTILLED]:
+            yield _on("held-out", experiments.hold_out, dataset, method)
+    yield from _replications()
+    yield Job("aspects", experiments.find_aspects, ("films", *peers), (), ("aclImdb",))
+    yield Job("aspects", experiments.find_aspects, ("restaurants", *peers), (), ("restaurants",))
+    yield _on("speed", experiments.time_methods, "D2", DISTILLED, *PUBLISHED, *peers)
+    for dataset in SIX:
+        yield Job("transfer", experiments.transfer, (dataset, *SIX), SIX)
+    for dataset in ("D2", "D6"):
+        for method in experiments.MAIN_LEARNERS:
+            yield _on("curves", experiments.learning_curve, dataset, method)
+    for dataset in SIX:
+        yield from _comparison("comparison", dataset)
+    for dataset in own:
+        yield from _comparison("own", dataset)
+
+
+def _comparison(section: str, dataset: str) -> Iterator[Job]:
+    yield _on(section, experiments.describe, dataset)
+    for method in PUBLISHED:
+        yield _on(section, experiments.cross_validate, dataset, method)
+    yield _on(section, experiments.sweep_verb_weight, dataset)
+
+
+def _replications() -> Iterator[Job]:
+    for experiment, datasets, methods in (
+        (replications.semantic_features, ("aclImdb-5000",), ["nb-semantic"]),
+        (replications.cornell_to_imdb, ("D2", "aclImdb-400"), ["huliu-count"]),
+        (replications.film_to_product, ("D2", "products"), ["svm-inquirer"]),
+        (replications.inquirer_counting, ("D2",), ["inquirer-negation"]),
+        (replications.indic_scripts, ("devanagari", "gurmukhi"), []),
+    ):
+        yield Job("replications", experiment, (), datasets, _lexicons_of(methods))
+        yield from (_on("replications", experiments.describe, d) for d in datasets if d not in SIX)
+
+
+def _on(section: str, experiment: Callable[..., Results], dataset: str, *methods: str) -> Job:
+    return Job(section, experiment, (dataset, *methods), (dataset,), _lexicons_of(methods))
+
+
+def _lexicons_of(methods: Iterable[str]) -> tuple[str, ...]:
+    return tuple(need for method in methods if method in METHODS for need in METHODS[method].needs)

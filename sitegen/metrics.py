@@ -1,0 +1,88 @@
+"""How well verdicts match labels, by the measures of Singh et al. 2014, section 3.5."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import log2, sqrt
+
+from msgspec import Struct
+
+from sitegen.model import Polarity, polarity_of
+
+CLASSES: tuple[Polarity, Polarity] = ("positive", "negative")
+Confusion = dict[str, dict[str, int]]  # label -> verdict, which may be neutral -> texts
+Z = 1.959964  # of a 95% interval
+
+
+class Figures(Struct, frozen=True, kw_only=True):
+    accuracy: float
+    low: float  # the accuracy's 95% Wilson interval
+    high: float
+    balanced_accuracy: float  # the mean of the classes' recalls
+    precision: float  # this and the next two are means weighted by class size
+    recall: float
+    f_measure: float
+    entropy: float  # of the labels within each verdict, weighted by its size, in bits
+    majority: float  # the accuracy of always giving the commoner label
+    texts: int
+    abstentions: int
+    confusion: Confusion
+
+
+def confusion_of(positive: Iterable[bool], scores: Iterable[float]) -> Confusion:
+    return tabulate(Counter(zip(map(_label, positive), map(polarity_of, scores), strict=True)))
+
+
+def tabulate(pairs: Counter[tuple[Polarity, Polarity]]) -> Confusion:
+    verdicts: tuple[Polarity, ...] = (*CLASSES, "neutral")
+    return {label: {verdict: pairs[label, verdict] for verdict in verdicts} for label in CLASSES}
+
+
+def assigned(confusion: Confusion) -> Confusion:
+    """The labels as the paper assigns them: whatever is not above 0 is negative."""
+    return {
+        label: {"positive": row["positive"], "negative": row["negative"] + row["neutral"]}
+        for label, row in confusion.items()
+    }
+
+
+def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
+    """A neutral verdict counts as negative, as in the paper, or else as wrong."""
+    table = assigned(confusion) if neutral_is_negative else confusion
+    sizes = {label: size for label in CLASSES if (size := sum(table[label].values()))}
+    given = {verdict: sum(table[c][verdict] for c in CLASSES) for verdict in table["positive"]}
+    right = {label: table[label][label] for label in sizes}
+    total = sum(sizes.values())
+
+    def weighted(by_class: dict[Polarity, float]) -> float:
+        return sum(sizes[label] * value for label, value in by_class.items()) / total
+
+    accuracy = sum(right.values()) / total
+    low, high = wilson(accuracy, total)
+    bits = (n * log2(given[v] / n) for row in table.values() for v, n in row.items() if n)
+    shares = {
+        "accuracy": accuracy,
+        "low": low,
+        "high": high,
+        "balanced_accuracy": sum(right[c] / sizes[c] for c in sizes) / len(sizes),
+        "precision": weighted({c: right[c] / max(given[c], 1) for c in sizes}),
+        "recall": weighted({c: right[c] / sizes[c] for c in sizes}),
+        "f_measure": weighted({c: 2 * right[c] / (sizes[c] + given[c]) for c in sizes}),
+        "entropy": sum(bits) / total,
+        "majority": max(sizes.values()) / total,
+    }
+    return Figures(
+        **{name: round(share, 5) for name, share in shares.items()},
+        texts=total,
+        abstentions=sum(row["neutral"] for row in confusion.values()),
+        confusion=confusion,
+    )
+
+
+def wilson(share: float, total: int) -> tuple[float, float]:
+    centre = share + Z**2 / (2 * total)
+    reach = Z * sqrt(share * (1 - share) / total + (Z / (2 * total)) ** 2)
+    return max(centre - reach, 0) / (1 + Z**2 / total), (centre + reach) / (1 + Z**2 / total)
+
+
+def _label(positive: bool) -> Polarity:
+    return "positive" if positive else "negative"
