@@ -38,7 +38,7 @@ class Entry(Struct, frozen=True):
 def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[Entry]:
     """The newest review comes first."""
     reviews = sorted(profile.reviews, key=lambda judged: judged.review.date or "", reverse=True)
-    heard = Counter(aspect for judged in reviews for aspect in judged.voices.get(profilers[0], ()))
+    heard = Counter(aspect for judged in reviews for aspect in judged.voices[profilers[0]])
     return [_entry(n, judged, profilers, heard, config) for n, judged in enumerate(reviews, 1)]
 
 
@@ -53,7 +53,7 @@ def _entry(
 
     taken = []
     for profiler in profilers:
-        scores = judged.voices.get(profiler, {})
+        scores = judged.voices[profiler]
         # An aspect that few reviews mention needs this one's words most.
         for aspect in sorted(scores, key=lambda id: (not scores[id], heard[id], id)):
             about = [m for m in analysis.mentions if m.aspect == aspect and profiler in m.verdicts]

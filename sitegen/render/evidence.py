@@ -21,6 +21,7 @@ class Finding(Struct, frozen=True):
     corrected: int  # voices that the curator corrected
     quotes: dict[str, list[tuple[Entry, Voice]]]  # by polarity
     unquoted: int
+    row: list[Voice | None]  # of the matrix: one for each review
 
 
 class View(Struct, frozen=True):
@@ -64,7 +65,8 @@ def _finding(
     standing: Standing | None,
     entries: Sequence[Entry],
 ) -> Finding:
-    voices = [(e, voice) for e in entries if (voice := e.voices[profiler].get(aspect.id))]
+    row = [entry.voices[profiler].get(aspect.id) for entry in entries]
+    voices = [(entry, voice) for entry, voice in zip(entries, row, strict=True) if voice]
     voices.sort(key=lambda v: (not v[1].corrected, v[0].review.spoiler, -abs(v[1].score)))
     quotes = {
         polarity: said[:most]
@@ -73,7 +75,7 @@ def _finding(
     }
     corrected = sum(voice.corrected for _, voice in voices)
     unquoted = len(voices) - sum(map(len, quotes.values()))
-    return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted)
+    return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)
 
 
 def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:
@@ -89,7 +91,7 @@ def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:
             "name": name,
             "y": [label(aspect.label) for aspect in bars],
             "x": [sign * count or None for count in counts],
-            "text": counts,
+            "text": [count or "" for count in counts],
             "textposition": "outside",
             "hovertemplate": f"{name}: %{{text}}<extra></extra>",
             "marker": {

@@ -17,7 +17,7 @@ _MOST = 600
 _LONGEST = 220  # one passage
 _SHORTEST = 45  # one that had to be cut
 _SENTENCE_END = re.compile(r"[.!?।。…]+[\"'”’)]*\s+|\n+")
-_WORD_GAP = re.compile(r"\s+")
+_ENDED = re.compile(rf"(?:{_SENTENCE_END.pattern})\Z")
 
 
 class Quoter:
@@ -26,7 +26,7 @@ class Quoter:
     def __init__(self, text: str, quotes: str) -> None:
         self.everything = 0, len(text)
         self._text = text
-        self._taken: set[int] = set()
+        self._taken = 0  # a bit for each character
         self._allowance = {
             "full": len(text),
             "excerpts": min(max(int(len(text) * _SHARE), _LEAST), _MOST),
@@ -35,17 +35,18 @@ class Quoter:
 
     def take(self, span: Span) -> bool:
         """Publish exactly these characters, if they are few and the allowance covers them."""
-        if span[1] - span[0] > _LONGEST:
+        start, end = span
+        if end - start > _LONGEST:
             return False
-        taken = self._taken.union(range(*span))
-        if len(taken) > self._allowance:
+        taken = self._taken | (1 << end) - (1 << start)
+        if taken.bit_count() > self._allowance:
             return False
         self._taken = taken
         return True
 
     def take_part(self, span: Span, cues: Sequence[Cue]) -> Span | None:
         """Publish the span, or as much as is allowed around its strongest cue."""
-        for length in (_LONGEST, min(_LONGEST, self._allowance - len(self._taken))):
+        for length in (_LONGEST, min(_LONGEST, self._allowance - self._taken.bit_count())):
             if length >= _SHORTEST and self.take(part := self._clip(span, cues, length)):
                 return part
         return None
@@ -55,19 +56,19 @@ class Quoter:
         return sentence if self.take(sentence) else span
 
     def sentence_at(self, position: int) -> Span:
-        start = max(0, position - _LONGEST)
+        """Its edges may be cut, but only further out than any passage reaches."""
+        start = max(0, position - 2 * _LONGEST)
         for gap in _SENTENCE_END.finditer(self._text, start, position):
             start = gap.end()
-        end = _SENTENCE_END.search(self._text, position)
-        return start, end.start() + len(end[0].rstrip()) if end else len(self._text)
+        reach = min(position + 2 * _LONGEST, len(self._text))
+        end = _SENTENCE_END.search(self._text, position, reach)
+        return start, end.start() + len(end[0].rstrip()) if end else reach
 
     def passage(self, span: Span, cues: Iterable[Cue]) -> Markup:
         """A span that was taken, with an ellipsis wherever it cuts into a sentence."""
         start, end = span
-        before = self._text[max(0, start - 5) : start]
-        opens = not start or any(gap.end() == len(before) for gap in _SENTENCE_END.finditer(before))
-        around_end = self._text[max(start, end - 3) : end + 1]
-        closes = end == len(self._text) or _SENTENCE_END.search(around_end)
+        opens = not start or _ENDED.search(self._text, start - 6, start)
+        closes = end == len(self._text) or _ENDED.search(self._text, end - 6, end + 1)
         marked = self._marked(span, cues).strip()
         return Markup(("" if opens else "… ") + (marked if closes else f"{marked.rstrip(',')} …"))
 
@@ -89,10 +90,10 @@ class Quoter:
         focus = strongest.end - 2 * length // 3 if strongest else start
         left = min(max(start, focus), end - length)
         right = left + length
-        gaps = list(_WORD_GAP.finditer(self._text, left, right))
-        if len(gaps) < 2:  # a script without spaces
+        first, last = self._text.find(" ", left, right), self._text.rfind(" ", left, right)
+        if last - first < length // 2:  # a script without spaces
             return left, right
-        return left if left == start else gaps[0].end(), right if right == end else gaps[-1].start()
+        return left if left == start else first + 1, right if right == end else last
 
     def _marked(self, span: Span, cues: Iterable[Cue]) -> str:
         position, end = span

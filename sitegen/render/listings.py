@@ -63,7 +63,7 @@ def listing(card: Card, theme: Theme) -> Listing:
         urls.poster_path(movie),
         card.reviews,
         reception(card, theme.config.lead),
-        summary(judged, theme.aspects),
+        summary(judged, theme.aspects, card.reviews),
         judged,
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import asdict
 
 from sitegen.catalog import METHODS
 from sitegen.config import Config
@@ -10,7 +11,7 @@ from sitegen.model import PROFILERS, Page, Profile
 from sitegen.render import evidence, urls, verdicts
 from sitegen.render.bundle import Files
 from sitegen.render.content import to_html
-from sitegen.render.entries import entries
+from sitegen.render.entries import Entry, entries
 from sitegen.render.listings import listing
 from sitegen.render.paging import paginate
 from sitegen.render.similar import Similar
@@ -30,7 +31,7 @@ def movie_files(
     profilers = sorted(PROFILERS, key=lambda profiler: profiler != config.profiler)
     reviews = entries(profile, profilers, config)
     views = [
-        evidence.view(profiler, profile.aspects.get(profiler, {}), theme.aspects, reviews)
+        evidence.view(profiler, profile.aspects[profiler], theme.aspects, reviews)
         for profiler in profilers
     ]
     long = [e for e in reviews if e.whole and len(e.review.text) > _LONGEST_LISTED]
@@ -53,7 +54,7 @@ def movie_files(
         "similar": similar,
     }
 
-    files = {folder + "profile.json": _profile_json(profile, config)}
+    files = {folder + "profile.json": _profile_json(profile, reviews, config)}
     for pager, listed in paginate(reviews, REVIEWS_PER_PAGE, path):
         template, extra = (
             ("movie.html", profile_only) if pager.number == 1 else ("reviews.html", {})
@@ -64,24 +65,24 @@ def movie_files(
     return files
 
 
-def _profile_json(profile: Profile, config: Config) -> bytes:
-    def scores(profiler: str) -> dict[str, object]:
-        found = sorted(profile.aspects.get(profiler, {}).items())
-        return {id: _rounded(msgspec.structs.asdict(score)) for id, score in found}
-
+def _profile_json(profile: Profile, entries: Sequence[Entry], config: Config) -> bytes:
+    scores = {
+        profiler: {id: asdict(score) for id, score in profile.aspects[profiler].items()}
+        for profiler in PROFILERS
+    }
     reviews = [
         {
             # An id may come from the review's headline or opening words.
-            "id": str(number) if config.quotes == "none" else judged.review.id,
-            "actual": judged.review.actual,
-            "rating": judged.review.rating,
-            "polarity": judged.analysis.polarity,
-            "methods": judged.analysis.methods,
-            "aspects": _rounded(dict(sorted(judged.voices.get(config.profiler, {}).items()))),
+            "id": str(entry.number) if config.quotes == "none" else entry.review.id,
+            "actual": entry.review.actual,
+            "rating": entry.review.rating,
+            "polarity": entry.polarity,
+            "methods": entry.methods,
+            "aspects": {id: v.score for id, v in sorted(entry.voices[config.profiler].items())},
         }
-        | ({"spoiler": True} if judged.review.spoiler else {})
-        | ({"text": judged.review.text} if config.quotes == "full" else {})
-        for number, judged in enumerate(profile.reviews, 1)
+        | ({"spoiler": True} if entry.review.spoiler else {})
+        | ({"text": entry.review.text} if config.quotes == "full" else {})
+        for entry in entries
     ]
     return msgspec.json.encode(
         {
@@ -90,12 +91,8 @@ def _profile_json(profile: Profile, config: Config) -> bytes:
             "lead": config.lead,
             "profiler": config.profiler,
             "unread": profile.card.unread,
-            "aspects": scores(config.profiler),
-            "profilers": {profiler: scores(profiler) for profiler in PROFILERS},
+            "aspects": scores[config.profiler],
+            "profilers": scores,
             "reviews": reviews,
         }
     )
-
-
-def _rounded(values: dict[str, float]) -> dict[str, float]:
-    return {key: round(v, 3) if isinstance(v, float) else v for key, v in values.items()}

@@ -8,8 +8,8 @@ from sitegen.model import OVERALL, Card
 from sitegen.render.standing import standings
 
 _SHOWN = 3
-_CANDIDATES = 1000  # the best attested movies; the bound keeps the search linear
-_BLOCK = 250  # movies compared at a time
+_CANDIDATES = 500  # the best attested movies; the bound keeps the search linear
+_BLOCK = 100  # movies compared at a time
 _MIN_COSINE = 0.5
 _MIN_SHARED = 2  # aspects
 _SIGNS = {"praised": 1, "faulted": -1}

@@ -73,7 +73,8 @@ def reception(card: Card, lead: str) -> Reception:
 
 
 def _stance(praised: int, faulted: int) -> Stance:
-    """A side carries the day when it has two voices to the other's one."""
-    if praised >= 2 * faulted:
-        return "praised"
-    return "faulted" if faulted >= 2 * praised else "divided"
+    """A side wins if it is unopposed, or has twice the other's voices and leads by two."""
+    more, fewer = max(praised, faulted), min(praised, faulted)
+    if fewer and more < max(2 * fewer, fewer + 2):
+        return "divided"
+    return "praised" if praised > faulted else "faulted"

@@ -6,6 +6,7 @@ from sitegen.model import OVERALL, Aspect
 from sitegen.render.standing import Standing
 
 _NAMED = 3  # aspects on each side of a summary
+_VERBS = {"praised": "praised for", "faulted": "faulted for", "divided": "divided on"}
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -18,8 +19,8 @@ def listed(words: Iterable[str]) -> str:
 
 
 def in_sentence(label: str) -> str:
-    """'Music' becomes 'music', but 'CGI' stays as it is."""
-    return label.lower() if label[1:].islower() else label
+    """A label as one item of a list: 'Sets and props' becomes 'sets & props'; 'CGI' stays."""
+    return (label.lower() if label[1:].islower() else label).replace(" and ", " & ")
 
 
 def signed(score: float) -> str:
@@ -27,7 +28,7 @@ def signed(score: float) -> str:
     return f"{'+' if score > 0 else '−'}{max(abs(score), 0.1):.1f}" if score else "0"
 
 
-def summary(standings: dict[str, Standing], aspects: Sequence[Aspect]) -> str:
+def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: int) -> str:
     """As in 'Praised for music and acting, faulted for story'. Empty if nothing can be said.
 
     Thin evidence is used only when there is no other, and then the sentence says so.
@@ -37,12 +38,8 @@ def summary(standings: dict[str, Standing], aspects: Sequence[Aspect]) -> str:
     sides: dict[str, list[str]] = {}
     for standing, label in sorted(firm or judged, key=lambda pair: -abs(pair[0].lean)):
         sides.setdefault(standing.stance, []).append(in_sentence(label))
-    parts = [
-        f"{side} for {listed(sides[side][:_NAMED])}"
-        for side in ("praised", "faulted")
-        if side in sides
-    ]
-    if len(parts) < 2 and "divided" in sides:
-        parts.append(f"divided on {listed(sides['divided'][:_NAMED])}")
-    sentence = ", ".join(parts if firm or not parts else ["on few mentions", *parts])
+    parts = [f"{verb} {listed(sides[s][:_NAMED])}" for s, verb in _VERBS.items() if s in sides]
+    sentence = ", ".join(parts[:2])
+    if parts and not firm:
+        return f"{'In one review' if reviews == 1 else 'In a few mentions'}, {sentence}"
     return sentence[:1].upper() + sentence[1:]

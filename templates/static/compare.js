@@ -20,18 +20,19 @@
   const verdict = (stance, words) => element("span", { className: `verdict ${stance}` }, words);
   const row = (label, cells) => element("tr", {}, element("th", { scope: "row" }, label), ...cells);
 
-  function cell(standing, most) {
-    if (!standing) return element("td", {}, "No opinions");
+  function cell(standing) {
+    if (!standing) return element("td", {}, "No opinion");
     const bars = element("span", { className: standing.thin ? "mini thin" : "mini" });
-    catalog.setBars(bars, standing, most);
-    const { stance, thin, low, high } = standing;
+    // Each bar shows shares of its own voices, so much and little reviewed can be compared.
+    catalog.setBars(bars, standing, standing.voices);
+    const { praised, faulted, stance, thin, low, high } = standing;
     return element(
       "td",
       {},
       verdict(stance, stance[0].toUpperCase() + stance.slice(1)),
       bars,
-      element("span", {}, catalog.tally(standing)),
-      element("span", {}, thin ? "thin evidence" : `${low}–${high}%`),
+      element("span", { role: "img", ariaLabel: catalog.tally(standing) }, `${praised}–${faulted}`),
+      element("span", {}, thin ? "thin" : `${low}–${high}%`),
     );
   }
 
@@ -71,7 +72,8 @@
       return element(
         "th",
         { scope: "col" },
-        element("a", { href: movie.url }, named(movie)),
+        element("a", { href: movie.url }, movie.title),
+        element("small", {}, movie.year ?? ""),
         element("button", { type: "button", className: "quiet", ariaLabel, onclick }, "Remove"),
       );
     }
@@ -86,9 +88,7 @@
       );
       const rows = aspects.flatMap(({ id, label }) => {
         const standings = picked.map((movie) => movie.standings.get(id));
-        // Each bar shows shares of its own voices, so much and little reviewed can be compared.
-        const cells = standings.map((standing) => cell(standing, standing?.voices));
-        return standings.some(Boolean) ? row(label, cells) : [];
+        return standings.some(Boolean) ? row(label, standings.map(cell)) : [];
       });
       versus.querySelector("tbody").replaceChildren(row("Reception", receptions), ...rows);
     }

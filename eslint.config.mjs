@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/_site/", "**/.venv/", "**/.sitegen-cache/"] },
+  {
+    files: ["templates/**/*.js", "sitegen/**/*.js"],
+    // Plain scripts, because a page opened from disk cannot load modules.
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, Plotly: "readonly" } },
+    rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+];
