@@ -10,10 +10,10 @@ from markupsafe import Markup
 from sitegen.errors import Report
 from sitegen.model import Page
 from sitegen.render import urls
-from sitegen.sources import read_content
+from sitegen.sources import plain_text, read_content
 from sitegen.sources.names import slugify
 
-_TITLE = re.compile(r"\s*(?:# +(.+?)[ #]*|(.+)\n=+ *)(?:\n|$)")
+_TITLE = re.compile(r"\s*(#(?!#).+|.+\n=+ *)(\n|$)")
 _EXTENSIONS = ("abbr", "def_list", "fenced_code", "footnotes", "smarty", "tables", "toc")
 
 
@@ -26,27 +26,28 @@ def read_menu(root: Path) -> list[tuple[str, str]]:
 
 def title_of(page: Page) -> str:
     """From the front matter, or else the opening heading, or else the file's name."""
-    heading = _TITLE.match(page.markdown)
     name = PurePosixPath(urls.page_path(page.source)).parent.name
-    return (
-        page.title
-        or (heading and (heading[1] or heading[2]))
-        or name.replace("-", " ").capitalize()
-    )
+    return page.title or _opening(page)[0] or name.replace("-", " ").capitalize()
 
 
-def to_html(page: Page, path: str) -> Markup:
-    """The page without its opening heading, for the file at `path` in the output."""
+def to_html(page: Page, path: str, title: str) -> Markup:
+    """For the file at `path` in the output, which has `title` as its one top heading."""
     import markdown
     import nh3
 
-    heading = _TITLE.match(page.markdown)
-    html = markdown.markdown(
-        page.markdown[heading.end() if heading else 0 :], extensions=_EXTENSIONS
-    )
+    heading, rest = _opening(page)
+    text = rest if heading.casefold() == title.casefold() else page.markdown
+    html = re.sub(r"<(/?)h1\b", r"<\1h2", markdown.markdown(text, extensions=_EXTENSIONS))
     attributes = nh3.ALLOWED_ATTRIBUTES | {"*": {"class", "id", "lang", "title"}}
     relink = partial(_relink, page.source, path)
     return Markup(nh3.clean(html, attributes=attributes, attribute_filter=relink, link_rel=None))
+
+
+def _opening(page: Page) -> tuple[str, str]:
+    """The heading that the page opens with, if any, and the Markdown after it."""
+    if heading := _TITLE.match(page.markdown):
+        return plain_text(heading[0]), page.markdown[heading.end() :]
+    return "", page.markdown
 
 
 def _relink(source: str, path: str, _tag: str, attribute: str, value: str) -> str:

@@ -95,7 +95,13 @@ def _deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list
 
 
 def _most_telling(mentions: Sequence[Mention], profiler: str, voice: float) -> Mention:
-    return max(mentions, key=lambda mention: voice * mention.verdicts[profiler].score)
+    """The strongest on the review's own side, but one that the curator corrected before that."""
+
+    def merit(mention: Mention) -> tuple[bool, bool, float]:
+        verdict = mention.verdicts[profiler]
+        return verdict.polarity == polarity_of(voice), verdict.corrected, abs(verdict.score)
+
+    return max(mentions, key=merit)
 
 
 def _excerpt(quoter: Quoter, deciding: Sequence[Cue], taken: Sequence[Span]) -> Span | None:

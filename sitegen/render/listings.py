@@ -98,11 +98,12 @@ def page_bundle(theme: Theme, template: str, path: str, **context: Any) -> Bundl
 def _index(
     theme: Theme, pager: Pager, listings: Sequence[Listing], total: int, home: Page | None
 ) -> Files:
+    headline = (home and title_of(home)) or theme.config.title
     return theme.page(
         "index.html",
         pager.path,
-        headline=(home and title_of(home)) or theme.config.title,
-        introduction=home and to_html(home, pager.path),
+        headline=headline,
+        introduction=home and to_html(home, pager.path, headline),
         pager=pager,
         listings=listings,
         total=total,

@@ -46,7 +46,7 @@ def movie_files(
         "per_page": REVIEWS_PER_PAGE,
     }
     profile_only = {
-        "introduction": to_html(introduction, path) if introduction else None,
+        "introduction": introduction and to_html(introduction, path, card.movie.title),
         "mentioned": any(view.findings for view in views),
         "charted": card.reviews - card.unread > 1 or len(card.aspects) >= _ASPECTS_TO_CHART,
         "comparison": verdicts.compare(card.tallies, config.method_ids),

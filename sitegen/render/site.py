@@ -35,8 +35,8 @@ def site_bundles(
 
 
 def _content_page(theme: Theme, page: Page) -> Files:
-    path = urls.page_path(page.source)
-    return theme.page("page.html", path, heading=title_of(page), body=to_html(page, path))
+    path, title = urls.page_path(page.source), title_of(page)
+    return theme.page("page.html", path, heading=title, body=to_html(page, path, title))
 
 
 def _plotly() -> Files:

@@ -1,0 +1,45 @@
+import pytest
+
+from sitegen.config import Config
+from sitegen.errors import Report
+from sitegen.evaluation.results import read_results
+from sitegen.render import Theme, movie_files, site_bundles
+from sitegen.sources import read_content
+from tests.render.records import ASPECTS
+
+
+@pytest.fixture
+def theme(site):
+    return lambda **settings: Theme(site.root, Config(**settings), ASPECTS)
+
+
+@pytest.fixture
+def movie(theme):
+    """A movie's files as text, by their names inside its folder."""
+
+    def render(profile, similar=(), introduction=None, **settings):
+        files = movie_files(theme(**settings), profile, similar, introduction)
+        return {path.split("/", 2)[2]: data.decode() for path, data in files.items()}
+
+    return render
+
+
+@pytest.fixture
+def bundles(site, theme):
+    def make(*profiles, **settings):
+        cards = [profile.card for profile in profiles]
+        content = read_content(site.root, Report())
+        return list(site_bundles(theme(**settings), cards, content, read_results(site.root)))
+
+    return make
+
+
+@pytest.fixture
+def pages(bundles):
+    """All the other files as text, by path."""
+
+    def render(*profiles, **settings):
+        made = bundles(*profiles, **settings)
+        return {path: data.decode() for bundle in made for path, data in bundle.render().items()}
+
+    return render

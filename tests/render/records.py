@@ -1,0 +1,58 @@
+"""Records made by hand, so that a test says exactly what the analysis found."""
+
+import re
+from html import unescape
+
+from sitegen.aspects.profile import make_profile
+from sitegen.model import (
+    DISTILLED,
+    PROFILERS,
+    Analysis,
+    Aspect,
+    Cue,
+    Mention,
+    Movie,
+    Review,
+    Verdict,
+    polarity_of,
+)
+
+ASPECTS = tuple(Aspect(id, id.capitalize()) for id in ("overall", "acting", "story", "music"))
+
+
+def judged(*remarks, unread=False, corrected=False, id="a-review", **fields):
+    """A review of (sentence, aspect, score) remarks. Each one's last word is its cue."""
+    text, mentions, cues = "", [], []
+    for sentence, aspect, score in remarks:
+        start = len(text)
+        text += sentence + " "
+        word = re.search(r"\w+(?=\W*$)", sentence)
+        cues.append(Cue(start + word.start(), start + word.end(), score))
+        span, verdict = (start, len(text) - 1), Verdict(score, (cues[-1],), corrected)
+        if aspect:
+            mentions.append(Mention(aspect, span, span, dict.fromkeys(PROFILERS, verdict)))
+    polarity = polarity_of(sum(cue.weight for cue in cues))
+    methods = {DISTILLED: polarity, "nb": "negative"}
+    analysis = Analysis(polarity, methods, tuple(cues), tuple(mentions))
+    return Review(id, text.strip(), **fields), Analysis(None, {}, (), ()) if unread else analysis
+
+
+def profile(*reviews, slug="film", title=None, **facts):
+    movie = Movie(slug, slug, title or slug.capitalize(), **facts)
+    return make_profile(movie, [r for r, _ in reviews], [a for _, a in reviews], ASPECTS, DISTILLED)
+
+
+def voted(slug="film", **votes):
+    """A profile from counts, as in music=(3, 1) for three reviews in praise and one against."""
+    reviews = [
+        judged((f"The {aspect} is {word}.", aspect, score))
+        for aspect, counts in votes.items()
+        for count, word, score in zip(counts, ("fine", "poor"), (0.8, -0.8), strict=True)
+        for _ in range(count)
+    ]
+    return profile(*reviews, slug=slug)
+
+
+def words(html):
+    """What a page says, without its markup."""
+    return " ".join(unescape(re.sub(r"(?s)<script.*?</script>|<[^>]*>", "", html)).split())

@@ -1,0 +1,77 @@
+import re
+
+import msgspec
+
+from sitegen.render import similar_movies
+from tests.render.records import voted, words
+
+
+def test_a_ranking_weighs_the_evidence_at_both_ends(pages):
+    votes = {"rave": (1, 0), "liked": (26, 14), "split": (5, 5), "pan": (0, 1), "hated": (8, 32)}
+    films = [voted(slug, music=counts) for slug, counts in votes.items()]
+    page = pages(*films, voted("silent", story=(3, 0)))["aspects/music/index.html"]
+    assert re.findall(r"movies/(\w+)/", page) == ["liked", "rave", "split", "pan", "hated"]
+
+
+def test_long_lists_are_split_over_linked_pages(pages):
+    files = pages(*(voted(f"film-{n}", music=(1, 0)) for n in range(120)))
+    for folder, count in (("", 4), ("aspects/music/", 3)):
+        names = ["index.html", *(f"page-{n}.html" for n in range(2, count + 1))]
+        listed = [s for name in names for s in re.findall(r"film-(\d+)/", files[folder + name])]
+        assert sorted(map(int, listed)) == list(range(120))
+        assert f'{folder}{names[-1]}"' in files[folder + "index.html"]
+
+
+def test_a_bundle_changes_only_if_its_inputs_do(bundles):
+    others = [voted(f"film-{n}", music=(2, 0), story=(0, 2)) for n in range(120)]
+    before, after = (
+        {b.source: (msgspec.msgpack.encode(b.inputs), b.render()) for b in bundles(film, *others)}
+        for film in (voted(music=(9, 0)), voted(music=(9, 1)))
+    )
+    new_inputs = {source for source in after if before[source][0] != after[source][0]}
+    new_files = {source for source in after if before[source][1] != after[source][1]}
+    assert new_files <= new_inputs
+    assert 0 < len(new_files) <= len(new_inputs) <= 5
+
+
+def test_a_site_with_no_movies_has_its_pages(pages):
+    files = pages()
+    assert "0 movies" in files["index.html"]
+    assert "No review has praised or faulted this yet" in files["aspects/music/index.html"]
+    assert similar_movies([]) == {}
+
+
+def test_nouns_come_from_the_settings(pages, movie):
+    place = voted("cafe", story=(3, 0))
+    settings = {"title": "Eats", "noun": "bakery", "plural": "bakeries"}
+    files = pages(place, **settings) | {"cafe.html": movie(place, **settings)["index.html"]}
+    del files["methods/index.html"]  # its datasets are of film reviews
+    text = " ".join(words(page) for path, page in files.items() if path.endswith(".html"))
+    assert "Bakeries" in text
+    assert "1 bakery" in text
+    assert not re.search("movie|film", text, re.I)
+
+
+def test_similar_movies_share_what_is_praised_and_faulted():
+    films = [
+        voted("musical", music=(5, 0), story=(0, 5), acting=(4, 0)),
+        voted("twin", music=(9, 1), story=(1, 6), acting=(3, 0)),
+        voted("cousin", music=(5, 0), story=(0, 5)),
+        voted("opposite", music=(0, 5), story=(5, 0), acting=(0, 4)),
+        voted("one-note", music=(5, 0), overall=(5, 0)),
+    ]
+    similar = similar_movies([film.card for film in films])
+    assert [(s.slug, s.praised, s.faulted) for s in similar["musical"]] == [
+        ("twin", ("acting", "music"), ("story",)),
+        ("cousin", ("music",), ("story",)),
+    ]
+    assert similar["opposite"] == similar["one-note"] == ()
+    assert similar_movies([film.card for film in reversed(films)]) == similar
+
+
+def test_every_movie_of_a_large_site_is_offered_others():
+    card = voted(music=(3, 0), story=(0, 3)).card
+    replace = msgspec.structs.replace
+    cards = [replace(card, movie=replace(card.movie, slug=f"film-{n}")) for n in range(700)]
+    for slug, others in similar_movies(cards).items():
+        assert len({other.slug for other in others} - {slug}) == 3
