@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 from pydantic import Field, field_validator, model_validator
 
 from sitegen.catalog import METHODS
+from sitegen.errors import Problem, SiteError
 from sitegen.model import DISTILLED, PAPER
 from sitegen.schema import Schema
 
@@ -13,9 +14,9 @@ CONFIG_FILE = "sitegen.toml"
 
 
 class Ratings(Schema):
-    scale: float | None = Field(None, gt=0)  # for ratings written as a bare number
-    positive: float = Field(0.7, gt=0, le=1)
-    negative: float = Field(0.4, ge=0, lt=1)
+    scale: float | None = Field(default=None, gt=0)  # for ratings written as a bare number
+    positive: float = Field(default=0.7, gt=0, le=1)
+    negative: float = Field(default=0.4, ge=0, lt=1)
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -25,20 +26,21 @@ class Ratings(Schema):
 
 
 class SentiWordNet(Schema):
-    adverb_weight: float = Field(0.35, ge=0, le=1)
-    verb_weight: float = Field(0.3, ge=0, le=1)
+    adverb_weight: float = Field(default=0.35, ge=0, le=1)
+    verb_weight: float = Field(default=0.3, ge=0, le=1)
 
 
 class OwnDataset(Schema):
     name: str = Field(min_length=1)
     path: str  # a table of labelled or rated texts, from the site's root
-    scale: float | None = Field(None, gt=0)
+    scale: float | None = Field(default=None, gt=0)
 
 
 class Config(Schema):
     title: str = "Film reviews"
     description: str = ""
     notice: str = ""  # shown on every page
+    sample: bool = False  # the reviews are made up, so no accuracy is quoted from them
     noun: str = "movie"
     plural: str = ""
     base_url: str = ""
@@ -64,6 +66,13 @@ class Config(Schema):
         if not METHODS.keys() >= ({ids} if isinstance(ids, str) else set(ids)):
             raise ValueError(f"Choose from {', '.join(METHODS)}")
         return ids
+
+    def at(self, base_url: str) -> Self:
+        """The same settings for a site published at another address."""
+        try:
+            return self.model_copy(update={"base_url": self._web_address(base_url)})
+        except ValueError as error:
+            raise SiteError(Problem("", f"'{base_url}' is no base URL", str(error))) from None
 
     @property
     def base_path(self) -> str:

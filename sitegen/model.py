@@ -44,6 +44,14 @@ class Movie(Struct, frozen=True):
     poster: str | None = None  # an image inside the site, as a POSIX path from the site's root
 
 
+class Credits(Struct, frozen=True):
+    """The names by which a review may speak of its movie."""
+
+    title: str = ""
+    director: tuple[str, ...] = ()
+    cast: tuple[str, ...] = ()
+
+
 class Page(Struct, frozen=True):
     """A Markdown file of content/, without its front matter."""
 

@@ -1,3 +1,73 @@
+"""sitegen explain."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
 import click
 
-COMMANDS: list[click.Command] = []
+if TYPE_CHECKING:
+    from sitegen.api import AspectMention, Explanation
+
+_COLOURS = {"positive": "blue", "negative": "red"}
+TEXTS_PER_BATCH = 500
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option(
+    "--lines", type=click.File("rb"), metavar="FILE", help="One text a line; - for stdin."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each text.")
+def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
+    """Show the verdicts on a text, and the words behind them."""
+    import json
+
+    import msgspec
+
+    from sitegen.api import explain_all
+    from sitegen.errors import printable
+    from sitegen.progress import track
+    from sitegen.sources import decode
+
+    if (text is None) == (lines is None):
+        raise click.UsageError("Give either TEXT or --lines FILE.")
+    texts = decode(lines.read()).removesuffix("\n").split("\n") if lines else [text or ""]
+    starts = range(0, len(texts), TEXTS_PER_BATCH)
+    for start in track(starts, "Explaining", len(starts)) if as_json else starts:
+        batch = texts[start : start + TEXTS_PER_BATCH]
+        for one, explanation in zip(batch, explain_all(batch), strict=True):
+            if as_json:
+                click.echo(json.dumps(msgspec.to_builtins(explanation)))
+            else:
+                heading = [click.style(printable(one), bold=True)] if lines else []
+                click.echo("\n".join([*heading, *_describe(explanation), *([""] if lines else [])]))
+
+
+def _describe(explanation: "Explanation") -> Iterator[str]:
+    from sitegen.errors import printable
+
+    if explanation.polarity is None:
+        yield "No verdict: the text is in another language, or has no words."
+        return
+    yield f"Verdict: {_coloured(explanation.polarity)}"
+    yield from _reasons(explanation)
+    for mention in explanation.mentions:
+        yield f"\n{mention.aspect}: {_coloured(mention.polarity)}  “{printable(mention.text)}”"
+        yield from _reasons(mention)
+    if not explanation.mentions:
+        yield "\nNo aspect is judged."
+
+
+def _reasons(judged: "Explanation | AspectMention") -> Iterator[str]:
+    from sitegen.errors import printable
+
+    for method, reason in judged.reasons.items():
+        words = printable(", ".join(f"{word} {weight:+.2f}" for word, weight in reason.words))
+        yield f"  {method:<10} {judged.methods[method]:<8} {reason.score:+6.2f}  {words}".rstrip()
+
+
+def _coloured(polarity: str) -> str:
+    return click.style(polarity, fg=_COLOURS.get(polarity), bold=True)
+
+
+COMMANDS = [explain]

@@ -1,5 +1,6 @@
 """The annotation that every method and profiler reads."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -27,6 +28,10 @@ class Document:
     def span(self, first: int, end: int) -> tuple[int, int]:
         """The characters that a run of tokens covers."""
         return self.starts[first], self.ends[end - 1]
+
+    def tokens_within(self, start: int, end: int) -> range:
+        """The tokens that begin among a run of characters."""
+        return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
 
 def annotate(texts: Sequence[str]) -> list[Document]:

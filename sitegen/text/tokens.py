@@ -10,9 +10,11 @@ import regex
 _LETTER = r"[\w--[_\p{Han}\p{Hiragana}\p{Katakana}\uFE0F]]"
 _APOSTROPHE = "['’‘`´ʼ]"
 _CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))\b"
+_AUXILIARY = "is|are|was|were|ai|do|does|did|has|have|had|ca|wo|could|would|should"
 _TOKEN = regex.compile(
     rf"""(
-        [A-Za-z]++(?=[ ,]|\.\s)  # most words: spare them the rules below
+        [A-Za-z]++(?<![Nn][Oo]?[Tt])(?=[ ,]|\.\s)  # most words: spare them the rules below
+      | (?i:(?:{_AUXILIARY})(?=nt\b)|can(?=not\b))
       | {_CLITIC}
       | [A-Za-z]+?(?=(?i:n{_APOSTROPHE}t)\b)
       | (?:[A-Za-z]\.){{2,}}
@@ -24,14 +26,17 @@ _TOKEN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 _PLAIN = str.maketrans("’‘`´ʼ“”„«»", "'''''\"\"\"\"\"") | {0x2014: "--", 0x2013: "--", 0xAD: ""}
+_RESPELLED = {"nt": "n't", "NT": "N'T"}
 
 
 def tokenise(text: str) -> tuple[list[str], list[int], list[int]]:
-    """The tokens, with plain quotes and dashes, and where each starts and ends."""
+    """The tokens, plainly spelled ("isnt" is "is", "n't"), and where each starts and ends."""
     pieces = _TOKEN.split(text)
     edges = list(accumulate(map(len, pieces)))
     tokens = pieces[1::2]
-    return tokens if text.isascii() else list(map(_plain, tokens)), edges[:-1:2], edges[1::2]
+    if not text.isascii():
+        tokens = list(map(_plain, tokens))
+    return list(map(_RESPELLED.get, tokens, tokens)), edges[:-1:2], edges[1::2]
 
 
 @lru_cache(maxsize=50_000)

@@ -1,0 +1,61 @@
+"""Train the lead model and write sitegen/data/distilled.npz. About 50 minutes on two cores.
+
+    pip install ".[train]"
+    python -m nltk.downloader opinion_lexicon stopwords subjectivity wordnet
+    python scripts/train_distilled.py DATASETS_FOLDER
+
+The teacher's labels take most of the time, and are kept in the datasets folder for a second run.
+Every figure printed is from a development split.
+"""
+
+import sys
+from pathlib import Path
+
+import torch
+from distilled import lessons, student, teacher
+from distilled.blend import blend
+from joblib import Memory
+
+from sitegen.arrays import pack_words, save_arrays
+from sitegen.evaluation.imdb import read_imdb, training_half
+from sitegen.evaluation.sentences import read_sst
+from sitegen.methods.distilled.vocabulary import Vocabulary
+from sitegen.resources import DATA
+
+TAUGHT_PASSAGES = 150_000
+
+
+def main(folder: Path) -> None:
+    remember = Memory(folder / "teacher", verbose=0).cache
+    reviews = training_half(read_imdb(folder))
+    texts = [review.text for review in reviews]
+    labelled = [
+        *lessons.from_treebank(folder),
+        *lessons.from_restaurants(folder),
+        *lessons.from_subjectivity(folder),
+        *lessons.from_lexicon(),
+        *lessons.from_drills(),
+    ]
+    words = lessons.choose_vocabulary(texts, labelled)
+    foreign = lessons.foreign_words(words)
+    vocabulary = Vocabulary(words, foreign)
+    passages = teacher.draw_passages(texts, TAUGHT_PASSAGES)
+    taught = lessons.from_teacher(passages, remember(teacher.label)(passages))
+    features = student.word_features(words, remember(teacher.word_vectors)(words))
+    development = read_sst(folder, "dev")
+
+    @torch.no_grad()
+    def report(epoch: int, network: student.Student) -> None:
+        right = 0
+        for text, positive in development:
+            ids = torch.tensor(vocabulary.ids(lessons.words_of(text))).long()
+            right += (network(ids[None])[0, 0].item() > 0) == positive
+        print(f"Epoch {epoch + 1}: {right / len(development):.1%} on SST's development sentences")
+
+    network = student.export(student.train(vocabulary, features, [*labelled, *taught], report))
+    network |= {"words": pack_words(words), "foreign": pack_words(foreign)}
+    save_arrays(DATA / "distilled.npz", blend(network, reviews, development))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,84 @@
+"""Analyse texts from Python, as `sitegen explain` does."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from sitegen.analysis import strongest
+from sitegen.errors import Report
+from sitegen.model import Analysis, Cue, Polarity
+from sitegen.site import open_site
+from sitegen.sources import plain_text
+from sitegen.text import annotate
+
+Words = tuple[tuple[str, float], ...]  # each with how far it pushed the score up or down
+
+
+class Reason(Struct, frozen=True):
+    score: float  # above 0 is positive; the scale is the method's own
+    words: Words
+
+
+class AspectMention(Struct, frozen=True):
+    aspect: str
+    text: str  # the clause
+    polarity: Polarity  # by the lead profiler
+    methods: dict[str, Polarity]
+    reasons: dict[str, Reason]
+
+
+class Explanation(Struct, frozen=True):
+    polarity: Polarity | None  # by the lead method; None for text that it cannot read
+    methods: dict[str, Polarity]
+    reasons: dict[str, Reason]
+    mentions: tuple[AspectMention, ...]
+
+
+def explain(text: str, site: str | Path = ".") -> Explanation:
+    """Each method's verdict and each aspect mention, with the words behind them.
+
+    The settings, aspects and overridden words are those of the folder `site`, if it has any.
+    """
+    return explain_all([text], site)[0]
+
+
+def explain_all(texts: Sequence[str], site: str | Path = ".") -> list[Explanation]:
+    """The same as `explain` for each text, and much faster than a loop."""
+    report = Report()
+    opened = open_site(Path(site).resolve(), report)
+    report.check()
+    analyser = opened.analyser()
+    documents = annotate([plain_text(text) for text in texts])
+    analyses = analyser.analyse_documents(documents)
+    scores = {name: method.scores(documents) for name, method in analyser.methods.items()}
+    explanations = []
+    for number, (document, analysis) in enumerate(zip(documents, analyses, strict=True)):
+        reasons = {
+            name: Reason(
+                round(scores[name][number], 3),
+                _words(document.text, strongest(analyser.methods[name].cues(document))),
+            )
+            for name in analysis.methods
+        }
+        mentions = _mentions(document.text, analysis, opened.config.profiler)
+        explanations.append(Explanation(analysis.polarity, analysis.methods, reasons, mentions))
+    return explanations
+
+
+def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, ...]:
+    return tuple(
+        AspectMention(
+            mention.aspect,
+            text[slice(*mention.clause)],
+            mention.verdicts[lead].polarity,
+            {name: verdict.polarity for name, verdict in mention.verdicts.items()},
+            {name: Reason(v.score, _words(text, v.cues)) for name, v in mention.verdicts.items()},
+        )
+        for mention in analysis.mentions
+        if lead in mention.verdicts
+    )
+
+
+def _words(text: str, cues: Sequence[Cue]) -> Words:
+    return tuple((text[cue.start : cue.end], cue.weight) for cue in cues)

@@ -1,0 +1,96 @@
+"""Rules that tell an opinion from a mere mention. The paper's profiler uses none of them."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from sitegen.aspects.matrix import Kind
+from sitegen.aspects.targets import Target
+from sitegen.model import OVERALL
+from sitegen.text import Document
+from sitegen.text.clauses import Clause
+from sitegen.text.links import words
+
+SHORTEST_QUOTATION = 4  # tokens; fewer are a title or scare quotes
+_QUOTATION = re.compile(r'"[^"\n]+"|“[^“”\n]+”')
+_BEFORE_VERBS = words("i we you he she they who will would can could must should")
+_ELSEWHERE = words("other previous earlier prior next another every any each")
+_NARRATING = words("about follows concerns revolves centers centres involves tells")
+_EXPECTING = words("expected expecting expect hoped hoping hope anticipated anticipating heard")
+_EXPECTING |= words("promised wanted supposed")
+_UNMET = words("better more less than not n't never as what like exactly")
+_LIKING = words("""love loved loves like liked enjoy enjoyed adore adored hate hated dislike disliked
+    loathed despised avoid skip miss see watch rent""")
+
+
+def quoted_tokens(document: Document) -> set[int]:
+    """Tokens inside quoted speech, unless the whole text is one quotation."""
+    spans = [match.span() for match in _QUOTATION.finditer(document.text)]
+    quoted: set[int] = set()
+    for tokens in (document.tokens_within(*span) for span in spans):
+        if SHORTEST_QUOTATION + 2 <= len(tokens) < 0.7 * len(document.words):
+            quoted.update(tokens)
+    return quoted
+
+
+def judged_targets(
+    document: Document, clause: Clause, targets: Sequence[Target], opinions: Collection[int]
+) -> list[Target]:
+    """Those of a clause's targets that its opinion, if it has one, is about."""
+    if _only_expects(document, clause):
+        return []
+    targets = [target for target in targets if not _is_incidental(document, clause, target)]
+    parts = [t for t in targets if t.aspect != OVERALL]
+    targets = [t for t in parts if t.kind is Kind.TERM] or parts or targets
+    subjects = [t for t in targets if clause.verb is not None and t.end <= clause.verb]
+    # In "the music suits the story", only the music is judged.
+    return [t for t in targets if not subjects or t in subjects or t.first - 1 in opinions]
+
+
+def pronoun_target(document: Document, clause: Clause, last_topic: str) -> Target | None:
+    """An "it" or "this" that stands for the film: "this is dull", "I loved it".
+
+    After a sentence on one of the film's parts, "it" stands for that part instead.
+    """
+    text, tags = document.words, document.tags
+    for at in range(clause.first, clause.end):
+        if text[at] != "this" and (text[at] != "it" or last_topic != OVERALL):
+            continue
+        following = tags[at + 1] if at + 1 < clause.end else ""
+        if text[at] == "this" and following[:2] in ("NN", "JJ") and text[at + 1] != "one":
+            continue
+        subject = at - clause.first <= 3 and following[:2] in ("VB", "MD", "RB", "CD", "NN", "PO")
+        if subject or (at > clause.first and text[at - 1] in _LIKING):
+            return Target(at, at + 1, OVERALL, Kind.HINT)
+    return None
+
+
+def opinion_end(document: Document, clause: Clause, target: Target) -> int:
+    """Where the opinion stops and the plot begins: "a fine film | about a cruel king"."""
+    for at in range(target.end, min(target.end + 3, clause.end - 1)):
+        if document.words[at] in _NARRATING and document.words[at + 1] != "as":
+            later_verb = clause.verb is not None and clause.verb > at + 1
+            copula = later_verb and document.words[clause.verb or 0] in ("is", "was")
+            return clause.end if copula else at
+    return clause.end
+
+
+def _only_expects(document: Document, clause: Clause) -> bool:
+    """ "I expected a great story" judges nothing; "I expected a better one" does."""
+    text = document.words[clause.first : clause.end]
+    verb = next((at for at, word in enumerate(text[:7]) if word in _EXPECTING), None)
+    if verb is None or not _UNMET.isdisjoint(text) or text[verb + 1 : verb + 2] == [","]:
+        return False
+    return text[verb + 1 : verb + 2] == ["to"] or bool({"i", "we"} & set(text[:verb])) or verb == 0
+
+
+def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:
+    before = document.words[max(target.first - 2, 0) : target.first]
+    last = before[-1] if before else ""
+    if target.proper:
+        credit = last == "(" and document.words[target.end : target.end + 1] == [")"]
+        return credit or before == ["played", "by"]
+    used_as_verb = last in _BEFORE_VERBS and target.first > clause.first
+    used_as_verb |= document.tags[target.first] == "VB" and last == "to"
+    used_as_verb |= document.words[target.end : target.end + 1] in (["him"], ["them"], ["me"])
+    scene_setting = before == ["in", "the"] and target.first - 2 == clause.first
+    return (used_as_verb and target.aspect != OVERALL) or scene_setting or last in _ELSEWHERE

@@ -1,0 +1,114 @@
+"""Find what a text talks about: the matrix's terms, and a movie's title and people."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sitegen.aspects.matrix import Entry, Kind, Matrix
+from sitegen.model import OVERALL, Credits
+from sitegen.text import Document
+from sitegen.text.tokens import tokenise
+
+Words = tuple[str, ...]
+_SUFFIXES = ("jr", "sr", "ii", "iii", ".", ",")
+
+
+class Target(NamedTuple):
+    first: int
+    end: int
+    aspect: str
+    kind: Kind
+    proper: bool = False  # a name or a title
+
+
+class Phrases:
+    """Phrases to find among tokens, the longest first and never overlapping."""
+
+    def __init__(self, entries: Iterable[tuple[Words, Entry]], proper: bool = False) -> None:
+        self._entries = dict(entries)
+        self._proper = proper
+        self._longest: dict[str, int] = {}
+        for words in self._entries:
+            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+
+    def find(self, words: list[str]) -> Iterator[Target]:
+        taken = 0
+        for first in [index for index, word in enumerate(words) if word in self._longest]:
+            for end in range(min(first + self._longest[words[first]], len(words)), first, -1):
+                if first >= taken and (entry := self._entries.get(tuple(words[first:end]))):
+                    yield Target(first, end, entry.aspect, entry.kind, self._proper)
+                    taken = end
+
+
+class TargetFinder:
+    def __init__(self, matrix: Matrix, common_words: Iterable[str]) -> None:
+        self._aspects = {aspect.id for aspect in matrix.aspects}
+        self._common = frozenset(common_words)
+        written = [(_words(entry.phrase), entry) for entry in matrix.entries]
+        derived = [(form, entry) for words, entry in written for form in _other_forms(words)]
+        self._terms = Phrases([*derived, *written])
+
+    def find(self, document: Document, credits: Credits) -> list[Target]:
+        """Every target in the order of the text. Within a name, no word is a term."""
+        names = [
+            name
+            for name in _names(credits).find(document.words)
+            if name.aspect in self._aspects and self._is_name(document, name)
+        ]
+        inside = {index for name in names for index in range(name.first, name.end)}
+        terms = [
+            term
+            for term in self._terms.find(document.words)
+            if term.kind is not Kind.OTHER_SENSE and term.first not in inside
+        ]
+        return sorted(names + terms, key=lambda target: target.first)
+
+    def _is_name(self, document: Document, name: Target) -> bool:
+        """Tell Ms Stone from a stone, and "Up" from up."""
+        if not self._common.issuperset(document.words[name.first : name.end]):
+            return True
+        written = document.text[slice(*document.span(name.first, name.end))]
+        if name.end - name.first > 1:
+            return name.aspect != OVERALL or not written[1:].islower()
+        opens_sentence = any(name.first == first for first, _ in document.sentences)
+        next_tag = "".join(document.tags[name.end : name.end + 1])
+        return written.istitle() and (not opens_sentence or next_tag in ("VBZ", "VBD", "POS"))
+
+
+@lru_cache(maxsize=256)
+def _names(credits: Credits) -> Phrases:
+    people = [(name, "direction") for name in credits.director]
+    people += [(name, "acting") for name in credits.cast]
+    entries: list[tuple[Words, str]] = []
+    for name, aspect in people:
+        parts = [word for word in _words(name) if word not in _SUFFIXES]
+        entries += [((part,), aspect) for part in parts[:1] + parts[-1:] if len(part) > 1]
+    entries += [(_words(name), aspect) for name, aspect in [*people, (credits.title, OVERALL)]]
+    return Phrases(
+        (
+            (form, Entry(" ".join(words), aspect, Kind.HINT))
+            for words, aspect in entries
+            for form in (words, tuple(map(_without_accents, words)))
+            if words
+        ),
+        proper=True,
+    )
+
+
+def _words(phrase: str) -> Words:
+    return tuple(token.lower() for token in tokenise(phrase)[0])
+
+
+def _other_forms(words: Words) -> Iterator[Words]:
+    """The plural, and the phrase with hyphens for spaces or spaces for hyphens."""
+    for *rest, last in (words, ("-".join(words),), tuple("-".join(words).split("-"))):
+        yield *rest, last
+        if last.endswith("y") and last[-2:-1] not in "aeou":
+            yield *rest, last[:-1] + "ies"
+        else:
+            yield *rest, last + ("es" if last.endswith(("s", "x", "ch", "sh", "to")) else "s")
+
+
+def _without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

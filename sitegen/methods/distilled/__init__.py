@@ -1,0 +1,5 @@
+"""The lead model: a clause network distilled from a transformer, and an n-gram model."""
+
+from sitegen.methods.distilled.model import Distilled, Passage
+
+__all__ = ["Distilled", "Passage"]

@@ -1,0 +1,130 @@
+"""Split a sentence so that each topic keeps its own opinion.
+
+The sentence is cut at every link, and the pieces that cannot stand alone are joined up again:
+"the music | and the sets are fine | but the plot drags" becomes two clauses.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from sitegen.model import OVERALL
+from sitegen.text.document import Document
+from sitegen.text.links import CONCESSIONS, PREPOSITIONS, Link, find_links
+
+FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
+_SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "EX"})
+_REFERRING = frozenset({"it", "they", "he", "she", "his", "her", "its", "which", "who", "both"})
+
+
+@dataclass(slots=True)
+class Clause:
+    first: int
+    end: int
+    link: Link  # to what comes before
+    topics: set[str]
+    judges: bool  # holds a word of opinion
+    verb: int | None  # the first finite one
+    has_subject: bool
+    refers_back: bool
+
+    @property
+    def bare(self) -> bool:
+        """Whether it only names something, like the items of a list."""
+        return not self.judges and self.verb is None
+
+
+def split_clauses(
+    document: Document, first: int, end: int, topics: Mapping[int, str], opinions: Collection[int]
+) -> list[Clause]:
+    """`topics` gives the topic of each token that names one, `opinions` the tokens that judge."""
+    pieces = [
+        _describe(document, start, stop, link, topics, opinions)
+        for run in find_links(document, first, end)
+        for start, stop, link in _cut_between_opinions(document, *run, topics, opinions)
+    ]
+    clauses: list[Clause] = []
+    for number, piece in enumerate(pieces):
+        if clauses and _belongs_with(document, clauses[-1], piece, pieces[number + 1 :]):
+            last = clauses[-1]
+            last.end = piece.end
+            last.topics |= piece.topics
+            last.judges |= piece.judges
+            last.verb = piece.verb if last.verb is None else last.verb
+        else:
+            clauses.append(piece)
+    return clauses
+
+
+def _cut_between_opinions(
+    document: Document,
+    first: int,
+    end: int,
+    link: Link,
+    topics: Mapping[int, str],
+    opinions: Collection[int],
+) -> Iterator[tuple[int, int, Link]]:
+    """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
+    named = [index for index in range(first, end) if index in topics]
+    for left, right in zip(named, named[1:], strict=False):
+        seams = [i for i in range(left + 1, right) if document.words[i] in PREPOSITIONS]
+        seam = seams[-1] if seams else left + 1
+        halves = range(first, seam), range(seam, end if seams else right)
+        if (seams or right - left <= 3) and all(any(i in opinions for i in h) for h in halves):
+            yield first, seam, link
+            first, link = seam + bool(seams), Link.FIRM
+    yield first, end, link
+
+
+def _describe(
+    document: Document,
+    first: int,
+    end: int,
+    link: Link,
+    topics: Mapping[int, str],
+    opinions: Collection[int],
+) -> Clause:
+    tokens, tags = range(first, end), document.tags
+    verb = next((i for i in tokens if tags[i] in FINITE_TAGS and i not in topics), None)
+    lead_in = range(first, first if verb is None else verb)
+    return Clause(
+        first,
+        end,
+        link,
+        topics={topics[i] for i in tokens if i in topics},
+        judges=any(i in opinions for i in tokens),
+        verb=verb,
+        has_subject=any(tags[i] in _SUBJECT_TAGS or i in topics for i in lead_in),
+        refers_back=document.words[first] in _REFERRING,
+    )
+
+
+def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequence[Clause]) -> bool:
+    conceded = last.first > 0 and document.words[last.first - 1] in CONCESSIONS
+    if piece.link is Link.FIRM or (conceded and piece.has_subject and last.topics != {OVERALL}):
+        return False
+    if last.topics == {OVERALL} and piece.topics <= last.topics:
+        return True
+    if not piece.topics:
+        continues = not piece.has_subject or piece.refers_back or not last.judges
+        return continues if last.topics else piece.link is not Link.CONTRAST
+    if piece.link is Link.CONTRAST:
+        return False
+    if not last.topics:
+        return last.verb is None or not (piece.has_subject or piece.judges)
+    if piece.bare:
+        return last.bare or not _opens_a_subject(document, rest)
+    return last.bare
+
+
+def _opens_a_subject(document: Document, rest: Sequence[Clause]) -> bool:
+    """Whether the list goes on to a plural verb: "…, the sets | and the songs are dull"."""
+    for piece in rest:
+        if piece.link not in (Link.AND, Link.PAUSE):
+            break
+        if piece.verb is not None:
+            singular = document.tags[piece.verb] == "VBZ" or document.words[piece.verb] == "was"
+            noun = document.tags[piece.first] != "PRP"
+            return piece.link is Link.AND and piece.has_subject and noun and not singular
+        if piece.judges:
+            break
+    return False
