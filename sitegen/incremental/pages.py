@@ -1,0 +1,143 @@
+"""Render the files whose inputs have changed, and keep a receipt for each group of them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sitegen.cache import Cache
+from sitegen.digests import code_digest, key_of
+from sitegen.errors import Problem, Report
+from sitegen.evaluation.results import read_results
+from sitegen.incremental.fingerprints import Fingerprints
+from sitegen.incremental.profiles import Summary, load_profile
+from sitegen.incremental.workers import spread
+from sitegen.model import Content, Page
+from sitegen.publish import Output, Stamp
+from sitegen.publish.links import internal_links
+from sitegen.render import (
+    Bundle,
+    Similar,
+    Theme,
+    asset_path,
+    movie_files,
+    poster_path,
+    similar_movies,
+    site_bundles,
+)
+from sitegen.site import Site
+from sitegen.sources import read_file
+
+Files = dict[str, bytes]
+Rendered = tuple[str, Files, tuple[str, ...]]  # a key, its files and their links
+
+
+class Receipt(Struct, frozen=True, array_like=True):
+    files: dict[str, Stamp]
+    links: tuple[str, ...]
+
+
+class Rendering(NamedTuple):
+    """What a build's pages are made of, by key."""
+
+    sources: dict[str, str]
+    receipts: dict[str, Receipt]
+
+
+class _MoviePage(Struct, frozen=True):
+    profile_key: str
+    similar: tuple[Similar, ...]
+    introduction: Page | None
+
+
+def render_changes(
+    site: Site,
+    summaries: list[Summary],
+    content: Content,
+    cache: Cache,
+    fingerprints: Fingerprints,
+    output: Output,
+) -> Rendering:
+    theme = Theme(site.root, site.config, site.matrix.aspects)
+    common = key_of(code_digest(), theme.digest, site.config_key, site.matrix.aspects)
+    published = [(summary, summary.card) for summary in summaries if summary.card]
+    cards = [card for _, card in published]
+    similar = similar_movies(cards)
+
+    sources, movies, sizes = {}, {}, {}
+    for summary, card in published:
+        movie, introductions = card.movie, content.introductions
+        introduction = introductions.get(movie.slug) or introductions.get(movie.folder)
+        page = _MoviePage(summary.profile_key, similar.get(movie.slug, ()), introduction)
+        key = key_of(common, page)
+        sources[key], movies[key], sizes[key] = f"reviews/{movie.folder}", page, summary.size
+
+    copies = {asset_path(path): path for path in content.assets}
+    copies |= {to: c.movie.poster for c in cards if c.movie.poster and (to := poster_path(c.movie))}
+    bundles = {
+        key_of(common, bundle.source, bundle.inputs): bundle
+        for bundle in (
+            *site_bundles(theme, cards, content, read_results(site.root)),
+            *(_copy(site, path, to, fingerprints) for to, path in copies.items()),
+        )
+    }
+    sources |= {key: bundle.source for key, bundle in bundles.items()}
+
+    receipts = {k: r for k, r in cache.get(sources, Receipt).items() if output.has(r.files)}
+
+    def render_stale() -> Iterator[Rendered]:
+        for key in (key for key in bundles if key not in receipts):
+            yield _with_links(site, key, bundles[key].render())
+        stale = {
+            (key, page): sizes[key] // 2 for key, page in movies.items() if key not in receipts
+        }
+        for batch in spread(partial(_render_movies, site, cache), stale, "Rendering pages"):
+            yield from batch
+
+    fresh = {
+        key: Receipt({path: output.write(path, data) for path, data in files.items()}, links)
+        for key, files, links in render_stale()
+    }
+    cache.put(fresh)
+    return Rendering(sources, receipts | fresh)
+
+
+def check_pages(rendering: Rendering, report: Report) -> dict[str, Stamp]:
+    """Every file of the site. Two with one path are an error, and a broken link is a warning."""
+    files: dict[str, Stamp] = {}
+    owners: dict[str, str] = {}
+    for key, source in rendering.sources.items():
+        files |= rendering.receipts[key].files
+        for path in rendering.receipts[key].files:
+            # Windows and macOS cannot keep apart two names that differ only in case.
+            if (owner := owners.setdefault(path.casefold(), source)) != source:
+                cause = f"this and {owner} would both be published as {path}"
+                report.errors.append(Problem(source, cause, "Rename one of them"))
+                break
+    for key, source in rendering.sources.items():
+        for link in rendering.receipts[key].links:
+            if link not in files and f"{link}/index.html" not in files:
+                cause = f"links to {link}, which the site does not have"
+                report.warnings.append(Problem(source, cause, "Correct the link, or remove it"))
+    return files
+
+
+def _copy(site: Site, path: str, to: str, fingerprints: Fingerprints) -> Bundle:
+    return Bundle(path, (to, fingerprints.of_file(path)), lambda: {to: read_file(site.root, path)})
+
+
+def _render_movies(site: Site, cache: Cache, pages: list[tuple[str, _MoviePage]]) -> list[Rendered]:
+    theme = Theme(site.root, site.config, site.matrix.aspects)
+    return [
+        _with_links(
+            site,
+            key,
+            movie_files(theme, load_profile(cache, p.profile_key), p.similar, p.introduction),
+        )
+        for key, p in pages
+    ]
+
+
+def _with_links(site: Site, key: str, files: Files) -> Rendered:
+    return key, files, internal_links(files, site.config.base_path)

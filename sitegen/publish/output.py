@@ -1,0 +1,135 @@
+"""Build the new site beside the old one, then swap the two.
+
+Only changed files are written. The others, and every file that is not ours, are hard links into
+the old site, which is never modified.
+"""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from sitegen.digests import digest
+from sitegen.errors import Problem, SiteError
+from sitegen.publish.safety import MANIFEST, check_output
+from sitegen.publish.swap import finish_swap, swap
+
+Stamp = tuple[int, str]  # a file's size and digest
+
+
+def stamp(data: bytes) -> Stamp:
+    return len(data), digest(data)
+
+
+class Output:
+    """A context: leaving it without a commit leaves the old site as it was."""
+
+    def __init__(self, root: Path, folder: Path) -> None:
+        self.folder = folder
+        self.written = 0
+        self._root = root
+        self._staging = folder.parent / f".{folder.name}.sitegen-new"
+        self._ours: dict[str, Stamp] = {}
+        self._intact: dict[str, Stamp] = {}
+        self._foreign: set[str] = set()
+
+    def __enter__(self) -> Self:
+        finish_swap(self._staging, self.folder)
+        check_output(self._root, self.folder)
+        self._discard_staging()
+        self._survey()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._discard_staging()
+
+    def has(self, files: Mapping[str, Stamp]) -> bool:
+        return files.items() <= self._intact.items()
+
+    def write(self, path: str, data: bytes) -> Stamp:
+        new = stamp(data)
+        if self._intact.get(path) != new:
+            if path in self._foreign and (self.folder / path).read_bytes() != data:
+                cause = "the site has a page here, but this file is not sitegen's"
+                raise SiteError(Problem(str(self.folder / path), cause, "Move it away"))
+            self._intact.pop(path, None)
+            self._stage(path, data)
+            self.written += 1
+        return new
+
+    def commit(self, files: Mapping[str, Stamp]) -> None:
+        """Make `files`, which are all either written or there already, the whole of our part."""
+        if files == self._ours and not self.written:
+            return
+        unchanged = files.keys() & self._intact.keys()
+        self._carry_over(unchanged | (self._foreign - files.keys()))
+        self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
+        if self.folder.exists():
+            shutil.copymode(self.folder, self._staging)
+        swap(self._staging, self.folder)
+
+    def _survey(self) -> None:
+        manifest, published = self.folder / MANIFEST, 0
+        if manifest.exists():
+            self._ours, published = _read_manifest(manifest), manifest.stat().st_mtime_ns
+        for path, entry in _walk(str(self.folder)) if self.folder.exists() else []:
+            if ours := self._ours.get(path):
+                # The manifest is written last, so only a later file can have been edited.
+                facts = entry.stat(follow_symlinks=False)
+                untouched = facts.st_mtime_ns <= published and facts.st_size == ours[0]
+                if untouched or (entry.is_file() and stamp(Path(entry).read_bytes()) == ours):
+                    self._intact[path] = ours
+            elif path != MANIFEST:
+                self._foreign.add(path)
+
+    def _stage(self, path: str, data: bytes) -> None:
+        file = self._staging / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+
+    def _carry_over(self, paths: set[str]) -> None:
+        # Strings rather than Paths: this runs for every file on every save.
+        for folder in sorted({path.rpartition("/")[0] for path in paths}):
+            os.makedirs(f"{self._staging}/{folder}", exist_ok=True)  # noqa: PTH103
+        for path in paths:
+            if not path.endswith("/"):
+                _link(f"{self.folder}/{path}", f"{self._staging}/{path}")
+
+    def _discard_staging(self) -> None:
+        if self._staging.exists():
+            shutil.rmtree(self._staging, ignore_errors=True)
+        if self._staging.exists():  # read-only files and folders, such as git's
+            for path in self._staging.rglob("*"):
+                if not path.is_symlink() and (path.is_dir() or os.name == "nt"):
+                    path.chmod(0o700)
+            shutil.rmtree(self._staging)
+
+
+def _read_manifest(file: Path) -> dict[str, Stamp]:
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=dict[str, Stamp])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        cause = "this list of the files that sitegen wrote is damaged"
+        raise SiteError(Problem(str(file), cause, "Empty the folder and build again")) from None
+
+
+def _walk(folder: str, prefix: str = "") -> list[tuple[str, os.DirEntry[str]]]:
+    """Files, links and empty folders (ending in "/"), by their POSIX paths."""
+    found = []
+    for entry in list(os.scandir(folder)):
+        path = prefix + entry.name
+        if entry.is_dir(follow_symlinks=False):
+            found += _walk(entry.path, f"{path}/") or [(f"{path}/", entry)]
+        else:
+            found.append((path, entry))
+    return found
+
+
+def _link(source: str, destination: str) -> None:
+    try:
+        os.link(source, destination, follow_symlinks=False)
+    except (OSError, NotImplementedError):  # not every file system has hard links
+        shutil.copy2(source, destination, follow_symlinks=False)

@@ -1,0 +1,40 @@
+"""Put one folder in another's place, so that a reader sees all of the old or all of the new."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+_CURRENT_FOLDER = -100  # AT_FDCWD
+_EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
+
+
+def swap(new: Path, target: Path) -> None:
+    """Afterwards `new` holds what `target` held, if anything."""
+    if not target.exists():
+        new.rename(target)
+    elif not _exchange(os.fsencode(new), os.fsencode(target)):
+        aside = _aside(target)
+        try:
+            target.rename(aside)
+            new.rename(target)
+        finally:
+            finish_swap(new, target)
+
+
+def finish_swap(new: Path, target: Path) -> None:
+    """Where a swap takes two renames and stopped part of the way, put things right."""
+    if (aside := _aside(target)).exists():
+        aside.rename(new if target.exists() else target)
+
+
+def _aside(target: Path) -> Path:
+    return target.with_name(f".{target.name}.sitegen-old")
+
+
+def _exchange(one: bytes, other: bytes) -> bool:
+    """Swap in one step, where the system and the file system can. Python has no call for it."""
+    if sys.platform == "darwin":
+        return bool(ctypes.CDLL(None).renamex_np(one, other, _EXCHANGE) == 0)
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    return bool(rename and rename(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _EXCHANGE) == 0)

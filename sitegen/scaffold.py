@@ -1,0 +1,38 @@
+"""The files of a new site."""
+
+import json
+import re
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+from sitegen.resources import DATA
+
+_STARTER = DATA / "starter"
+
+
+def scaffold(folder: Path) -> Iterator[tuple[str, bool]]:
+    """Write each file that is not there yet. Yields its path, and whether it was written."""
+    has_reviews = any((folder / "reviews").glob("*"))
+    for file in sorted(path for path in _STARTER.rglob("*") if path.is_file()):
+        # Stored as "dot-gitignore", or git and packaging tools would act on them.
+        path = file.relative_to(_STARTER).as_posix().replace("dot-", ".")
+        if has_reviews and path.startswith("reviews/"):
+            continue
+        text = file.read_text(encoding="utf-8").replace("@SOURCE@", install_source())
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (folder / path).open("x", encoding="utf-8", newline="\n") as new:
+                new.write(text)
+            yield path, True
+        except FileExistsError:
+            yield path, False
+
+
+def install_source() -> str:
+    """The git URL and commit that pip took this copy from, if a workflow could do the same."""
+    origin = json.loads(distribution("sitegen-reviews").read_text("direct_url.json") or "{}")
+    # Never a URL with a password or a token in it.
+    if "vcs_info" in origin and re.fullmatch(r"https://[\w./~-]+", origin["url"]):
+        return f"{origin['url']}@{origin['vcs_info']['commit_id']}"
+    return ""

@@ -1,0 +1,1 @@
+"""The live preview: a server, a watcher, and the loop between them."""

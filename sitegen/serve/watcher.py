@@ -1,0 +1,80 @@
+"""Turn the file system's events into one set of changed paths for each save."""
+
+from contextlib import suppress
+from os import fsdecode
+from pathlib import Path
+from queue import Empty, Queue
+from typing import Self
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
+
+from sitegen.sources import is_ignored
+
+FOLDERS = ("reviews", "content", "templates")
+TOP_LEVEL_SUFFIXES = (".toml", ".json", ".npz")  # settings, results and a trained model
+QUIET = 0.05  # seconds without an event that end a save
+QUIET_AFTER_FLOOD = 0.3
+FLOOD = 200  # paths; past this the system may have dropped events, so nothing is taken on trust
+EVERYTHING = ""
+# Not reads, and not the "modified" that a folder gets whenever an editor makes a temp file in it.
+_CHANGES: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileDeletedEvent,
+    events.FileMovedEvent,
+    events.DirCreatedEvent,
+    events.DirDeletedEvent,
+    events.DirMovedEvent,
+]
+
+
+class Watcher(events.FileSystemEventHandler):
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._changes: Queue[str] = Queue()
+        self._observer = Observer()
+        self._watches: dict[str, ObservedWatch] = {}
+
+    def __enter__(self) -> Self:
+        self._observer.schedule(self, str(self._root), event_filter=_CHANGES)
+        self._observer.start()
+        for name in FOLDERS:
+            self._watch(name)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._observer.stop()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        for changed in filter(None, (event.src_path, event.dest_path)):
+            path = Path(fsdecode(changed))
+            parts = path.relative_to(self._root).parts if path.is_relative_to(self._root) else ()
+            watched = parts and (parts[0] in FOLDERS or path.suffix in TOP_LEVEL_SUFFIXES)
+            if watched and not any(map(is_ignored, parts)):
+                self._changes.put("/".join(parts))
+
+    def wait(self) -> set[str]:
+        """Block until something has changed and things are quiet again."""
+        changed: set[str] = set()
+        while True:
+            try:
+                quiet = QUIET if len(changed) < 10 else QUIET_AFTER_FLOOD
+                changed.add(self._changes.get(timeout=quiet if changed else 0.5))
+            except Empty:
+                if changed:
+                    break
+        # A folder that was made or moved in may hold folders that no watch covers yet.
+        for name in {path.split("/")[0] for path in changed if (self._root / path).is_dir()}:
+            self._watch(name)
+        return {EVERYTHING} if len(changed) > FLOOD else changed
+
+    def _watch(self, name: str) -> None:
+        if name in self._watches:
+            self._observer.unschedule(self._watches.pop(name))
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if name in FOLDERS and (folder := self._root / name).is_dir():
+                self._watches[name] = self._observer.schedule(
+                    self, str(folder), recursive=True, event_filter=_CHANGES
+                )
