@@ -15,7 +15,7 @@ from sitegen.sources.json_tables import read_json
 from sitegen.sources.limits import FILE_BYTES, check_size
 from sitegen.sources.mapping import choose_columns, settle_numbers
 from sitegen.sources.names import fold, split_year
-from sitegen.sources.tables import Table, read_csv, read_xlsx
+from sitegen.sources.tables import FieldOf, Table, read_csv, read_xlsx
 
 DOCUMENTS = (".md", ".markdown", ".txt")
 TABLES = {
@@ -83,20 +83,18 @@ def read_batches(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Batc
         header = text[:1000].partition("\n")[0].split("\t")  # Excel saves tables as .txt too
         if len(header) == 1 or "text" not in columns.candidates(header, chosen):
             return [read_document(text, file, chosen)]
-    tables = read_tables(data, file, chosen)
+    fields = {columns.normal(name): field for field, name in chosen.items() if name}
+    tables = read_tables(data, file, lambda n: fields.get(columns.normal(n)) or columns.field_of(n))
     with_text = [table for table in tables if "text" in columns.candidates(table.columns, chosen)]
     return [_batch(table, chosen) for table in with_text or tables[:1]]
 
 
-def read_tables(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Table]:
+def read_tables(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
     read = TABLES.get(suffix(file.lower().removesuffix(".gz")))
     if not read:
         fix = f"Save it as one of {', '.join(sorted({*TABLES, *DOCUMENTS}))}"
         raise SiteError(Problem(file, "is not in a format that we read", fix))
-    fields = {columns.normal(name): field for field, name in chosen.items() if name}
-    if suffix(file) == ".gz":
-        data = _gunzip(data, file)
-    return read(data, file, lambda name: fields.get(columns.normal(name)) or columns.field_of(name))
+    return read(_gunzip(data, file) if suffix(file) == ".gz" else data, file, field_of)
 
 
 def read_document(text: str, file: str, chosen: Mapping[str, str]) -> Batch:

@@ -24,7 +24,7 @@ def choose_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     listing = ", ".join(f"'{name:.40}'" for name in table.columns[:30] if name.strip())
 
     def problem(cause: str, field: str) -> Problem:
-        fix = f"Name the columns in a header row, or choose one with sitegen import --{field}-column NAME"
+        fix = f"Name it in the header row, or give sitegen import --{field}-column NAME"
         return Problem(table.file, cause, fix, table.line)
 
     problems = [

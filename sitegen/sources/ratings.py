@@ -1,6 +1,7 @@
 """Ratings and labels as people write them. A scale is written or declared, never guessed."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from sitegen.config import Config, Ratings
@@ -27,6 +28,8 @@ _RESPELLINGS = [
     for pattern, replacement in [
         (r"^(my )?(rating|rated|grade|score)\b:? ?|^'|\ufe0f|[.!]$", ""),
         ("[−–—]", "-"),
+        ("．", "."),
+        ("／", "/"),
         (" ?-? ?minus$", "-"),
         (" ?-? ?plus$", "+"),
         *((rf"\b{word}\b", str(number)) for number, word in enumerate(_SPELLED)),
@@ -71,7 +74,7 @@ class NoScaleError(RatingError):
 
 def parse_verdict(written: str) -> Actual | None:
     """A word such as "fresh", which means the same as a rating and as a label."""
-    word = written.strip().lower().replace("−", "-")
+    word = unicodedata.normalize("NFKC", written).lower().strip(" !").rstrip(".").replace("−", "-")
     return next((actual for actual, words in _VERDICTS.items() if re.fullmatch(words, word)), None)
 
 

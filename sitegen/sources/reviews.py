@@ -161,7 +161,9 @@ def _opinion(
 def _date(written: str) -> str:
     """ISO where the day is beyond doubt. 01/02/2024 stays as it was written."""
     if re.fullmatch(r"1\d{9}(\d{3})?", written):
-        return str((datetime(1970, 1, 1, tzinfo=UTC) + timedelta(0, int(written[:10]))).date())
+        return str(datetime.fromtimestamp(int(written[:10]), UTC).date())
+    if re.fullmatch(r"[34]\d{4}", written):  # a spreadsheet's count of days
+        return str(date(1899, 12, 30) + timedelta(int(written)))
     for pattern in _DATES if written else ():
         if match := re.fullmatch(pattern, written.lower()):
             month = int(match["m"]) if match["m"].isdigit() else _MONTHS.index(match["m"]) + 1

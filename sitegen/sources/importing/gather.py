@@ -69,7 +69,7 @@ def gather(source: Path, options: Options, config: Config, report: Report) -> Ga
             movies.setdefault(identity, Incoming(facts, [])).reviews.append((entry, review))
     if not movies and not report.errors:
         fix = "Give a table, Markdown or text file of reviews, or a folder or zip of them"
-        report.errors.append(Problem(name, "holds no review to import", fix))
+        report.errors += [*report.warnings, Problem(name, "holds no review to import", fix)]
     return Gathered(batches, list(movies.values()))
 
 

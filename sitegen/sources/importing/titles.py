@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sitegen.errors import Problem, SiteError
 from sitegen.sources.columns import candidates, field_of, normal
@@ -17,6 +18,7 @@ from sitegen.sources.movies import MovieFile, split_names
 from sitegen.sources.names import fold, split_year
 
 _LONGEST_TITLE = 300  # characters
+_YEAR = re.compile(r"\b([12])[,. ]?([089]\d\d)\b")  # alone, in a date, or formatted as 2,019
 _REVIEW_OF = re.compile(
     r"^(?:film |movie )?review(?::| [-–—|]) |(?:(?<=\))| [-–—|]|:) (?:film |movie )?review$"
     r"| (?:film|movie) review$",
@@ -40,8 +42,8 @@ def facts_of(fields: Mapping[str, str]) -> MovieFile:
     written = fields.get("movie", "")[:_LONGEST_TITLE].removeprefix("[[").removesuffix("]]")
     written = one_line(html.unescape(written) if ";" in written else written)
     title, year = split_year(_REVIEW_OF.sub("", written))
-    if not year and (match := re.search(r"\b(18|19|20)\d\d\b", fields.get("year", ""))):
-        year = int(match[0])
+    if not year and (match := _YEAR.search(normalize("NFKC", fields.get("year", "")))):
+        year = int(match[1] + match[2])
     director, cast = (split_names(fields.get(field, "")) for field in ("director", "cast"))
     return MovieFile(title=title, year=year, director=director, cast=cast)
 
@@ -69,8 +71,7 @@ def holds_headlines(batch: Batch) -> bool:
 def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFile]:
     """Movies by id from a second table, joined on whichever of its ids matches the most."""
     file = path.as_posix()
-    # Readers find records by their text, and here the title plays that part.
-    for table in read_tables(read_bytes(path, file), file, {"text": "title"}):
+    for table in read_tables(read_bytes(path, file), file, _title_as_text):
         names = {field: best[0] for field, best in candidates(table.columns, {}).items()}
         names["movie"] = names.get("movie") or names.get("name", "")
         keys = [c for c in table.columns if field_of(c) == "id" or normal(c) == normal(id_column)]
@@ -82,6 +83,11 @@ def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFil
     cause = "has no column of titles beside a column of the ids that the reviews use"
     fix = "Name its columns title and id, and give the reviews' column with --id-column NAME"
     raise SiteError(Problem(file, cause, fix))
+
+
+def _title_as_text(column: str) -> str | None:
+    """Readers find records by their text, and here the title plays that part."""
+    return "text" if field_of(column) in ("movie", "name") else field_of(column)
 
 
 def _kept_apart(movies: dict[str, MovieFile]) -> dict[str, MovieFile]:

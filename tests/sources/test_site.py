@@ -1,0 +1,152 @@
+"""reviews/ and content/, as a build reads them."""
+
+import os
+
+import pytest
+
+from sitegen.config import Config
+from sitegen.errors import Report, SiteError
+from sitegen.model import Movie, Page, Review
+from sitegen.sources import folders, load_folder, read_content, read_file, read_reviews
+
+
+def test_a_movie_and_its_review(curator):
+    curator.write({
+        "reviews/x/movie.toml": 'Title = 1917\nyear = "2019"\ncast = "A B, C D"\nposter = "p.jpg"',
+        "reviews/x/p.jpg": b"",
+        "reviews/x/one.MD": "---\nRating: 8/10\nauthor: No\ndate: May 3, 2020\nspoiler: yes\n"
+        "url: javascript:alert(1)\ntags: [a]\n---\nGood.",
+    })  # fmt: skip
+    review = Review("one", "Good.", "positive", 0.8, "8/10", "No", "2020-05-03", None, True)
+    assert curator.read() == {("1917", 2019): [review]}
+    assert curator.movies["x"] == Movie(
+        "x", "x", "1917", 2019, (), ("A B", "C D"), "reviews/x/p.jpg"
+    )
+    assert not curator.warnings
+
+
+def test_the_nearest_scale_applies(curator):
+    curator.write({f"reviews/{name}/a.md": "---\nrating: 4\n---\nHm." for name in "AB"})
+    curator.write({"reviews/A/movie.toml": "scale = 5"})
+    assert curator.verdicts()["B", None] == [("Hm.", None)]
+    assert curator.warnings[0].startswith("reviews/B/a.md:2: the rating '4' has no scale")
+    curator.write({"sitegen.toml": "[ratings]\nscale = 10"})
+    assert [reviews[0].actual for reviews in curator.read().values()] == ["positive", "negative"]
+
+
+def test_drafts_and_hidden_files_are_not_read(curator):
+    curator.write({
+        "reviews/A/movie.toml": "draft = true",
+        "reviews/A/a.csv": "broken",
+        "reviews/.B/a.md": "Hidden.",
+        "reviews/C/.a.md": "Hidden.",
+        "reviews/C/b.md": "---\ndraft: true\n---\nDraft.",
+        "reviews/C/c.md": "+++\npublished = false\n+++\nDraft.",
+    })  # fmt: skip
+    assert (curator.read(), curator.errors, curator.warnings) == ({("C", None): []}, [], [])
+
+
+def test_nothing_is_passed_over_in_silence(curator):
+    names = ["reviews/loose.md", "reviews/A/a.docx", "reviews/A/old/a.md", "reviews/A/empty.md"]
+    curator.write(dict.fromkeys(names, ""))
+    curator.read()
+    assert len(curator.warnings) == len(names)
+
+
+def test_all_problems_come_in_one_run(curator):
+    curator.write({
+        "reviews/A/movie.toml": 'title = "A"\nyeer = 1',
+        "reviews/A/a.md": "---\nrating: a: b\n---\n",
+        "reviews/A/b.txt": "word " * 700_000,
+        "reviews/B/all.csv": "film,review\nFog,a\nRain,b",
+    })  # fmt: skip
+    curator.read()
+    places = ["A/movie.toml:2:", "A/a.md:2:", "A/b.txt:", "B/all.csv:"]
+    assert [error.split()[0] for error in curator.errors] == [f"reviews/{p}" for p in places]
+
+
+def test_duplicates_count_once_but_two_people_may_agree(curator):
+    curator.write({"reviews/A/a.csv": "name,review\nAl,Great!\nBo,Great!\nal,<b>GREAT!</b>"})
+    assert [review.author for review in curator.read()["A", None]] == ["Al", "Bo"]
+    [warning] = curator.warnings
+    assert warning.startswith("reviews/A/a.csv:4: skipped: it is a duplicate of reviews/A/a.csv:2")
+
+
+def test_ids_are_distinct_and_survive_edits_and_reordering(curator):
+    def ids(rows):
+        curator.write({"reviews/A/a.csv": f"user,review\n{rows}"})
+        return [review.id for review in curator.read()["A", None]]
+
+    curator.write({"reviews/A/same.md": "X", "reviews/A/same.txt": "Y"})
+    before = ids("Al,A tpyo\n,B")
+    assert len(set(before)) == 4
+    assert ids("Cy,Z\n,B\nAl,A typo")[:4] == before
+
+
+@pytest.mark.parametrize(
+    "poster", ["../../../p.jpg", "/p.jpg", "C:\\p.jpg", "a.md", "../../.git/p.png", "gone.png"]
+)
+def test_a_poster_is_an_image_of_the_site(curator, poster):
+    curator.write({"reviews/A/movie.toml": f"\nposter = '{poster}'", "reviews/A/a.md": "Hm."})
+    curator.read()
+    assert curator.errors[0].startswith("reviews/A/movie.toml:2: the poster")
+
+
+def test_links_pull_in_nothing_from_outside_or_hidden(curator, tmp_path):
+    (tmp_path / "secret.md").write_text("Secret.")
+    curator.write(
+        {"reviews/A/a.md": "Hm.", "reviews/C/a.md": "Hm.", "content/a.md": "", ".env": ""}
+    )
+    for link, target in {
+        "reviews/A/b.md": tmp_path / "secret.md",
+        "reviews/B": tmp_path,
+        "content/b.png": tmp_path / "secret.md",
+        "content/c.txt": curator.root / ".env",
+        "content/d": tmp_path,
+    }.items():
+        (curator.root / link).symlink_to(target)
+    assert list(curator.read()) == [("C", None)]
+    assert len(curator.errors) == 2
+    assert read_content(curator.root, report := Report()).assets == ()
+    assert (len(report.errors), len(report.warnings)) == (2, 1)
+    with pytest.raises(SiteError, match="outside the site"):
+        read_file(curator.root, os.path.relpath(tmp_path / "secret.md", curator.root))
+
+
+def test_a_file_that_vanishes_is_named(curator, monkeypatch):
+    curator.write({"reviews/A/a.md": "Hm."})
+    listed = folders.listing(curator.root, "reviews/A")
+    (curator.root / "reviews/A/a.md").unlink()
+    monkeypatch.setattr(folders, "listing", lambda *_: listed)
+    with pytest.raises(SiteError, match=r"^reviews/A/a\.md: .*try again"):
+        load_folder(curator.root, "A")
+
+
+def test_the_digest_follows_names_and_bytes(curator):
+    digests = []
+    for change in {"a.md": "A"}, {"a.md": "B"}, {"p.png": ""}, {".swap": ""}:
+        curator.write({f"reviews/A/{name}": text for name, text in change.items()})
+        digests.append(load_folder(curator.root, "A").digest)
+    assert len(set(digests)) == 3
+    assert digests[2] == digests[3]
+
+
+def test_content(curator):
+    curator.write({
+        "content/index.md": "Home",
+        "content/movies/fog.md": "Intro",
+        "content/essays/a.md": "---\ntitle: 1917\n---\n\n*Essay*",
+        "content/draft.md": "---\ndraft: true\n---\nNo",
+        "content/essays/a.png": "",
+        "content/.git/config": "",
+    })  # fmt: skip
+    content = read_content(curator.root, Report())
+    assert (content.home.markdown, list(content.introductions)) == ("Home", ["fog"])
+    assert content.pages == (Page("content/essays/a.md", "1917", "*Essay*"),)
+    assert content.assets == ("content/essays/a.png",)
+
+
+def test_a_dataset_is_a_table_or_labelled_folders(curator):
+    curator.write({"d/neg/1.txt": "A", "d/pos/1.txt": "B", "d/z.csv": "film,text,stars\nF,C,3"})
+    reviews = read_reviews(curator.root, "d", Config(), Report(), scale=5)
+    assert [review.actual for review in reviews] == ["negative", "positive", "mixed"]

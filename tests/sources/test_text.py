@@ -1,0 +1,141 @@
+"""Markup, front matter and names."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sitegen.errors import SiteError
+from sitegen.sources import decode, is_ignored, plain_text
+from sitegen.sources.front_matter import parse_document
+from sitegen.sources.markup import as_markdown
+from sitegen.sources.names import slugify, split_year
+
+PLAIN = {
+    "**Bold _and_ more**, a [link](https://e.org/a_(b))![alt](p.png)": "Bold and more, a link",
+    "# Head\nThe acting is\nsuperb.\n\n- one\n- two": "Head\n\nThe acting is superb.\n\none\n\ntwo",
+    "Acting: good\nStory: poor": "Acting: good\n\nStory: poor",
+    "> They\n> Said\n\nI say": "> They Said\n\nI say",
+    "<blockquote><p>A</p><p>B</p></blockquote>Mine": "> A\n\n> B\n\nMine",
+    "<P class='x'>Tom &amp; Jerry<BR/>R&D&nbsp;&copyright": "Tom & Jerry\n\nR&D &copyright",
+    "a<!-- private -->%%private%%<script>x()</script>{{< youtube 1 >}}{% raw %}b": "ab",
+    "[[Jane Doe|She]] directs [[Fog]]![[still.png]]": "She directs Fog",
+    "slow \x96 but \x1b[1mfine\x00": "slow – but fine",
+}
+
+
+@pytest.mark.parametrize(("markup", "text"), PLAIN.items())
+def test_markup_goes(markup, text):
+    assert plain_text(markup) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["f**k, s**t", "** out of ****", "* out of 4", "I <3 <Parasite>", "x <a and b> y", "M*A*S*H"],
+)
+def test_what_only_looks_like_markup_stays(text):
+    assert plain_text(text) == text
+
+
+@pytest.mark.parametrize(
+    "piece", ["<!--", "<a ", "<a b=", "[", "[a](", "*a ", "<script", "> ", "{{ "]
+)
+def test_unclosed_markup_does_not_hang(piece):
+    assert plain_text(piece * 50_000 + "end").endswith("end")
+
+
+MARKS = [*"*_`~[]()<>&#-+=\\!%{}. \n\na", "<b>", "&lt;", "&#42;", "&gt; ", "> ", "---", "&#10;"]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(MARKS), max_size=12).map("".join))
+def test_stored_text_reads_back_the_same(markup):
+    text = plain_text(markup)
+    assert plain_text(as_markdown(text)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Café", "£5", "haven’t\n3½"])
+def test_short_files_decode(text, encoding):
+    assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+def test_front_matter_stays_text():
+    text = "---\ntitle: No\nyear: 1917\ncast: [A, B]\nparams:\n  rating: 8/10\n---\nBody"
+    values, lines, body = parse_document(text, "a.md")
+    assert [values[k] for k in ("title", "year", "cast", "rating")] == [
+        "No",
+        "1917",
+        "A, B",
+        "8/10",
+    ]
+    assert (lines["rating"], body.strip()) == (6, "Body")
+
+
+@pytest.mark.parametrize("prose", ["A fine film.", "Warning: it is long.", "# Heading"])
+def test_prose_between_rules_is_not_front_matter(prose):
+    text = f"---\n{prose}\n---\nMore."
+    assert parse_document(text, "a.md").body == text
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("---\nrating: B\ntitle: Alien: Covenant\n---\n", "a.md:3: .*not valid YAML"),
+        ("---\nrating: B\nrating: C\n---\n", "a.md:3: .*given twice"),
+        ("---\nrating:8/10\n---\n", "a.md:2: .*space after each colon"),
+        ("---\nrating: B\nGood.", "a.md:1: .*never closed"),
+        ("---\ndraft: true", "a.md:1: .*never closed"),
+        ("+++\ndraft = false\ntitle = Fog\n+++\n", "a.md:3: .*not valid TOML"),
+        ("---\na: " + "[" * 19_000 + "\n---\n", "not valid YAML"),
+        ("---\na: " + "b" * 30_000 + "\n---\n", "longer than"),
+    ],
+    ids=range(8),
+)
+def test_bad_front_matter_names_its_line(text, message):
+    with pytest.raises(SiteError, match=message):
+        parse_document(text, "a.md")
+
+
+def test_only_a_number_in_brackets_is_a_year():
+    names = ["1917", "Blade Runner 2049", "1917 (2019)"]
+    assert list(map(split_year, names)) == [("1917", None), (names[1], None), ("1917", 2019)]
+
+
+def test_slugs_are_ordinary_where_they_can_be_and_never_change():
+    names = [
+        "Dune (1984)",
+        "Ame\u0301lie",
+        "Wall-E",
+        "WALL·E",
+        "8½",
+        "???",
+        "七人の侍",
+        "기생충",
+        "Con",
+    ]
+    assert list(map(slugify, names)) == [
+        "dune-1984",
+        "amelie",
+        "wall-e",
+        "wall-e-40df4230",
+        "8-9c2e8170",
+        "a03b221c",
+        "b7367577",
+        "175ca2d3",
+        "con-1143da2b",
+    ]
+
+
+@given(st.text(max_size=200))
+def test_any_slug_is_safe_and_its_own_slug(name):
+    slug = slugify(name)
+    assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", slug)
+    assert len(slug) <= 80
+    assert slugify(slug) == slug
+
+
+def test_editors_files_are_ignored():
+    assert all(map(is_ignored, [".a.md.swp", "a.md~", "#a.md#", "~$a.xlsx", "Thumbs.db", "4913"]))
+    assert not any(map(is_ignored, ["a.md", "1917", "#Alive"]))
