@@ -103,6 +103,9 @@ SOURCES = {
     "aclImdb-400": Source(
         "aclImdb", _imdb_half("test", 400), About("IMDb test sample", _RATINGS, _MAAS)
     ),
+    "aclImdb-1000": Source(
+        "aclImdb", _imdb_half("train", 1000), About("IMDb training sample", _RATINGS, _MAAS)
+    ),
     "aclImdb-5000": Source(
         "aclImdb", _imdb_half("train", 5000), About("IMDb training sample", _RATINGS, _MAAS)
     ),

@@ -56,7 +56,7 @@ def _comparison(section: str, dataset: str) -> Iterator[Job]:
 
 def _replications() -> Iterator[Job]:
     for experiment, datasets, methods in (
-        (replications.semantic_features, ("aclImdb-5000",), ["nb-semantic"]),
+        (replications.semantic_features, ("aclImdb-5000", "aclImdb-1000"), ["nb-semantic"]),
         (replications.cornell_to_imdb, ("D2", "aclImdb-400"), ["huliu-count"]),
         (replications.film_to_product, ("D2", "products"), ["svm-inquirer"]),
         (replications.inquirer_counting, ("D2",), ["inquirer-negation"]),

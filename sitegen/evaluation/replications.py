@@ -1,6 +1,7 @@
 """Each paper's own experiment, with the figure that the paper published."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -41,26 +42,28 @@ def film_to_product(bench: Bench) -> Results:
     # The files of each class are numbered, and the paper learns from the first of each.
     place = np.where(films.positive, films.positive.cumsum(), (~films.positive).cumsum())
 
-    def trials() -> Iterator[Trial]:
-        for method, (learned, on_films, on_products) in FILM_TO_PRODUCT.items():
-            rest = place > learned
-            model = films.fit(bench.learner(method), ~rest)
-            scores = model.scores(list(compress(films.documents, rest)))
-            found = as_the_paper_counts(films.positive[rest], scores)
-            yield Trial(method, "films", on_films, found)
-            yield _trial(method, "products", on_products, products, model)
+    def tests(method: str, learner: Trainable, variant: str = "") -> Iterator[Trial]:
+        learned, on_films, on_products = FILM_TO_PRODUCT[method]
+        rest = place > learned
+        model = films.fit(learner, ~rest)
+        scores = model.scores(list(compress(films.documents, rest)))
+        found = as_the_paper_counts(films.positive[rest], scores)
+        yield Trial(method, f"films{variant}", on_films, found)
+        yield _trial(method, f"products{variant}", on_products, products, model)
 
-    return _replication("film-to-product", trials())
+    trials = [trial for name in FILM_TO_PRODUCT for trial in tests(name, bench.learner(name))]
+    stopped = replace(bench.learner("cnb-top500"), features=(_without_stop_words(unigrams),))
+    trials += tests("cnb-top500", stopped, ", no stop words")
+    return _replication("film-to-product", trials)
 
 
 def inquirer_counting(bench: Bench) -> Results:
     films = bench.corpus("D2")
     above_five = tally((bench.lexicons.negated_polarities,), threshold=5.5)
-    systems: list[tuple[str, str, float | None, Method | Trainable]] = [
+    systems = [
         ("inquirer-count", "above 0", 0.58, bench.published("inquirer-count")),
         ("inquirer-wordnet", "above 0", 0.55, bench.published("inquirer-wordnet")),
         ("inquirer-negation", "above 5", 0.67, above_five),
-        ("inquirer-negation", "learned threshold", None, bench.published("inquirer-negation")),
     ]
     trials = (_trial(name, setting, figure, films, run) for name, setting, figure, run in systems)
     return _replication("inquirer-counting", trials)
@@ -77,7 +80,9 @@ def semantic_features(bench: Bench) -> Results:
             weightings = {"counts": COUNTS, "tf-idf": TF_IDF}.items()
             for (setting, weighting), published in zip(weightings, figures, strict=True):
                 learner = Linear(chosen, naive_bayes, weighting)
-                yield _trial(name, setting, published, reviews, learner)
+                yield _trial(name.capitalize(), setting, published, reviews, learner)
+        fewer, learner = bench.corpus("aclImdb-1000"), Linear((features["words"],), naive_bayes)
+        yield _trial("Words", "counts, 1,000 reviews", SEMANTIC_SETS["words"][0], fewer, learner)
 
     return _replication("semantic-features", trials())
 

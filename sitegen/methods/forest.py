@@ -61,7 +61,12 @@ class Forest(Trainable):
         from sklearn.ensemble import RandomForestClassifier
 
         known = counts.by_column(counts.values) > 0
-        matrix = as_matrix(counts, counts.values)[:, known]
+        # With no terms at all, an empty column gives each tree one leaf.
+        matrix = (
+            as_matrix(counts, counts.values)[:, known]
+            if known.any()
+            else np.zeros((counts.size, 1))
+        )
         fitted = RandomForestClassifier(TREES, random_state=SEED).fit(matrix, positive)
         trees = [estimator.tree_ for estimator in fitted.estimators_]
         roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
@@ -74,7 +79,7 @@ class Forest(Trainable):
             "known": known,
             "roots": roots,
             "children": np.concatenate(children),
-            "column": np.where(tested < 0, -1, np.flatnonzero(known)[tested.clip(0)]),
+            "column": np.append(np.flatnonzero(known), -1)[tested.clip(-1)],
             "threshold": np.concatenate([tree.threshold for tree in trees]),
             "lean": np.concatenate([2 * tree.value[:, 0, 1] - 1 for tree in trees]),
         }
