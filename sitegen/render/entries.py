@@ -62,8 +62,13 @@ def _entry(
             corrected = any(m.verdicts[profiler].corrected for m in about)
             taken.append((profiler, mention, span, corrected))
 
-    spans = [span for _, _, span, _ in taken if span]
-    excerpt = _excerpt(quoter, deciding, spans)
+    # If the excerpt has to repeat a clause, it should be one on the side of the verdict.
+    fitting = [
+        (mention.verdicts[profiler].polarity == analysis.polarity, span[1] - span[0], span)
+        for profiler, mention, span, _ in taken
+        if span
+    ]
+    excerpt = _excerpt(quoter, deciding) or (max(fitting)[-1] if fitting else None)
 
     voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
     for profiler, mention, span, corrected in taken:
@@ -104,10 +109,9 @@ def _most_telling(mentions: Sequence[Mention], profiler: str, voice: float) -> M
     return max(mentions, key=merit)
 
 
-def _excerpt(quoter: Quoter, deciding: Sequence[Cue], taken: Sequence[Span]) -> Span | None:
-    """All of a short note; else the sentence that weighed most; else a passage already quoted."""
+def _excerpt(quoter: Quoter, deciding: Sequence[Cue]) -> Span | None:
+    """All of a short note, or else the sentence that weighed most."""
     if quoter.take(quoter.everything):
         return quoter.everything
     sentence = quoter.sentence_at(deciding[0].start if deciding else 0)
-    longest = max(taken, key=lambda span: span[1] - span[0], default=None)
-    return quoter.take_part(sentence, deciding) or longest
+    return quoter.take_part(sentence, deciding)

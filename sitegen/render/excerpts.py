@@ -70,7 +70,8 @@ class Quoter:
         opens = not start or _ENDED.search(self._text, start - 6, start)
         closes = end == len(self._text) or _ENDED.search(self._text, end - 6, end + 1)
         marked = self._marked(span, cues).strip()
-        return Markup(("" if opens else "… ") + (marked if closes else f"{marked.rstrip(',')} …"))
+        ending = marked if closes else marked.rstrip(",") + "\N{NO-BREAK SPACE}…"
+        return Markup(ending if opens else "…\N{NO-BREAK SPACE}" + ending)
 
     def words(self, cue: Cue) -> Markup:
         return Markup(self._marked((cue.start, cue.end), [cue]))

@@ -63,10 +63,13 @@ const catalog = (() => {
 
   const tally = ({ praised, faulted }) => `${praised} for, ${faulted} against`;
 
+  const score = ({ praised, faulted }) =>
+    [faulted && `−${faulted}`, praised && `+${praised}`].filter(Boolean).join(" ");
+
   /** Size the two bars of a .mini, on which `most` voices fill one side. */
   function setBars(mini, { praised, faulted }, most) {
     mini.style.cssText = `--up:${praised};--down:${faulted};--most:${most}`;
   }
 
-  return { root, load, search, counted, tally, setBars };
+  return { root, load, search, counted, tally, score, setBars };
 })();

@@ -25,13 +25,13 @@
     const bars = element("span", { className: standing.thin ? "mini thin" : "mini" });
     // Each bar shows shares of its own voices, so much and little reviewed can be compared.
     catalog.setBars(bars, standing, standing.voices);
-    const { praised, faulted, stance, thin, low, high } = standing;
+    const { stance, thin, low, high } = standing;
     return element(
       "td",
       {},
       verdict(stance, stance[0].toUpperCase() + stance.slice(1)),
       bars,
-      element("span", { role: "img", ariaLabel: catalog.tally(standing) }, `${praised}–${faulted}`),
+      element("span", { role: "img", ariaLabel: catalog.tally(standing) }, catalog.score(standing)),
       element("span", {}, thin ? "thin" : `${low}–${high}%`),
     );
   }

@@ -52,7 +52,7 @@
       const row = item.querySelector(".glance li").cloneNode(true);
       row.classList.toggle("thin", standing.thin);
       fill(row, ".label", labels.get(id));
-      fill(row, ".score", `${standing.praised}–${standing.faulted}`);
+      fill(row, ".score", catalog.score(standing));
       row.querySelector(".mini").setAttribute("aria-label", catalog.tally(standing));
       catalog.setBars(row.querySelector(".mini"), standing, shown[0][1].voices);
       return row;

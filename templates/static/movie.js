@@ -5,6 +5,7 @@
     const quotes = document.getElementById(id);
     const finding = quotes?.closest(".finding");
     if (!finding) return;
+    // .by-1 and .by-2 are shown by the radio buttons of the same names.
     document.getElementById(finding.parentElement.className).checked = true;
     finding.open = true;
     finding.scrollIntoView();

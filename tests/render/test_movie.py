@@ -34,7 +34,7 @@ def figures(page):
 )
 def test_the_summary_claims_no_more_than_the_evidence(movie, votes, summary):
     page = movie(voted(**votes))["index.html"]
-    assert f'<p class="standfirst">{summary}</p>' in page
+    assert f'<p class="gist">{summary}</p>' in page
     assert f'og:description" content="{summary}' in page
 
 

@@ -1,0 +1,32 @@
+"""A site of everything that strains a layout or tries to be markup."""
+
+import json
+
+MARKUP = "</script><img src=x onerror=alert(1)> & \"so\" 'on' {{7*7}}"
+UNBROKEN = "Donaudampfschifffahrtsgesellschaftskapitänswitwe"
+PIXEL = b"GIF89a\1\0\1\0\x80\0\0\x40\x40\x40\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
+
+FILES = {
+    "aspects.toml": f"[aspects.music]\nlabel = {json.dumps('<b>Music</b> ' + UNBROKEN)}\n",
+    "content/about.md": f"# About\n\n{UNBROKEN} [home](index.md)\n\n|a|b|\n|-|-|\n|{UNBROKEN}|c|",
+    "content/movies/markup.md": "An *introduction*, and [a link](../about.md).",
+    "reviews/markup/movie.toml": f"title = {json.dumps(MARKUP)}\ncast = [{json.dumps(MARKUP)}]\n"
+    'poster = "poster.gif"',
+    "reviews/markup/poster.gif": PIXEL,
+    "reviews/markup/all.json": json.dumps(
+        [
+            {
+                "text": f"The music is wonderful. The story is dull. {n} < {n + 1} & {UNBROKEN}",
+                "author": f"{MARKUP} {n}",
+                "rating": f"{n % 10 + 1}/10",
+                "url": f"https://example.org/{n}",
+                "spoiler": n % 7 == 0,
+            }
+            for n in range(45)
+        ]
+    ),
+    "reviews/note/movie.toml": f'title = "L’Été à Łódź: {UNBROKEN}"\nyear = 1917',
+    "reviews/note/diary.txt": "Loved it, would go again",
+    "reviews/foreign/a.txt": "यह फ़िल्म बहुत अच्छी है और इसके गाने भी।",
+    "reviews/foreign/b.txt": "הסרט הזה היה נפלא ומרגש מאוד",
+}

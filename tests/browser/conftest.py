@@ -1,0 +1,81 @@
+"""Real sites, built by the real command, served under a sub-path to a real browser."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from tests.browser.awkward import FILES
+
+BASE_PATH = "/films/"
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+
+class Served(NamedTuple):
+    url: str
+    output: Path
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        inside = path.startswith(BASE_PATH)
+        return super().translate_path(path.removeprefix(BASE_PATH) if inside else "/outside")
+
+    def log_message(self, *arguments):
+        pass
+
+
+def serve(site):
+    site.write({"sitegen.toml": f'base_url = "https://example.org{BASE_PATH}"'}).run("build")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.output)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Served(f"http://127.0.0.1:{server.server_port}{BASE_PATH}", site.output)
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def films(browser, datasets, new_site):
+    """The 86 Hindi films of aclImdb."""
+    site = new_site()
+    site.run("import", "--hindi-films", env={"SITEGEN_DATASETS": str(datasets)})
+    yield from serve(site)
+
+
+@pytest.fixture(scope="session")
+def awkward(browser, new_site):
+    yield from serve(new_site().write(FILES))
+
+
+@pytest.fixture(scope="session")
+def axe():
+    if not AXE.is_file():
+        pytest.skip("needs axe-core: run npm ci")
+    return AXE.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, and fails the test on any error, failed request or request to elsewhere."""
+    faults, contexts = [], []
+
+    def open_page(site, path="", *, width=1280, from_disk=False, **options):
+        base = site.output.as_uri() + "/" if from_disk else site.url
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message))
+        page.on("response", lambda response: response.status >= 400 and faults.append(response))
+        page.on("request", lambda request: request.url.startswith(base) or faults.append(request))
+        # Leaving a page cancels what it was still loading.
+        page.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r))
+        page.goto(base + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
