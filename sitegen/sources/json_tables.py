@@ -22,8 +22,8 @@ def read_json(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
     rows: list[Row] = []
     try:
         for line, value in _values(as_text(data, file)):
-            items = value if isinstance(value, list) else [value]
-            records = _records(value, field_of, 0) or [_flatten(item, 0) for item in items]
+            items = _texts_as_records(value) if isinstance(value, list) else [value]
+            records = _records(items, field_of, 0) or [_flatten(item, 0) for item in items]
             if len(records) == 1:
                 rows.append(Row(file, line, records[0]))
             else:
@@ -74,12 +74,16 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[Cells]:
             if field_of(key) == "text" and not own and (columns := _by_column(nested, key, depth)):
                 return columns
             if field_of(key) == "text" and isinstance(value, list):
-                value = [{"review": item} if isinstance(item, str) else item for item in value]
+                value = _texts_as_records(value)
             inner = _records(value, field_of, _deeper(depth))
             # {"Dune": [...]} has the title as a key, which --movie-column key can choose.
             around = movie if key.lower() in _CONTAINERS else {"key": key} | movie
             records += [_within(around, record, field_of) for record in inner]
     return records or ([_flatten(node, depth)] if has_text else [])
+
+
+def _texts_as_records(items: list[Any]) -> list[Any]:
+    return [{"review": item} if isinstance(item, str) else item for item in items]
 
 
 def _within(around: Cells, record: Cells, field_of: FieldOf) -> Cells:

@@ -164,7 +164,9 @@ def _date(written: str) -> str:
         return str(datetime.fromtimestamp(int(written[:10]), UTC).date())
     if re.fullmatch(r"[34]\d{4}", written):  # a spreadsheet's count of days
         return str(date(1899, 12, 30) + timedelta(int(written)))
-    for pattern in _DATES if written else ():
+    if not any(map(str.isdigit, written)):  # "watched: true"
+        return ""
+    for pattern in _DATES:
         if match := re.fullmatch(pattern, written.lower()):
             month = int(match["m"]) if match["m"].isdigit() else _MONTHS.index(match["m"]) + 1
             with suppress(ValueError):

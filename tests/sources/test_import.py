@@ -29,7 +29,8 @@ def test_the_stored_format(curator):
     curator.write({"a.csv": HEADER + "Fog,1999,https://e.org/1,4,One"})
     curator.imports("a.csv")
     assert curator.stored() == {
-        "reviews/fog-1999/.imported": b"# What sitegen import has added here, so that your edits and deletions last.\n"
+        "reviews/fog-1999/.imported": b"# What sitegen import has added here, "
+        b"so that your edits and deletions last.\n"
         b"format = 1\n"
         b'title = "Fog"\n'
         b"year = 1999\n"
@@ -38,7 +39,8 @@ def test_the_stored_format(curator):
         b'    "944ed4be8121",\n'
         b"]\n",
         "reviews/fog-1999/movie.toml": b'title = "Fog"\nyear = 1999\n',
-        "reviews/fog-1999/review-944ed4be8121.md": b'---\nrating: "4/5"\nurl: "https://e.org/1"\n---\n\nOne\n',
+        "reviews/fog-1999/review-944ed4be8121.md": b'---\nrating: "4/5"\n'
+        b'url: "https://e.org/1"\n---\n\nOne\n',
     }
 
 

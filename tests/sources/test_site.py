@@ -1,6 +1,8 @@
 """reviews/ and content/, as a build reads them."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +25,15 @@ def test_a_movie_and_its_review(curator):
         "x", "x", "1917", 2019, (), ("A B", "C D"), "reviews/x/p.jpg"
     )
     assert not curator.warnings
+
+
+def test_the_manuals_examples(curator):
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    facts, review = re.findall(r"```\w+\n(.*?)```", manual, re.S)
+    curator.write({"reviews/a/movie.toml": facts, "reviews/a/a.md": review})
+    curator.write({"reviews/a/poster.jpg": b""})
+    assert [(r.actual, r.spoiler) for r in curator.read()["Dune", 1984]] == [("positive", True)]
+    assert (curator.errors, curator.warnings) == ([], [])
 
 
 def test_the_nearest_scale_applies(curator):

@@ -52,6 +52,11 @@ def test_a_file_as_saved_reads_like_a_clean_one(curator, name):
     assert curator.verdicts() == EXPECTED
 
 
+def test_a_json_list_of_texts(curator):
+    curator.write({"reviews/Fog/a.json": '["A", "B"]'})
+    assert curator.verdicts() == {("Fog", None): [("A", None), ("B", None)]}
+
+
 def test_a_workbooks_percentages_and_dates(curator):
     rows = [["Rating", "Review"], [0.8, "A"], [datetime.date(2024, 8, 10), "B"]]
     curator.write({"reviews/Fog/a.xlsx": workbook(rows, percent="A2")})
