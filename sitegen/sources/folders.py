@@ -65,5 +65,8 @@ def listing(root: Path, path: str) -> list[os.DirEntry[str]]:
         raise unreadable(error, path) from None
     for entry in entries:
         if entry.name.encode(errors="replace").decode() != entry.name:
-            raise SiteError(Problem(f"{path}/{entry.name}", "its name is not UTF-8", "Rename it"))
+            cause = "its name cannot be read in this system's encoding"
+            raise SiteError(
+                Problem(f"{path}/{entry.name}", cause, "Set PYTHONUTF8=1, or rename it")
+            )
     return entries
