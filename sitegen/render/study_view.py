@@ -1,11 +1,12 @@
 """The results, indexed and charted as the methods page needs them."""
 
+from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
 from sitegen.catalog import METHODS, PEERS
 from sitegen.render.charts import Figure, bar_chart, line_chart
-from sitegen.study import ANNOTATION, PAPERS_FOUR, SIX, Curve, Results, Score, SweepPoint
+from sitegen.study import ANNOTATION, PAPERS_FOUR, SIX, Curve, Results, Run, Score, SweepPoint
 
 SIGNIFICANT = 0.05
 CLOSE_ENOUGH = 0.04  # of a replication to its paper
@@ -54,6 +55,13 @@ class Study:
     def rivals_best(score: Score) -> bool:
         """Whether it is the best, or the paired test cannot tell it from the best."""
         return score.p_value is not None and score.p_value >= SIGNIFICANT
+
+    def runs(self) -> list[list[Run]]:
+        """The sections, grouped where they were made in the same way."""
+        alike = defaultdict(list)
+        for run in self.results.runs:
+            alike[repr((run.shipped, run.settings, run.versions))].append(run)
+        return list(alike.values())
 
     def curves(self, dataset: str) -> list[Curve]:
         return [curve for curve in self.results.curves if curve.dataset == dataset]
