@@ -11,7 +11,7 @@ from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review,
 from sitegen.render.excerpts import Quoter, Span
 
 _DECIDING = 4  # words listed for a verdict
-_OPPOSITE = {"positive": "negative", "negative": "positive"}
+_OPPOSED = (("positive", "negative"), ("negative", "positive"))
 
 
 class Voice(Struct, frozen=True):
@@ -19,8 +19,9 @@ class Voice(Struct, frozen=True):
 
     score: float
     polarity: Polarity
-    passage: Markup | None  # None once the review's allowance is spent
     corrected: bool
+    span: Span | None  # None once the review's allowance is spent
+    cues: tuple[Cue, ...]
 
 
 class Entry(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Entry(Struct, frozen=True):
     excerpt: Markup | None
     whole: Markup | None  # only where the site publishes whole reviews
     voices: dict[str, dict[str, Voice]]  # profiler -> aspect -> voice
+    quoter: Quoter
 
 
 def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[Entry]:
@@ -51,42 +53,48 @@ def _entry(
     deciding = _deciding(review.text, analysis.cues, analysis.polarity)
     words = [quoter.words(cue) for cue in deciding if quoter.take((cue.start, cue.end))]
 
-    taken = []
-    for profiler in profilers:
-        scores = judged.voices[profiler]
-        # An aspect that few reviews mention needs this one's words most.
-        for aspect in sorted(scores, key=lambda id: (not scores[id], heard[id], id)):
-            about = [m for m in analysis.mentions if m.aspect == aspect and profiler in m.verdicts]
-            mention = _most_telling(about, profiler, scores[aspect])
-            span = quoter.take_part(mention.clause, mention.verdicts[profiler].cues)
-            corrected = any(m.verdicts[profiler].corrected for m in about)
-            taken.append((profiler, mention, span, corrected))
-
-    # If the excerpt has to repeat a clause, it should be one on the side of the verdict.
-    fitting = [
-        (mention.verdicts[profiler].polarity == analysis.polarity, span[1] - span[0], span)
-        for profiler, mention, span, _ in taken
-        if span
+    # An aspect that few reviews mention needs this one's words most.
+    clauses = [
+        (profiler, mention, quoter.take_part(mention.clause, mention.verdicts[profiler].cues))
+        for profiler in profilers
+        for mention in sorted(_most_telling(judged, profiler), key=lambda m: heard[m.aspect])
     ]
-    excerpt = _excerpt(quoter, deciding) or (max(fitting)[-1] if fitting else None)
+    # If the excerpt has to repeat a clause, it should be one on the side of the verdict.
+    repeats = (
+        (mention.verdicts[profiler].polarity == analysis.polarity, span[1] - span[0], span)
+        for profiler, mention, span in clauses
+        if span
+    )
+    excerpt = _excerpt(quoter, deciding) or max(repeats, default=[None])[-1]
 
+    corrected = {
+        (profiler, mention.aspect)
+        for mention in analysis.mentions
+        for profiler, verdict in mention.verdicts.items()
+        if verdict.corrected
+    }
     voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
-    for profiler, mention, span, corrected in taken:
-        cues = mention.verdicts[profiler].cues
-        passage = quoter.passage(quoter.widen(span, mention.sentence), cues) if span else None
+    for profiler, mention, span in clauses:
         score = judged.voices[profiler][mention.aspect]
-        voices[profiler][mention.aspect] = Voice(score, polarity_of(score), passage, corrected)
+        voices[profiler][mention.aspect] = Voice(
+            score,
+            polarity_of(score),
+            corrected=(profiler, mention.aspect) in corrected,
+            span=mention.sentence if span and quoter.take(mention.sentence) else span,
+            cues=mention.verdicts[profiler].cues,
+        )
 
     return Entry(
         number=number,
         review=review,
         polarity=analysis.polarity,
         methods=analysis.methods,
-        disagrees=(review.actual, analysis.polarity) in _OPPOSITE.items(),
+        disagrees=(review.actual, analysis.polarity) in _OPPOSED,
         deciding=words,
         excerpt=quoter.passage(excerpt, analysis.cues) if excerpt else None,
         whole=quoter.paragraphs(analysis.cues) if config.quotes == "full" else None,
         voices=voices,
+        quoter=quoter,
     )
 
 
@@ -99,19 +107,20 @@ def _deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list
     return list(distinct.values())[:_DECIDING]
 
 
-def _most_telling(mentions: Sequence[Mention], profiler: str, voice: float) -> Mention:
-    """The strongest on the review's own side, but one that the curator corrected before that."""
+def _most_telling(judged: JudgedReview, profiler: str) -> list[Mention]:
+    """For each aspect, a mention on the review's own side: a corrected one, or the strongest."""
+    scores = judged.voices[profiler]
 
     def merit(mention: Mention) -> tuple[bool, bool, float]:
         verdict = mention.verdicts[profiler]
-        return verdict.polarity == polarity_of(voice), verdict.corrected, abs(verdict.score)
+        return verdict.score * scores[mention.aspect] > 0, verdict.corrected, abs(verdict.score)
 
-    return max(mentions, key=merit)
+    opinions = [m for m in judged.analysis.mentions if profiler in m.verdicts]
+    return list({mention.aspect: mention for mention in sorted(opinions, key=merit)}.values())
 
 
 def _excerpt(quoter: Quoter, deciding: Sequence[Cue]) -> Span | None:
     """All of a short note, or else the sentence that weighed most."""
     if quoter.take(quoter.everything):
         return quoter.everything
-    sentence = quoter.sentence_at(deciding[0].start if deciding else 0)
-    return quoter.take_part(sentence, deciding)
+    return quoter.take_part(quoter.sentence_at(deciding[0].start if deciding else 0), deciding)

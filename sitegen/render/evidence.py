@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from sitegen.model import OVERALL, Aspect, AspectScore
@@ -9,9 +10,15 @@ from sitegen.render.charts import Figure, label
 from sitegen.render.entries import Entry, Voice
 from sitegen.render.standing import Standing, standings
 
-_QUOTED = {"positive": 5, "negative": 5, "neutral": 2}  # for one aspect, at most
+_QUOTED = {"positive": 5, "negative": 5, "neutral": 1}  # for one aspect, at most
 _LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
 _ROOM_FOR_COUNTS = 0.16  # of the bars' span, at each end
+
+
+class Quote(Struct, frozen=True):
+    passage: Markup
+    entry: Entry
+    corrected: bool
 
 
 class Finding(Struct, frozen=True):
@@ -19,7 +26,7 @@ class Finding(Struct, frozen=True):
     standing: Standing | None  # None if every voice is neutral
     neutral: int
     corrected: int  # voices that the curator corrected
-    quotes: dict[str, list[tuple[Entry, Voice]]]  # by polarity
+    quotes: dict[str, list[Quote]]  # by polarity
     unquoted: int
     row: list[Voice | None]  # of the matrix: one for each review
 
@@ -68,11 +75,11 @@ def _finding(
     row = [entry.voices[profiler].get(aspect.id) for entry in entries]
     voices = [(entry, voice) for entry, voice in zip(entries, row, strict=True) if voice]
     voices.sort(key=lambda v: (not v[1].corrected, v[0].review.spoiler, -abs(v[1].score)))
-    quotes = {
-        polarity: said[:most]
-        for polarity, most in _QUOTED.items()
-        if (said := [v for v in voices if v[1].passage and v[1].polarity == polarity])
-    }
+    quotes: dict[str, list[Quote]] = {polarity: [] for polarity in _QUOTED}
+    for entry, voice in voices:
+        side = quotes[voice.polarity]
+        if voice.span and len(side) < _QUOTED[voice.polarity]:
+            side.append(Quote(entry.quoter.passage(voice.span, voice.cues), entry, voice.corrected))
     corrected = sum(voice.corrected for _, voice in voices)
     unquoted = len(voices) - sum(map(len, quotes.values()))
     return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)

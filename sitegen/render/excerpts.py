@@ -46,14 +46,12 @@ class Quoter:
 
     def take_part(self, span: Span, cues: Sequence[Cue]) -> Span | None:
         """Publish the span, or as much as is allowed around its strongest cue."""
+        if self.take(span):
+            return span
         for length in (_LONGEST, min(_LONGEST, self._allowance - self._taken.bit_count())):
             if length >= _SHORTEST and self.take(part := self._clip(span, cues, length)):
                 return part
         return None
-
-    def widen(self, span: Span, sentence: Span) -> Span:
-        """The whole sentence if it is short and allowed, or else the span that was taken."""
-        return sentence if self.take(sentence) else span
 
     def sentence_at(self, position: int) -> Span:
         """Its edges may be cut, but only further out than any passage reaches."""

@@ -18,6 +18,8 @@ from sitegen.render.wording import summary
 
 CARDS_PER_PAGE = 36
 RANKS_PER_PAGE = 50
+# One new review can move a movie down every page of a ranking. The index sorts the rest.
+MOST_RANKED = 200
 _ON_CARD = 4  # aspects
 _LEADERS = 3
 _CATALOG = "movies.js"
@@ -80,12 +82,18 @@ def listing_bundles(theme: Theme, cards: Sequence[Card], home: Page | None) -> I
 
     leaders = []
     for aspect in theme.aspects:
-        ranking = _ranking(listings, aspect)
+        total, ranking = _ranking(listings, aspect)
         praised = [row for row in ranking[:_LEADERS] if row.standing.stance == "praised"]
-        leaders.append((aspect, len(ranking), praised))
+        leaders.append((aspect, total, praised))
         for pager, rows in paginate(ranking, RANKS_PER_PAGE, urls.aspect_path(aspect.id)):
             yield page_bundle(
-                theme, "aspect.html", pager.path, aspect=aspect, pager=pager, rows=rows
+                theme,
+                "aspect.html",
+                pager.path,
+                aspect=aspect,
+                pager=pager,
+                rows=rows,
+                cut=total > MOST_RANKED,
             )
     yield page_bundle(theme, "aspects.html", urls.ASPECTS, leaders=leaders)
     yield page_bundle(theme, "compare.html", urls.COMPARE)
@@ -110,13 +118,14 @@ def _index(
     )
 
 
-def _ranking(listings: Sequence[Listing], aspect: Aspect) -> list[Ranked]:
+def _ranking(listings: Sequence[Listing], aspect: Aspect) -> tuple[int, list[Ranked]]:
+    """How many movies have a standing, and the first of them in order."""
     judged = [(standing, m) for m in listings if (standing := m.standings.get(aspect.id))]
     judged.sort(key=lambda pair: -pair[0].lean)
     ranks: dict[int, int] = {}
-    return [
+    return len(judged), [
         Ranked(ranks.setdefault(standing.lean, place), m.slug, m.title, m.year, standing)
-        for place, (standing, m) in enumerate(judged, 1)
+        for place, (standing, m) in enumerate(judged[:MOST_RANKED], 1)
     ]
 
 

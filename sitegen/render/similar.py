@@ -1,18 +1,20 @@
 """Find movies that were praised and faulted for the same things."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from sitegen.model import OVERALL, Card
-from sitegen.render.standing import standings
+from sitegen.render.standing import stance_of
 
 _SHOWN = 3
 _CANDIDATES = 500  # the best attested movies; the bound keeps the search linear
 _BLOCK = 100  # movies compared at a time
 _MIN_COSINE = 0.5
 _MIN_SHARED = 2  # aspects
-_SIGNS = {"praised": 1, "faulted": -1}
+_SIGNS = {"praised": 1, "faulted": -1, "divided": 0}
+
+Leanings = dict[str, int]  # by aspect: plus for praised, minus for faulted
 
 
 class Similar(Struct, frozen=True):
@@ -24,55 +26,51 @@ class Similar(Struct, frozen=True):
 
 
 def similar_movies(cards: Sequence[Card]) -> dict[str, tuple[Similar, ...]]:
-    """The nearest profiles by cosine, by slug.
-
-    Profiles are coarse on purpose: one more review seldom changes one, and so other pages.
-    """
-    import numpy as np
-
     cards = sorted(cards, key=lambda card: card.movie.slug)
-    profiles = [_profile(card) for card in cards]
-    ids = sorted({id for profile in profiles for id in profile})
-    # Sums of small whole numbers are exact, so every machine finds the same order.
-    vectors = np.array([[p.get(id, 0) for id in ids] for p in profiles], np.float32, ndmin=2)
-    squares = np.maximum((vectors**2).sum(axis=1), 1)
-    pool = np.argsort(-squares, kind="stable")[:_CANDIDATES]
-    pool_sides = np.hstack([vectors[pool] > 0, vectors[pool] < 0]).astype(np.float32)
-
-    similar = {}
-    for start in range(0, len(cards), _BLOCK):
-        rows = np.arange(start, min(start + _BLOCK, len(cards)))
-        cosine = vectors[rows] @ vectors[pool].T / np.sqrt(squares[rows, None] * squares[pool])
-        shared = np.hstack([vectors[rows] > 0, vectors[rows] < 0]) @ pool_sides.T
-        # Ties go to the next slug along, so that no one movie is on every page.
-        ahead = pool - rows[:, None]
-        ahead += (ahead < 0) * len(cards)
-        merit = (cosine * 1000).astype(np.int64) * len(cards) - ahead
-        merit *= (cosine >= _MIN_COSINE) & (shared >= _MIN_SHARED) & (ahead > 0)
-        found: list[list[int]] = [[] for _ in rows]
-        for _ in range(_SHOWN):
-            best = np.arange(len(rows)), merit.argmax(axis=1)
-            for row in np.flatnonzero(merit[best] > 0).tolist():
-                found[row].append(pool[best[1][row]])
-            merit[best] = 0
-        for row, others in zip(rows.tolist(), found, strict=True):
-            similar[cards[row].movie.slug] = tuple(
-                _likeness(profiles[row], cards[other], profiles[other]) for other in others
-            )
-    return similar
-
-
-def _profile(card: Card) -> dict[str, int]:
-    """Plus for praised and minus for faulted, with thin evidence at half weight."""
+    leanings = [_leanings(card) for card in cards]
     return {
-        id: _SIGNS[standing.stance] * (1 if standing.thin else 2)
-        for id, standing in sorted(standings(card.aspects).items())
-        if id != OVERALL and standing.stance in _SIGNS
+        card.movie.slug: tuple(_likeness(own, cards[n], leanings[n]) for n in nearest)
+        for card, own, nearest in zip(cards, leanings, _nearest(leanings), strict=True)
     }
 
 
-def _likeness(profile: dict[str, int], other: Card, its_profile: dict[str, int]) -> Similar:
-    shared = [id for id, weight in profile.items() if weight * its_profile.get(id, 0) > 0]
-    praised = tuple([id for id in shared if profile[id] > 0])
-    faulted = tuple([id for id in shared if profile[id] < 0])
+def _leanings(card: Card) -> Leanings:
+    """Coarse on purpose: one more review seldom changes them, and so other movies' pages."""
+    return {
+        id: sign if score.thin else 2 * sign
+        for id, score in card.aspects.items()
+        if id != OVERALL and (sign := _SIGNS[stance_of(score.praised, score.faulted)])
+    }
+
+
+def _nearest(leanings: Sequence[Leanings]) -> Iterator[list[int]]:
+    """For each, the positions of the nearest others by cosine."""
+    import numpy as np
+
+    count, ids = len(leanings), sorted(set[str]().union(*leanings))
+    # Sums of small whole numbers are exact, so every machine finds the same order.
+    vectors = np.array([[own.get(id, 0) for id in ids] for own in leanings], np.float32, ndmin=2)
+    sides = np.hstack([vectors > 0, vectors < 0]).astype(np.float32)
+    squares = np.maximum((vectors**2).sum(axis=1), 1)
+    pool = np.argsort(-squares, kind="stable")[:_CANDIDATES].astype(np.int32)
+    for start in range(0, count, _BLOCK):
+        rows = np.arange(start, min(start + _BLOCK, count), dtype=np.int32)
+        cosine = vectors[rows] @ vectors[pool].T / np.sqrt(squares[rows, None] * squares[pool])
+        shared = sides[rows] @ sides[pool].T
+        # Ties go to the next slug along, so that no one movie is on every page.
+        ahead = pool - rows[:, None]
+        ahead += (ahead < 0) * np.int32(count)
+        merit = (cosine * 1000).astype(np.int32) * count - ahead
+        merit *= (cosine >= _MIN_COSINE) & (shared >= _MIN_SHARED) & (ahead > 0)
+        picks = []
+        for _ in range(_SHOWN):
+            best = rows - start, merit.argmax(axis=1)
+            picks.append(np.where(merit[best] > 0, pool[best[1]], -1).tolist())
+            merit[best] = 0
+        yield from ([n for n in found if n >= 0] for found in zip(*picks, strict=True))
+
+
+def _likeness(own: Leanings, other: Card, theirs: Leanings) -> Similar:
+    praised = tuple([id for id, lean in own.items() if lean > 0 and theirs.get(id, 0) > 0])
+    faulted = tuple([id for id, lean in own.items() if lean < 0 and theirs.get(id, 0) < 0])
     return Similar(other.movie.slug, other.movie.title, other.movie.year, praised, faulted)

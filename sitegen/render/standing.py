@@ -1,6 +1,5 @@
 """How an aspect or a movie stands with its reviewers, in the terms that pages use."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import Literal
 
@@ -42,7 +41,7 @@ def _standing(praised: int, faulted: int, thin: bool, low: float, high: float) -
     low, high = (low + 1) / 2, (high + 1) / 2
     lean = 0 if praised == faulted else low if praised > faulted else high - 1
     shares = round(100 * low), round(100 * high), round(1000 * lean)
-    return Standing(praised, faulted, _stance(praised, faulted), thin, *shares)
+    return Standing(praised, faulted, stance_of(praised, faulted), thin, *shares)
 
 
 def standings(scores: dict[str, AspectScore]) -> dict[str, Standing]:
@@ -56,13 +55,13 @@ def standings(scores: dict[str, AspectScore]) -> dict[str, Standing]:
 
 def reception(card: Card, lead: str) -> Reception:
     """A review counts as its rating says or, if it has none, as the lead method predicts."""
-    sides = Counter[str]()
+    sides = dict.fromkeys(("positive", "negative", "mixed", "neutral"), 0)
     for tally in card.tallies:
         if tally.method == lead:
             sides[tally.actual or tally.predicted] += tally.count
     positive, negative = sides["positive"], sides["negative"]
     total = positive + negative + sides["mixed"]
-    stance = _stance(positive, negative)
+    stance = stance_of(positive, negative)
     majority, side = max((positive, "positive"), (negative, "negative"))
     if not total:
         return Reception("neutral", "No verdict", 0, 0)
@@ -72,9 +71,9 @@ def reception(card: Card, lead: str) -> Reception:
     return Reception(stance, words, positive, total)
 
 
-def _stance(praised: int, faulted: int) -> Stance:
+def stance_of(praised: int, faulted: int) -> Stance:
     """A side wins if it is unopposed, or has twice the other's voices and leads by two."""
     more, fewer = max(praised, faulted), min(praised, faulted)
-    if fewer and more < max(2 * fewer, fewer + 2):
+    if more == fewer or (fewer and more < max(2 * fewer, fewer + 2)):
         return "divided"
     return "praised" if praised > faulted else "faulted"

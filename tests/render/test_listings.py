@@ -22,6 +22,12 @@ def test_long_lists_are_split_over_linked_pages(pages):
         assert f'{folder}{names[-1]}"' in files[folder + "index.html"]
 
 
+def test_a_very_long_ranking_hands_over_to_the_index(pages):
+    files = pages(*(voted(f"film-{n}", music=(1, 0)) for n in range(201)))
+    assert "aspects/music/page-5.html" not in files
+    assert "index.html?sort=aspect:music" in files["aspects/music/page-4.html"]
+
+
 def test_a_bundle_changes_only_if_its_inputs_do(bundles):
     others = [voted(f"film-{n}", music=(2, 0), story=(0, 2)) for n in range(120)]
     before, after = (
