@@ -43,13 +43,13 @@ METHODS = {
     ),
     "swn-adj": MethodInfo(
         "SWN adjectives",
-        "The sum of the adjectives' SentiWordNet scores, each a mean over the word's senses.",
+        "The sum of the adjectives’ SentiWordNet scores, each a mean over the word’s senses.",
         SINGH,
         trained=False,
     ),
     "swn-aac": MethodInfo(
         "SWN (AAC)",
-        "The sum of the adjectives' SentiWordNet scores, each shifted by the adverbs before it "
+        "The sum of the adjectives’ SentiWordNet scores, each shifted by the adverbs before it "
         "and reversed by “not”.",
         SINGH,
         trained=False,
@@ -86,7 +86,7 @@ METHODS = {
     ),
     "inquirer-count": MethodInfo(
         "Inquirer count",
-        "The General Inquirer's positive words in the text, less its negative words.",
+        "The General Inquirer’s positive words in the text, less its negative words.",
         FLEXIBLE,
         trained=False,
         needs=("inquirer",),
@@ -132,7 +132,7 @@ METHODS = {
     ),
     "nb-synsets": MethodInfo(
         "NB, synsets",
-        "Naive Bayes on each word's first WordNet sense, so that synonyms count as one.",
+        "Naive Bayes on each word’s first WordNet sense, so that synonyms count as one.",
         SEMANTIC,
         needs=("wordnet",),
     ),
@@ -150,7 +150,7 @@ METHODS = {
     ),
     "huliu-count": MethodInfo(
         "Hu–Liu count",
-        "The positive words of Hu & Liu's opinion lexicon in the text, less its negative words.",
+        "The positive words of Hu & Liu’s opinion lexicon in the text, less its negative words.",
         LIN,
         trained=False,
         needs=("opinion-lexicon",),
@@ -168,8 +168,8 @@ METHODS = {
         "Wang & Manning 2012",
     ),
     OWN: MethodInfo(
-        "This site's model",
-        "Trained on this site's rated reviews. Each of those is judged by a copy of the model "
+        "This site’s model",
+        "Trained on this site’s rated reviews. Each of those is judged by a copy of the model "
         "that never saw it.",
         "sitegen",
     ),
@@ -185,7 +185,7 @@ PEERS = {
     ),
     "textblob": MethodInfo(
         "TextBlob",
-        "The mean polarity of the adjectives in the Pattern library's lexicon, with their "
+        "The mean polarity of the adjectives in the Pattern library’s lexicon, with their "
         "modifiers.",
         "The TextBlob library",
         trained=False,

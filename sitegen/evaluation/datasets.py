@@ -44,7 +44,7 @@ def _imdb_half(half: str, sample: int | None = None) -> Callable[[Path], list[Ex
     return read
 
 
-_RATINGS = "reviewers' ratings"
+_RATINGS = "reviewers’ ratings"
 _MAAS = "Maas et al. 2011"
 
 SOURCES = {
@@ -68,7 +68,7 @@ SOURCES = {
         readers.read_convote,
         About(
             "Congressional speeches",
-            "the speaker's vote, so stance and not sentiment",
+            "the speaker’s vote, so stance and not sentiment",
             "Thomas, Pang & Lee 2006",
             "by bill",
             "blog posts on the Libyan revolution",

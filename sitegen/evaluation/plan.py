@@ -27,8 +27,12 @@ class Job(NamedTuple):
 
 
 def plan(own: Sequence[str], peers: Sequence[str]) -> Iterator[Job]:
-    """Jobs on one dataset come together, and the longest come early."""
-    for dataset in (*TEST_SETS, *(d for d in SIX if d not in TEST_SETS)):
+    """Jobs on one dataset come together, and short ones come last to keep every core busy."""
+    for dataset in SIX:
+        yield from _comparison("comparison", dataset)
+    for dataset in own:
+        yield from _comparison("own", dataset)
+    for dataset in dict.fromkeys((*TEST_SETS, *SIX)):
         yield _on("held-out", experiments.describe, dataset)
         for method in (*READY_MADE, *peers) if dataset in TEST_SETS else [DISTILLED]:
             yield _on("held-out", experiments.hold_out, dataset, method)
@@ -41,10 +45,6 @@ def plan(own: Sequence[str], peers: Sequence[str]) -> Iterator[Job]:
     for dataset in ("D2", "D6"):
         for method in experiments.MAIN_LEARNERS:
             yield _on("curves", experiments.learning_curve, dataset, method)
-    for dataset in SIX:
-        yield from _comparison("comparison", dataset)
-    for dataset in own:
-        yield from _comparison("own", dataset)
 
 
 def _comparison(section: str, dataset: str) -> Iterator[Job]:

@@ -35,7 +35,7 @@ def _with_labels(study: Study) -> Advice:
         wins = sum(study.rivals_best(study.scores[dataset, method]) for dataset in study.six)
         sentence = (
             f"{study.name(method)} leads the {len(study.ranking)} published methods. It is the "
-            f"most accurate, or too close to call, on {wins} of the {len(study.six)} datasets."
+            f"most accurate, or too close to call, on {wins} of {len(study.six)} datasets."
         )
         yield "Plenty of labelled texts", sentence
 
@@ -54,7 +54,7 @@ def _with_few_labels(study: Study) -> Advice:
             f"On long film reviews, {size:,} examples are enough for {study.name(method)} to "
             "pass every method that only looks words up."
         )
-        yield "Only a few", sentence
+        yield "Only a few labelled texts", sentence
 
 
 def _without_training(study: Study) -> Advice:
