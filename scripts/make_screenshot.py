@@ -16,7 +16,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         output = build(ROOT, Path(folder, "site")).output
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        page = browser.new_page(viewport={"width": 1200, "height": 1100})
         page.goto((output / PAGE).as_uri())
         page.wait_for_selector(".columns.drawn")
         page.screenshot(path=ROOT / "docs" / "screenshot.png")

@@ -38,7 +38,7 @@ def bar_chart(categories: Sequence[str], series: Series, **yaxis: Any) -> Figure
             "name": label(name),
             "x": [label(category) for category in categories],
             "y": list(values),
-            "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
+            "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.15}},
         }
         for name, values, colour, pattern in _styled(series, _PATTERNS)
     ]

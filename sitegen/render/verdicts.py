@@ -68,7 +68,8 @@ def compare(tallies: Sequence[Tally], methods: Sequence[str]) -> Comparison | No
         for p in predictions
     ]
     xaxis = {"type": "category", "visible": False}
-    layout = {"bargap": 0.3, "xaxis": xaxis, "yaxis": {"range": [0, top], "visible": False}}
+    yaxis = {"range": [0, top], "visible": False}
+    layout = {"bargap": 0.3, "bargroupgap": 0.2, "xaxis": xaxis, "yaxis": yaxis}
     return Comparison(columns, actual, predictions, top, {"data": traces, "layout": layout})
 
 

@@ -12,6 +12,8 @@
   const cards = results.querySelector(".cards");
   const more = results.querySelector(".more");
   const everything = status.textContent;
+  const alphabet = new Intl.Collator("en", { numeric: true });
+  const names = new Intl.ListFormat("en-GB");
   let showMore;
 
   const passes = {
@@ -24,13 +26,14 @@
   const liking = ({ reception }) => (reception.positive + 2) / (reception.total + 4);
   const orders = {
     liked: (a, b) => liking(b) - liking(a),
-    title: (a, b) => a.name.localeCompare(b.name, "en", { numeric: true }),
+    title: (a, b) => alphabet.compare(a.name, b.name),
     newest: (a, b) => (b.year ?? 0) - (a.year ?? 0),
     oldest: (a, b) => (a.year ?? 1e4) - (b.year ?? 1e4),
   };
 
   function order(sort) {
-    const lean = (movie) => movie.standings.get(sort.replace("aspect:", ""))?.lean ?? -1e4;
+    const aspect = sort.replace("aspect:", "");
+    const lean = (movie) => movie.standings.get(aspect)?.lean ?? -1e4;
     return orders[sort] ?? ((a, b) => lean(b) - lean(a));
   }
 
@@ -38,11 +41,10 @@
     const item = document.getElementById("card").content.firstElementChild.cloneNode(true);
     const fill = (parent, selector, textContent) =>
       Object.assign(parent.querySelector(selector), { textContent });
-    const directors = new Intl.ListFormat("en-GB").format(movie.director);
     fill(item, "h2 a", movie.title).href = movie.url;
     fill(item, ".verdict", movie.reception.words).classList.add(movie.reception.stance);
     fill(item, ".count", catalog.counted(movie.reviews, "review"));
-    fill(item, ".credits", [movie.year, directors].filter(Boolean).join(" · "));
+    fill(item, ".credits", [movie.year, names.format(movie.director)].filter(Boolean).join(" · "));
     fill(item, ".summary", movie.summary);
     if (movie.poster) item.querySelector("img").src = catalog.root + movie.poster;
     else item.querySelector("img").remove();

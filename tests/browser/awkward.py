@@ -28,5 +28,6 @@ FILES = {
     "reviews/note/movie.toml": f'title = "L’Été à Łódź: {UNBROKEN}"\nyear = 1917',
     "reviews/note/diary.txt": "Loved it, would go again",
     "reviews/foreign/a.txt": "यह फ़िल्म बहुत अच्छी है और इसके गाने भी।",
+    "reviews/foreign/c.txt": "Der Film war wirklich sehr schön, aber viel zu lang.\n\n" * 50,
     "reviews/foreign/b.txt": "הסרט הזה היה נפלא ומרגש מאוד",
 }

@@ -28,8 +28,9 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def serve(site):
-    site.write({"sitegen.toml": f'base_url = "https://example.org{BASE_PATH}"'}).run("build")
+def serve(site, settings=""):
+    settings += f'\nbase_url = "https://example.org{BASE_PATH}"'
+    site.write({"sitegen.toml": settings}).run("build")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.output)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield Served(f"http://127.0.0.1:{server.server_port}{BASE_PATH}", site.output)
@@ -46,7 +47,7 @@ def films(browser, datasets, new_site):
 
 @pytest.fixture(scope="session")
 def awkward(browser, new_site):
-    yield from serve(new_site().write(FILES))
+    yield from serve(new_site().write(FILES), 'quotes = "full"')
 
 
 @pytest.fixture(scope="session")

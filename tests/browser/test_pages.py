@@ -20,6 +20,7 @@ KINDS = [
     ("awkward", "aspects/music/"),
     ("awkward", "compare/?pick=markup&pick=note&pick=foreign"),
     ("awkward", "movies/foreign/"),
+    ("awkward", "movies/foreign/review-3.html"),
     ("awkward", "movies/markup/"),
     ("awkward", "movies/markup/page-2.html"),
     ("awkward", "movies/note/"),

@@ -75,6 +75,7 @@ def test_actual_and_predicted_count_the_same_reviews(movie):
     columns = {trace.get("meta"): trace["y"] for trace in figures(page)[-1]["data"]}
     assert columns == {None: [1, 1, 1, 1], "distilled": [3, 0, 1], "nb": [0, 0, 4]}
     assert "agrees with 1 of 2 clear ratings" in page
+    assert "agrees with" not in movie(film, sample=True)["index.html"]
     assert page.count("They disagree") == 1
     assert "1 review could not be read" in page
 
