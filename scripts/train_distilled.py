@@ -1,4 +1,4 @@
-"""Train the lead model and write sitegen/data/distilled.npz. About 50 minutes on two cores.
+"""Train the lead model and write sitegen/data/distilled.npz. About 30 minutes on two cores.
 
     pip install ".[train]"
     python -m nltk.downloader opinion_lexicon stopwords subjectivity wordnet
@@ -11,22 +11,29 @@ Every figure printed is from a development split.
 import sys
 from pathlib import Path
 
+import numpy as np
 import torch
 from distilled import lessons, student, teacher
 from distilled.blend import blend
-from joblib import Memory
 
 from sitegen.arrays import pack_words, save_arrays
+from sitegen.digests import key_of
 from sitegen.evaluation.imdb import read_imdb, training_half
 from sitegen.evaluation.sentences import read_sst
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.resources import DATA
 
-TAUGHT_PASSAGES = 150_000
+TAUGHT_PASSAGES = 100_000
+
+
+def remembered(compute, texts: list[str], folder: Path) -> np.ndarray:
+    file = folder / f"{compute.__name__}-{key_of(texts)}.npy"
+    if not file.exists():
+        np.save(file, compute(texts))
+    return np.load(file)
 
 
 def main(folder: Path) -> None:
-    remember = Memory(folder / "teacher", verbose=0).cache
     reviews = training_half(read_imdb(folder))
     texts = [review.text for review in reviews]
     labelled = [
@@ -37,11 +44,11 @@ def main(folder: Path) -> None:
         *lessons.from_drills(),
     ]
     words = lessons.choose_vocabulary(texts, labelled)
-    foreign = lessons.foreign_words(words)
-    vocabulary = Vocabulary(words, foreign)
+    foreign, shared = lessons.function_words(words)
+    vocabulary = Vocabulary(words)
     passages = teacher.draw_passages(texts, TAUGHT_PASSAGES)
-    taught = lessons.from_teacher(passages, remember(teacher.label)(passages))
-    features = student.word_features(words, remember(teacher.word_vectors)(words))
+    taught = lessons.from_teacher(passages, remembered(teacher.label, passages, folder))
+    features = student.word_features(words, remembered(teacher.word_vectors, words, folder))
     development = read_sst(folder, "dev")
 
     @torch.no_grad()
@@ -54,6 +61,7 @@ def main(folder: Path) -> None:
 
     network = student.export(student.train(vocabulary, features, [*labelled, *taught], report))
     network |= {"words": pack_words(words), "foreign": pack_words(foreign)}
+    network["shared"] = pack_words(shared)
     save_arrays(DATA / "distilled.npz", blend(network, reviews, development))
 
 

@@ -9,11 +9,19 @@ from sitegen.config import Config
 from sitegen.methods.base import Method
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.swn import SentiWordNet
-from sitegen.model import DISTILLED, Analysis, Credits, Cue, Polarity, Verdict, polarity_of
+from sitegen.model import (
+    DISTILLED,
+    MOST_CUES,
+    Analysis,
+    Credits,
+    Cue,
+    Polarity,
+    Verdict,
+    polarity_of,
+)
 from sitegen.text import Document, annotate
 
 CHARACTERS_PER_BATCH = 1_000_000  # enough to be fast, and little enough to bound memory
-MOST_CUES = 8
 
 
 class Analyser:

@@ -24,7 +24,7 @@ class _Commands(click.Group):
             problems = (from_os(error),)
         for problem in problems:
             click.echo(f"error: {problem}", err=True)
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(

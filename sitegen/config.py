@@ -1,6 +1,6 @@
 """The settings of sitegen.toml. Every one has a default, and the file is optional."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, field_validator, model_validator
@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from sitegen.catalog import METHODS
 from sitegen.errors import Problem, SiteError
 from sitegen.model import DISTILLED, PAPER
-from sitegen.schema import Schema
+from sitegen.schema import ANY_CASE, Schema
 
 CONFIG_FILE = "sitegen.toml"
 
@@ -45,9 +45,16 @@ class Config(Schema):
     plural: str = ""
     base_url: str = ""
     output: str = "_site"
-    quotes: Literal["excerpts", "full", "none"] = "excerpts"
-    lead: str = DISTILLED
-    methods: tuple[str, ...] = (DISTILLED, "nb", "svm", "swn-adj", "swn-aac", PAPER)
+    quotes: Annotated[Literal["excerpts", "full", "none"], ANY_CASE] = "excerpts"
+    lead: Annotated[str, ANY_CASE] = DISTILLED
+    methods: tuple[Annotated[str, ANY_CASE], ...] = (
+        DISTILLED,
+        "nb",
+        "svm",
+        "swn-adj",
+        "swn-aac",
+        PAPER,
+    )
     ratings: Ratings = Ratings()
     swn: SentiWordNet = SentiWordNet()
     datasets: tuple[OwnDataset, ...] = ()

@@ -11,6 +11,7 @@ DISTILLED = "distilled"
 PAPER = "swn-aaavc"
 PROFILERS = (DISTILLED, PAPER)
 OVERALL = "overall"
+MOST_CUES = 8  # kept for one verdict
 
 
 def polarity_of(score: float) -> Polarity:

@@ -15,7 +15,7 @@ from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.text import Document, annotate
 
 KEPT = 500_000
-PENALTY = 1.0
+PENALTY = 4.0
 
 
 def is_development(review: ImdbReview) -> bool:
@@ -66,7 +66,7 @@ def calibrate(
 
 def blend(network: Arrays, reviews: list[ImdbReview], sentences: list[tuple[str, bool]]) -> Arrays:
     """Calibrate on held-out films and sentences, then let the n-grams learn from every review."""
-    vocabulary = Vocabulary(unpack_words(network["words"]), [])
+    vocabulary = Vocabulary(unpack_words(network["words"]))
     reviews = [review for review in reviews if not review.text.startswith("> ")]
     documents = np.array(annotate([review.text for review in reviews]))
     labels = np.array([review.positive for review in reviews])

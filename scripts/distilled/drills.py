@@ -23,82 +23,130 @@ BETTER = "better, stronger, tighter, sharper, more interesting, more convincing,
 GENRES = "horror, war, crime, murder mystery, disaster, monster, romantic, family, zombie, revenge"
 
 # {n} is a noun, {be} its verb, {good} and {bad} adjectives.
-PRAISE = """the {n} {be} {good} | {good} {n} | the {n} {be} not {bad} | the {n} {be} n't {bad} at all
+PRAISE = """
+the {n} {be} {good} | {good} {n} | the {n} {be} not {bad} | the {n} {be} n't {bad} at all
 the {n} {be} not {bad} at all | the {n} {be} never {bad} | the {n} {be} far from {bad}
 the {n} {be} anything but {bad} | the {n} {be} by no means {bad} | the {n} {be} not half bad
 the {n} {be} not only {good} but {good} | the {n} {be} not just {good} , but {good}
 the {n} {be} nothing short of {good} | the {n} {be} nothing if not {good}
 i have no complaints about the {n} | no problem with the {n} | nothing wrong with the {n}
 i can not fault the {n} | ca n't complain about the {n} | it is hard to fault the {n}
-the {n} could not have been {better} | the {n} could n't be {better} | the {n} could hardly be better
-i have never seen {better} {n} | the {n} did n't disappoint | the {n} never disappoints
-the {n} never fails to impress | i ca n't praise the {n} enough | i ca n't get enough of the {n}
-the {n} {be} {better} than i expected | i did n't expect the {n} to be so {good}
-i was n't expecting such {good} {n} | the {n} {be} insanely {good} | the {n} {be} terribly good
-the {n} {be} awfully good | the {n} {be} so damn {good} | i loved the {n} | i adored the {n}
+the {n} could not have been {better} | the {n} could n't be {better}
+the {n} could hardly be better | i have never seen {better} {n} | the {n} did n't disappoint
+the {n} never disappoints | the {n} never fails to impress | i ca n't praise the {n} enough
+i ca n't get enough of the {n} | the {n} {be} {better} than i expected
+i did n't expect the {n} to be so {good} | i was n't expecting such {good} {n}
+the {n} {be} insanely {good} | the {n} {be} terribly good | the {n} {be} awfully good
+the {n} {be} so damn {good} | i loved the {n} | i adored the {n}
 i wish every film had {n} this {good} | the {n} saves | the {n} makes up for | the {n} redeems
 saved by the {n} | redeemed by the {n} | worth seeing for the {n} | the {n} {be} the best part
 the {n} {be} top notch | the {n} {be} spot on | the {n} {be} second to none | the {n} blew me away
 the {n} {be} to die for | the {n} gave me chills | the {n} deserves an oscar | the {n} aged well
-the {n} still holds up | the {n} steals the show | you ca n't help but love the {n}"""
-FAULT = """the {n} {be} {bad} | {bad} {n} | the {n} {be} not {good} | the {n} {be} n't {good}
+the {n} still holds up | the {n} steals the show | you ca n't help but love the {n}
+the {n} {be} nothing but {good} | no doubt the {n} {be} {good} | not a single {bad} {n}
+there is nothing {bad} about the {n} | the {n} could n't be more {good}
+the {n} {be} {good} without being {bad} | saved by the {good} {n} | the {n} {be} simple but {good}
+the {n} {be} too {good} for words | they do n't make {n} like this anymore
+i ca n't recommend the {n} enough | you wo n't regret it | the {n} {be} n't {bad}
+the {n} {be} not too {bad} | the {n} {be} hardly {bad} | i was never bored by the {n}
+the {n} {be} well worth it | no one could fault the {n} | nobody can deny the {n} {be} {good}
+i can recommend the {n} | i would recommend the {n} | i ca n't recommend the {n} highly enough
+you ca n't beat the {n} | the {n} ca n't be beat | you ca n't go wrong with the {n}
+the {n} {be} {good} and not too {bad} | the {n} {be} worth every penny | the prices are low
+the food is cheap | the portions are huge | no wait at all | i ca n't wait to see it again
+"""
+FAULT = """
+the {n} {be} {bad} | {bad} {n} | the {n} {be} not {good} | the {n} {be} n't {good}
 the {n} {be} n't very {good} | the {n} {be} never {good} | the {n} {be} hardly {good}
 the {n} {be} barely {good} | the {n} {be} rarely {good} | the {n} {be} far from {good}
 the {n} {be} anything but {good} | the {n} {be} less than {good} | the {n} {be} not exactly {good}
-the {n} {be} neither {good} nor {good} | the {n} {be} by no means {good} | the {n} {be} not that {good}
-the {n} {be} not only {bad} but {bad} | the {n} {be} nothing short of {bad} | the {n} {be} not
-nothing about the {n} {be} {good} | none of the {n} {be} {good} | there is nothing {good} about the {n}
-i do n't think the {n} {be} {good} | i would n't call the {n} {good} | i ca n't say the {n} {be} {good}
-nobody will like the {n} | no one could enjoy the {n} | i did n't like the {n} | i never liked the {n}
-i did n't care for the {n} | not a fan of the {n} | i was n't impressed by the {n} | i hated the {n}
-the {n} could have been {better} | the {n} could 've been a lot {better} | the {n} could be {better}
-the {n} should have been {better} | the {n} could have been so {good} | the {n} might have been {good}
-the {n} should have been {good} | the {n} would have been {good} | the {n} needed to be {better}
-i wish the {n} had been {better} | i wish the {n} were {better} | i wish the {n} was {good}
-if only the {n} were {better} | if only the {n} had been {good} | it needs {better} {n}
-i expected {better} {n} | i expected more from the {n} | i was hoping for {better} {n}
-the {n} {be} not as {good} as i had hoped | the {n} fails to be {good} | the {n} tries to be {good}
-the {n} leaves a lot to be desired | the {n} left me cold | the {n} did nothing for me
-the {n} {be} too long | the {n} {be} too loud | the {n} {be} all over the place | the {n} drags
-the {n} {be} nothing special | the {n} {be} nothing to write home about | the {n} {be} a letdown
-the {n} {be} pretty {bad} | the {n} {be} incredibly {bad} | the {n} could not have been worse
-can not save the {n} | ca n't make up for the {n} | let down by the {n} | wasted on the {n}
-ruined by the {n} | undermined by the {n} | the {n} has n't aged well | the {n} have n't aged well
-the {n} {be} the weak link | the {n} falls flat | the {n} makes no sense | the {n} needs work"""
-NO_OPINION = """the {n} | {n} | the {n} {be} | as for the {n} | and the {n} | then there is the {n}
-a {genre} film | a {genre} movie | a {genre} story | this is a {genre} film | it is a {genre} movie
+the {n} {be} neither {good} nor {good} | the {n} {be} by no means {good}
+the {n} {be} not that {good} | the {n} {be} not only {bad} but {bad}
+the {n} {be} nothing short of {bad} | the {n} {be} not | nothing about the {n} {be} {good}
+none of the {n} {be} {good} | there is nothing {good} about the {n}
+i do n't think the {n} {be} {good} | i would n't call the {n} {good}
+i ca n't say the {n} {be} {good} | nobody will like the {n} | no one could enjoy the {n}
+i did n't like the {n} | i never liked the {n} | i did n't care for the {n} | not a fan of the {n}
+i was n't impressed by the {n} | i hated the {n} | the {n} could have been {better}
+the {n} could 've been a lot {better} | the {n} could be {better}
+the {n} should have been {better} | the {n} could have been so {good}
+the {n} might have been {good} | the {n} should have been {good} | the {n} would have been {good}
+the {n} needed to be {better} | i wish the {n} had been {better} | i wish the {n} were {better}
+i wish the {n} was {good} | if only the {n} were {better} | if only the {n} had been {good}
+it needs {better} {n} | i expected {better} {n} | i expected more from the {n}
+i was hoping for {better} {n} | the {n} {be} not as {good} as i had hoped
+the {n} fails to be {good} | the {n} tries to be {good} | the {n} leaves a lot to be desired
+the {n} left me cold | the {n} did nothing for me | the {n} {be} too long | the {n} {be} too loud
+the {n} {be} all over the place | the {n} drags | the {n} {be} nothing special
+the {n} {be} nothing to write home about | the {n} {be} a letdown | the {n} {be} pretty {bad}
+the {n} {be} incredibly {bad} | the {n} could not have been worse | can not save the {n}
+ca n't make up for the {n} | let down by the {n} | wasted on the {n} | ruined by the {n}
+undermined by the {n} | the {n} has n't aged well | the {n} have n't aged well
+the {n} {be} the weak link | the {n} falls flat | the {n} makes no sense | the {n} needs work
+the {n} {be} nothing but {bad} | can not hide the {bad} {n} | ca n't save the {bad} {n}
+could n't overcome the {bad} {n} | is not enough to redeem the {bad} {n}
+it would be {good} if the {n} were {good} | it would have been {good} with {better} {n}
+the {n} could n't be more {bad} | not a single {good} {n} | the {n} {be} supposed to be {good}
+the {n} {be} just not {good} enough | the {n} {be} no longer {good} | the {n} used to be {good}
+the {n} {be} {good} on paper | the {n} {be} mediocre at best | the {n} {be} not worth it
+the {n} {be} too {bad} to be {good} | i did n't find the {n} {good} | the {n} {be} n't {good} either
+i ca n't recommend the {n} | i can not recommend this {n} | i could n't recommend the {n} to anyone
+i would n't recommend the {n} | i do n't recommend it | i ca n't recommend it
+i really ca n't recommend this one | i ca n't praise the {n} | i ca n't stand the {n}
+i ca n't forgive the {n} | i could n't enjoy the {n} | no one will love the {n}
+the {n} {be} below average | the {n} {be} not up to par | the prices are too high
+the portions are small | the food is cold | the meat is raw | the {n} looks cheap
+the {n} took forever
+"""
+NO_OPINION = """
+the {n} | {n} | the {n} {be} | as for the {n} | and the {n} | then there is the {n} | a {genre} film
+a {genre} movie | a {genre} story | this is a {genre} film | it is a {genre} movie
 the {n} {be} by someone else | the {n} {be} in french | we talked about the {n} | i saw it on {day}
-watched it on {day} | we went on a {day} | watched with my sister | second viewing | saw it at home"""
+watched it on {day} | we went on a {day} | watched with my sister | second viewing | saw it at home
+"""
 DAYS = "monday, tuesday, wednesday, thursday, friday, saturday, sunday, a plane, dvd, tv"
 
 # How people write in film diaries.
-SLANG_PRAISE = """{it} slaps | {it} rules | {it} rocks | {it} rips | {it} goes hard | {it} goes so hard
-{it} is a banger | {it} is fire | {it} is peak | {it} is goated | {it} is iconic | {it} ate | {it} slays
-{it} is chef 's kiss | {it} is elite | {it} is unreal | {it} is everything | obsessed with {it}
-{it} wrecked me | {it} destroyed me in the best way | {it} had me in tears | {it} had me hooked
-{it} gets better every time | {it} has my whole heart | {it} has no right being this good
-banger | absolute cinema | peak cinema | no notes | instant classic | new favourite | new favorite
-comfort movie | what a picture | what a ride | cried my eyes out | would watch again | hell yeah
-ca n't stop thinking about it | still perfect | loved every second | a blast | so much fun | so cute
-never gets old | i never wanted it to end | the time flew by | not a dull moment | do n't miss it"""
-SLANG_FAULT = """{it} is mid | {it} is so mid | {it} is meh | {it} is cringe | {it} is trash | {it} sucks
+SLANG_PRAISE = """
+{it} slaps | {it} rules | {it} rocks | {it} rips | {it} goes hard | {it} goes so hard
+{it} is a banger | {it} is fire | {it} is peak | {it} is goated | {it} is iconic | {it} ate
+{it} slays | {it} is chef 's kiss | {it} is elite | {it} is unreal | {it} is everything
+obsessed with {it} | {it} wrecked me | {it} destroyed me in the best way | {it} had me in tears
+{it} had me hooked | {it} gets better every time | {it} has my whole heart
+{it} has no right being this good | banger | absolute cinema | peak cinema | no notes
+instant classic | new favourite | new favorite | comfort movie | what a picture | what a ride
+cried my eyes out | would watch again | hell yeah | ca n't stop thinking about it | still perfect
+loved every second | a blast | so much fun | so cute | never gets old | i never wanted it to end
+the time flew by | not a dull moment | do n't miss it
+"""
+SLANG_FAULT = """
+{it} is mid | {it} is so mid | {it} is meh | {it} is cringe | {it} is trash | {it} sucks
 {it} is a slog | {it} is a snooze | {it} is a snoozefest | {it} is a hot mess | {it} is a chore
 {it} is overrated | {it} is overhyped | {it} is not it | {it} put me to sleep | {it} lost me
-{it} did n't land | {it} did n't work for me | {it} aged like milk | {it} runs out of steam
-mid | meh | yikes | ugh | yawn | nope | hard pass | not for me | never again | fell asleep | zzz
+{it} did n't land | {it} did n't work for me | {it} aged like milk | {it} runs out of steam | mid
+meh | yikes | ugh | yawn | nope | hard pass | not for me | never again | fell asleep | zzz
 could n't finish it | turned it off | i walked out | i left early | gave up halfway | skip it
 kept checking my watch | i want my two hours back | i do n't get the hype | thanks , i hate it
-who asked for this | i wanted to like it | do n't bother | save your money | what a waste"""
+who asked for this | i wanted to like it | do n't bother | save your money | what a waste
+"""
 
 
-def drills(count: int) -> Iterator[tuple[str, int]]:
-    """Phrases with their signs: 1, -1, or 0 for no opinion."""
+def drills(count: int, good: list[str], bad: list[str]) -> Iterator[tuple[str, int]]:
+    """Phrases with their signs: 1, -1, or 0 for no opinion.
+
+    `good` and `bad` are further adjectives, so that the frames are not learned for a few alone.
+    """
     rng = random.Random(0)
     banks = [(PRAISE, 1), (FAULT, -1), (NO_OPINION, 0), (SLANG_PRAISE, 1), (SLANG_FAULT, -1)]
-    for frames, sign in rng.choices(banks, weights=[7, 8, 2, 1.5, 1.5], k=count):
-        frame = rng.choice(frames.replace("\n", "|").split("|")).strip()
+    for frames, sign in rng.choices(banks, weights=[8, 9, 2, 1, 1], k=count):
+        frame = rng.choice(frames.strip().replace("\n", "|").split("|")).strip()
+        if rng.random() < 0.3:
+            frame = frame.replace("ca n't", "can not").replace("wo n't", "will not")
+            frame = frame.replace("n't", "not")
         noun = _pick(rng, NOUNS)
         fillers = {"good": GOOD, "bad": BAD, "better": BETTER, "genre": GENRES, "day": DAYS}
+        if rng.random() < 0.35:
+            fillers |= {"good": rng.choice(good), "bad": rng.choice(bad)}
         fillers |= {"n": noun, "it": f"it, this, this movie, the {noun}"}
         fillers["be"] = "are, were" if noun.endswith("s") else "is, was"
         words = [_pick(rng, fillers[w[1:-1]]) if w[0] == "{" else w for w in frame.split()]

@@ -1,6 +1,7 @@
 """The student's training examples, from training splits only."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from math import nan
@@ -11,11 +12,19 @@ import numpy as np
 from distilled.drills import drills
 from nltk.corpus import opinion_lexicon, stopwords, subjectivity, wordnet
 
+from sitegen.aspects.matrix import Kind, parse_matrix
+from sitegen.aspects.targets import TargetFinder
 from sitegen.evaluation.sentences import read_restaurants, read_trees
+from sitegen.methods.swn import lexicon
+from sitegen.model import Credits
+from sitegen.text import annotate
 from sitegen.text.tokens import tokenise
 
 VOCABULARY = 42_000
 GRADES = [0.01, 0.08, 0.5, 0.92, 0.99]
+# Words that a plot summary hardly ever has.
+CRAFT_WORDS = {"i", "acting", "performances", "script", "dialogue", "editing", "cinematography"}
+CRAFT_WORDS |= {"effects", "soundtrack", "pacing", "scenes", "sets", "costumes", "photography"}
 RESTAURANT_DEV = 5  # every fifth training sentence is kept for development
 
 
@@ -45,17 +54,27 @@ def from_treebank(folder: Path) -> Iterator[Lesson]:
 def from_teacher(passages: list[str], log_odds: np.ndarray) -> Iterator[Lesson]:
     """The teacher knows no neutral class, so only its surest answers count as polar."""
     for text, odds in zip(passages, log_odds.tolist(), strict=True):
+        words = words_of(text)
         polar = float(np.interp(abs(odds), [3, 6.5, 8.3], [0.15, 0.45, 1]))
-        yield Lesson(words_of(text), 1 / (1 + np.exp(-odds / 2)), polar)
+        comment = polar > 0.6 and not CRAFT_WORDS.isdisjoint(words)
+        yield Lesson(words, 1 / (1 + np.exp(-odds / 2)), polar, 1.0 if comment else nan)
 
 
 def from_restaurants(folder: Path) -> Iterator[Lesson]:
+    """Whole sentences of one polarity, and the parts of any sentence that name one aspect."""
     targets = {"positive": 0.98, "negative": 0.02, "neutral": 0.5}
+    finder = TargetFinder(parse_matrix('extends = "restaurants"'), [])
     for number, (text, labels) in enumerate(read_restaurants(folder, "train")):
-        polarity, *others = set(labels.values())
-        if number % RESTAURANT_DEV and not others and polarity in targets:
-            lesson = Lesson(words_of(text), targets[polarity], float(polarity != "neutral"), 1.0)
-            yield from [lesson] * (6 if polarity == "negative" else 3)
+        polarities = {text: set(labels.values())}
+        for part in annotate(re.split(r",? but |[,;] | and the | - ", text)):
+            aspects = {t.aspect for t in finder.find(part, Credits()) if t.kind is Kind.TERM}
+            if len(part.words) > 3 and aspects and aspects <= labels.keys():
+                polarities.setdefault(part.text, {labels[aspect] for aspect in aspects})
+        for passage, (polarity, *others) in polarities.items():
+            if number % RESTAURANT_DEV and not others and polarity in targets:
+                polar = float(polarity != "neutral")
+                lesson = Lesson(words_of(passage), targets[polarity], polar, 1.0)
+                yield from [lesson] * (5 if polarity == "negative" else 2)
 
 
 def from_subjectivity(folder: Path) -> Iterator[Lesson]:
@@ -73,26 +92,31 @@ def from_subjectivity(folder: Path) -> Iterator[Lesson]:
 
 
 def from_lexicon() -> Iterator[Lesson]:
-    for words, target in ((opinion_lexicon.positive(), 0.9), (opinion_lexicon.negative(), 0.1)):
+    for words, target in ((opinion_lexicon.positive(), 0.92), (opinion_lexicon.negative(), 0.08)):
         yield from (Lesson(words_of(word), target, 0.8) for word in words)
+        for word in _adjectives(words):
+            yield Lesson(words_of(f"the scenes are {word}"), target, 0.9, 1.0)
 
 
 def from_drills() -> Iterator[Lesson]:
-    for text, sign in drills(24_000):
+    good, bad = _adjectives(opinion_lexicon.positive()), _adjectives(opinion_lexicon.negative())
+    for text, sign in drills(42_000, good, bad):
         yield Lesson(words_of(text), 0.5 + 0.48 * sign, abs(sign), 1.0 if sign else nan)
 
 
-def foreign_words(vocabulary: list[str]) -> list[str]:
-    """Other languages' function words, unless English uses them too."""
+def function_words(vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    """Other languages' function words: those that English lacks, and those that it has too."""
     english = {*stopwords.words("english"), *vocabulary[:1000], "ai", "wo", "im", "till", "ought"}
-    others = {word for name in stopwords.fileids() for word in stopwords.words(name)} - english
 
     def in_use(word: str) -> bool:
         lemmas = (lemma for synset in wordnet.synsets(word) for lemma in synset.lemmas())
         forms = {word, word.removesuffix("s"), wordnet.morphy(word, "v")}
         return len(word) > 2 and any(lemma.count() for lemma in lemmas if lemma.name() in forms)
 
-    return sorted(w for w in others if w.isascii() and w.isalpha() and len(w) > 1 and not in_use(w))
+    languages = set(stopwords.fileids()) - {"english", "hinglish"}
+    others = {w for name in languages for w in stopwords.words(name) if w.isascii() and w.isalpha()}
+    shared = {word for word in others if word in english or len(word) == 1 or in_use(word)}
+    return sorted(others - shared), sorted(shared)
 
 
 def choose_vocabulary(texts: list[str], lessons: list[Lesson]) -> list[str]:
@@ -100,9 +124,14 @@ def choose_vocabulary(texts: list[str], lessons: list[Lesson]) -> list[str]:
     counts = Counter(word for text in texts for word in words_of(text))
     for word in {word for lesson in lessons if lesson.polar >= 0 for word in lesson.words}:
         counts[word] += 5
-    return ["", *sorted(counts, key=lambda word: (-counts[word], word))[: VOCABULARY - 1]]
+    plain = [word for word in counts if not re.search(r"([a-z])\1\1", word)]  # no "sooo"
+    return ["", *sorted(plain, key=lambda word: (-counts[word], word))[: VOCABULARY - 1]]
 
 
 def _letter_runs(text: str) -> set[str]:
     letters = "".join(filter(str.isalpha, text.lower()))
     return {letters[:30], letters[-30:]}
+
+
+def _adjectives(words: list[str]) -> list[str]:
+    return [word for word in words if lexicon()["a"].get(word)]

@@ -12,7 +12,7 @@ from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.methods.swn import lexicon
 
 PRETRAINED, WIDTH, HIDDEN = 192, 64, 64
-EPOCHS, TOKENS_PER_STEP = 6, 2500
+EPOCHS, TOKENS_PER_STEP = 5, 2500
 HEAD_WEIGHTS = torch.tensor([1.0, 0.4, 0.5])
 
 

@@ -5,24 +5,23 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from msgspec.structs import replace
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from sitegen.errors import Problem, SiteError
 from sitegen.model import PROFILERS, Analysis, Aspect, Mention, Movie, Polarity, Review, Verdict
-from sitegen.schema import Schema, line_of, parse_toml
+from sitegen.schema import ANY_CASE, Schema, line_of, parse_toml
 
 CORRECTIONS_FILE = "corrections.toml"
 _SCORES = {"positive": 1.0, "negative": -1.0, "neutral": 0.0}
-_LOWER = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class Correction(Schema):
     movie: str = Field(coerce_numbers_to_str=True)  # its folder or its slug
     quote: str = Field(pattern=r"\w")
     review: str | None = Field(None, coerce_numbers_to_str=True)
-    was: Annotated[str | None, _LOWER] = None  # picks one of several aspects in the quote
-    aspect: Annotated[str | None, _LOWER] = None
-    polarity: Annotated[Polarity | None, _LOWER] = None
+    was: Annotated[str | None, ANY_CASE] = None  # picks one of several aspects in the quote
+    aspect: Annotated[str | None, ANY_CASE] = None
+    polarity: Annotated[Polarity | None, ANY_CASE] = None
     drop: bool = False
 
     @model_validator(mode="after")
@@ -35,7 +34,7 @@ class Correction(Schema):
 class _CorrectionsFile(Schema):
     mention: tuple[Correction, ...] = ()
     words: dict[
-        Annotated[str, _LOWER, Field(pattern=r"^\w+(-\w+)*$")], Annotated[Polarity, _LOWER]
+        Annotated[str, ANY_CASE, Field(pattern=r"^\w+(-\w+)*$")], Annotated[Polarity, ANY_CASE]
     ] = {}  # noqa: RUF012 (pydantic copies it)
 
 
@@ -62,7 +61,7 @@ class Corrections(NamedTuple):
     def apply(
         self, movie: Movie, reviews: Sequence[Review], analyses: Sequence[Analysis]
     ) -> tuple[list[Analysis], set[str]]:
-        """The corrected analyses, and the entries that matched. Verdicts on reviews never change."""
+        """The corrected analyses, and the entries that matched. No review's verdict changes."""
         corrected = list(analyses)
         matched: set[str] = {
             word for word in self.words if any(_pattern(word).search(r.text) for r in reviews)

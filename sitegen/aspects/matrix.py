@@ -9,11 +9,11 @@ from pydantic import Field
 from sitegen.errors import Problem, SiteError
 from sitegen.model import OVERALL, Aspect
 from sitegen.resources import DATA
-from sitegen.schema import Schema, line_of, parse_toml
+from sitegen.schema import ANY_CASE, Schema, line_of, parse_toml
 
 MATRIX_FILE = "aspects.toml"
-AspectId = Annotated[str, Field(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$")]
-Phrase = Annotated[str, Field(pattern=r"\w")]
+AspectId = Annotated[str, ANY_CASE, Field(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$")]
+Phrase = Annotated[str, Field(pattern=r"\S")]
 
 
 class Kind(Enum):
@@ -31,6 +31,7 @@ class Entry(NamedTuple):
 class Matrix(NamedTuple):
     aspects: tuple[Aspect, ...]
     entries: tuple[Entry, ...]  # of two entries for one phrase, the later wins
+    catch_all: str | None  # the aspect of a sentence that names no other
 
 
 class _Row(Schema):
@@ -38,11 +39,12 @@ class _Row(Schema):
     terms: tuple[Phrase, ...] = ()
     hints: tuple[Phrase, ...] = ()
     ignore: tuple[Phrase, ...] = ()
+    catch_all: bool | None = None
 
 
 class _MatrixFile(Schema):
-    extends: Literal["movies", "restaurants", "nothing"] = "movies"
-    remove: tuple[str, ...] = ()
+    extends: Annotated[Literal["movies", "restaurants", "nothing"], ANY_CASE] = "movies"
+    remove: tuple[Annotated[str, ANY_CASE], ...] = ()
     aspects: dict[AspectId, _Row] = {}  # noqa: RUF012 (pydantic copies it)
 
 
@@ -51,17 +53,21 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
     own = parse_toml(text, _MatrixFile, MATRIX_FILE)
     shipped = _shipped(own.extends)
     labels: dict[str, str] = {}
+    catch_all = None
     entries = [Entry(noun, OVERALL, Kind.TERM)]
     for aspect, row in [*shipped.items(), *own.aspects.items()]:
         if aspect not in own.remove:
             default = labels.get(aspect, aspect.replace("-", " ").replace("_", " ").capitalize())
             labels[aspect] = row.label or default
             entries += _entries(aspect, row)
+            if row.catch_all is not None:
+                catch_all = aspect if row.catch_all else None
     if problems := list(_mistakes(text, own, set(shipped))):
         raise SiteError(*problems)
     return Matrix(
         tuple(Aspect(*item) for item in labels.items()),
         tuple(entry for entry in entries if entry.aspect in labels),
+        catch_all,
     )
 
 
@@ -82,7 +88,7 @@ def _mistakes(text: str, own: _MatrixFile, shipped: set[str]) -> Iterator[Proble
         cause, fix = f"there is no aspect '{aspect}' to remove", "Check its spelling"
         yield Problem(MATRIX_FILE, cause, fix, line_of(text, ["remove"]))
     for aspect, row in own.aspects.items():
-        if aspect not in shipped and not (row.terms or row.hints):
+        if aspect not in shipped and not (row.terms or row.hints or row.catch_all):
             cause, fix = f"the aspect '{aspect}' has no terms", 'Add terms = ["…"]'
             yield Problem(MATRIX_FILE, cause, fix, line_of(text, ["aspects", aspect]))
     if not shipped.union(own.aspects).difference(own.remove):

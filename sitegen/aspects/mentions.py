@@ -1,41 +1,28 @@
-"""The two profilers: find each aspect's clause in a text, and score it."""
+"""The two profilers: score each clause that is about an aspect."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from sitegen.aspects import opinions
+from sitegen.aspects.candidates import Candidate, CandidateFinder
 from sitegen.aspects.matrix import Kind, Matrix
-from sitegen.aspects.targets import Target, TargetFinder
-from sitegen.methods.distilled import Distilled, Passage
+from sitegen.aspects.targets import Target
+from sitegen.methods.distilled import Distilled
 from sitegen.methods.distilled.network import Reading
 from sitegen.methods.swn import SentiWordNet
-from sitegen.model import DISTILLED, OVERALL, PAPER, Credits, Cue, Mention, Polarity, Verdict
+from sitegen.model import DISTILLED, PAPER, Credits, Cue, Mention, Polarity, Verdict
 from sitegen.text import Document
-from sitegen.text.clauses import Clause, split_clauses
 
 # Chosen on development sentences. A hint, a name or a pronoun needs surer signs than a term.
-LEAST_SUBJECTIVE = {Kind.TERM: 0.25, Kind.HINT: 0.6}
-LEAST_POLAR_HINT = 0.7
+LEAST_SUBJECTIVE = {Kind.TERM: 0.25, Kind.HINT: 0.5}
+LEAST_POLAR_HINT = 0.55
 _STAND_INS = {"positive": "excellent", "negative": "terrible", "neutral": "that"}
-
-
-class _Candidate(NamedTuple):
-    text: int  # which of the batch
-    sentence: tuple[int, int]
-    clause: Clause
-    named: list[Target]  # what the paper's profiler counts
-    judged: list[Target]  # what ours may
-    passage: Passage  # what ours reads
 
 
 class MentionFinder:
     def __init__(
         self, matrix: Matrix, model: Distilled, paper: SentiWordNet, words: Mapping[str, Polarity]
     ) -> None:
-        self._targets = TargetFinder(matrix, model.common_words)
-        self._has_overall = any(aspect.id == OVERALL for aspect in matrix.aspects)
+        self._candidates = CandidateFinder(matrix, model)
         self._model, self._paper = model, paper
         self._stand_ins = {word: _STAND_INS[polarity] for word, polarity in words.items()}
 
@@ -43,20 +30,20 @@ class MentionFinder:
         self, documents: Sequence[Document], credits: Sequence[Credits]
     ) -> list[tuple[Mention, ...]]:
         candidates = [
-            candidate
+            (number, candidate)
             for number, document in enumerate(documents)
-            for candidate in self._candidates(number, self._overridden(document), credits[number])
+            for candidate in self._candidates.find(self._overridden(document), credits[number])
         ]
-        readings = iter(self._model.read([c.passage for c in candidates if c.judged]))
+        readings = iter(self._model.read([c.passage for _, c in candidates if c.judged]))
         mentions: list[list[Mention]] = [[] for _ in documents]
-        for candidate in candidates:
+        for number, candidate in candidates:
             reading = next(readings) if candidate.judged else None
-            mentions[candidate.text] += self._score(documents[candidate.text], candidate, reading)
+            mentions[number] += self._score(documents[number], candidate, reading)
         return list(map(tuple, mentions))
 
     def _overridden(self, document: Document) -> Document:
         """Put a word of known polarity in place of each that the curator overrides."""
-        if self._stand_ins.keys().isdisjoint(document.words):
+        if not self._stand_ins or self._stand_ins.keys().isdisjoint(document.words):
             return document
         pairs = zip(document.words, document.tags, strict=True)
         return replace(
@@ -65,46 +52,10 @@ class MentionFinder:
             tags=["JJ" if word in self._stand_ins else tag for word, tag in pairs],
         )
 
-    def _candidates(
-        self, number: int, document: Document, credits: Credits
-    ) -> Iterator[_Candidate]:
-        targets = self._targets.find(document, credits)
-        firsts = [target.first for target in targets]
-        topics = {i: target.aspect for target in targets for i in range(target.first, target.end)}
-        ids = self._model.ids(document, unread=[t[:2] for t in targets if t.proper])
-        judging = self._model.opinion_words(ids)
-        quoted = opinions.quoted_tokens(document)
-        last_topic = OVERALL  # what an "it" would refer to
-        for sentence in document.sentences:
-            first, end = sentence
-            named = bisect_left(firsts, first) < bisect_left(firsts, end)
-            if not named and not {"it", "this"}.intersection(document.words[first:end]):
-                last_topic = OVERALL
-                continue
-            for clause in split_clauses(document, first, end, topics, judging):
-                inside = targets[
-                    bisect_left(firsts, clause.first) : bisect_left(firsts, clause.end)
-                ]
-                own = [target for target in inside if target.first not in quoted]
-                if not inside and self._has_overall and clause.first not in quoted:
-                    pronoun = opinions.pronoun_target(document, clause, last_topic)
-                    own = [pronoun] if pronoun else []
-                judged = opinions.judged_targets(document, clause, own, judging) if own else []
-                if inside or judged:
-                    stop = opinions.opinion_end(document, clause, judged[-1]) if judged else 0
-                    passage = Passage(document, clause.first, ids[clause.first : stop])
-                    terms = [t for t in inside if t.kind is Kind.TERM and not t.proper]
-                    yield _Candidate(number, sentence, clause, terms, judged, passage)
-            last_topic = targets[bisect_left(firsts, end) - 1].aspect if named else last_topic
-
     def _score(
-        self, original: Document, candidate: _Candidate, reading: Reading | None
+        self, original: Document, candidate: Candidate, reading: Reading | None
     ) -> Iterator[Mention]:
-        document, first, end = (
-            candidate.passage.document,
-            candidate.clause.first,
-            candidate.clause.end,
-        )
+        document, (first, end) = candidate.passage.document, candidate.clause
         corrected = document.words[first:end] != original.words[first:end]
         verdicts: dict[str, dict[str, Verdict]] = {}
         if reading and (judged := [t for t in candidate.judged if _is_opinion(t, reading)]):

@@ -18,8 +18,9 @@ _NARRATING = words("about follows concerns revolves centers centres involves tel
 _EXPECTING = words("expected expecting expect hoped hoping hope anticipated anticipating heard")
 _EXPECTING |= words("promised wanted supposed")
 _UNMET = words("better more less than not n't never as what like exactly")
-_LIKING = words("""love loved loves like liked enjoy enjoyed adore adored hate hated dislike disliked
-    loathed despised avoid skip miss see watch rent""")
+_LIKING = words("love loved like liked enjoy enjoyed adore adored hate hated dislike disliked")
+_LIKING |= words("loathed despised avoid skip miss see watch rent")
+_PLACING = words("in of on throughout from")
 
 
 def quoted_tokens(document: Document) -> set[int]:
@@ -43,10 +44,17 @@ def judged_targets(
     targets = [t for t in parts if t.kind is Kind.TERM] or parts or targets
     subjects = [t for t in targets if clause.verb is not None and t.end <= clause.verb]
     # In "the music suits the story", only the music is judged.
-    return [t for t in targets if not subjects or t in subjects or t.first - 1 in opinions]
+    return [
+        target
+        for target in targets
+        if not subjects
+        or target in subjects
+        or document.tags[target.end - 1] in ("JJ", "VBN")  # "the plot is overlong"
+        or any(at in opinions for at in range(target.first - 1, target.end))
+    ]
 
 
-def pronoun_target(document: Document, clause: Clause, last_topic: str) -> Target | None:
+def pronoun_for_the_whole(document: Document, clause: Clause, last_topic: str) -> list[Target]:
     """An "it" or "this" that stands for the film: "this is dull", "I loved it".
 
     After a sentence on one of the film's parts, "it" stands for that part instead.
@@ -60,8 +68,8 @@ def pronoun_target(document: Document, clause: Clause, last_topic: str) -> Targe
             continue
         subject = at - clause.first <= 3 and following[:2] in ("VB", "MD", "RB", "CD", "NN", "PO")
         if subject or (at > clause.first and text[at - 1] in _LIKING):
-            return Target(at, at + 1, OVERALL, Kind.HINT)
-    return None
+            return [Target(at, at + 1, OVERALL, Kind.HINT)]
+    return []
 
 
 def opinion_end(document: Document, clause: Clause, target: Target) -> int:
@@ -75,7 +83,7 @@ def opinion_end(document: Document, clause: Clause, target: Target) -> int:
 
 
 def _only_expects(document: Document, clause: Clause) -> bool:
-    """ "I expected a great story" judges nothing; "I expected a better one" does."""
+    """Whether it is like "I expected a great story". "I expected a better one" does judge."""
     text = document.words[clause.first : clause.end]
     verb = next((at for at, word in enumerate(text[:7]) if word in _EXPECTING), None)
     if verb is None or not _UNMET.isdisjoint(text) or text[verb + 1 : verb + 2] == [","]:
@@ -89,8 +97,14 @@ def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:
     if target.proper:
         credit = last == "(" and document.words[target.end : target.end + 1] == [")"]
         return credit or before == ["played", "by"]
+    if target.aspect == OVERALL:
+        # "The dogs in this film are lovely" judges the dogs.
+        in_subject = (
+            document.words[clause.first] in ("the", "in") and (clause.verb or 0) >= target.end
+        )
+        return last in _ELSEWHERE or (in_subject and not _PLACING.isdisjoint(before))
     used_as_verb = last in _BEFORE_VERBS and target.first > clause.first
     used_as_verb |= document.tags[target.first] == "VB" and last == "to"
     used_as_verb |= document.words[target.end : target.end + 1] in (["him"], ["them"], ["me"])
     scene_setting = before == ["in", "the"] and target.first - 2 == clause.first
-    return (used_as_verb and target.aspect != OVERALL) or scene_setting or last in _ELSEWHERE
+    return used_as_verb or scene_setting or last in _ELSEWHERE

@@ -46,6 +46,7 @@ class TargetFinder:
         self._aspects = {aspect.id for aspect in matrix.aspects}
         self._common = frozenset(common_words)
         written = [(_words(entry.phrase), entry) for entry in matrix.entries]
+        written = [(words, entry) for words, entry in written if words]
         derived = [(form, entry) for words, entry in written for form in _other_forms(words)]
         self._terms = Phrases([*derived, *written])
 

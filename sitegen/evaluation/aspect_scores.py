@@ -40,7 +40,7 @@ def score_film_sentences(folder: Path, peers: Peers) -> list[AspectRow]:
 def score(
     sentences: Sequence[LabelledSentence], matrix: str, peers: Peers, neutral_is_found: bool
 ) -> list[AspectRow]:
-    """A peer has no aspects of its own, so it scores the clauses that the paper's profiler finds."""
+    """A peer knows no aspects, so it scores the clauses that the paper's profiler finds."""
     analyser = Analyser(
         Config(), parse_matrix(f"extends = '{matrix}'"), {DISTILLED: Distilled()}, {}
     )

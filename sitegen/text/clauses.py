@@ -6,6 +6,7 @@ The sentence is cut at every link, and the pieces that cannot stand alone are jo
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sitegen.model import OVERALL
 from sitegen.text.document import Document
@@ -65,7 +66,7 @@ def _cut_between_opinions(
 ) -> Iterator[tuple[int, int, Link]]:
     """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
     named = [index for index in range(first, end) if index in topics]
-    for left, right in zip(named, named[1:], strict=False):
+    for left, right in pairwise(named):
         seams = [i for i in range(left + 1, right) if document.words[i] in PREPOSITIONS]
         seam = seams[-1] if seams else left + 1
         halves = range(first, seam), range(seam, end if seams else right)
@@ -104,6 +105,16 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
         return False
     if last.topics == {OVERALL} and piece.topics <= last.topics:
         return True
+    predicate = piece.verb == piece.first and piece.link is not Link.CONTRAST
+    if predicate and last.topics and piece.topics <= {OVERALL}:
+        return True
+    if (
+        piece.verb is None
+        and last.verb is not None
+        and piece.topics
+        and piece.topics <= last.topics
+    ):
+        return True  # "the editing is brisk | but rushed"
     if not piece.topics:
         continues = not piece.has_subject or piece.refers_back or not last.judges
         return continues if last.topics else piece.link is not Link.CONTRAST

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import pairwise
 
 from sitegen.text.document import Document
 
@@ -60,9 +61,11 @@ def find_links(document: Document, first: int, end: int) -> Iterator[tuple[int, 
 def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:
     word, before = document.words[at], document.words[first:at]
     if word == "but":
-        doubled = {("not", "only"), ("not", "just")} & set(zip(before, before[1:], strict=False))
+        doubled = {("not", "only"), ("not", "just")} & set(pairwise(before))
         if doubled or (before and before[-1] in ("nothing", "anything", "all", "help")):
             return True
+    if word == "because" and document.words[at + 1 : at + 2] == ["of"]:
+        return True
     if word in ("yet", "while") and before and before[-1] in ("a", "not", "n't", "best", "worst"):
         return True
     return _LINKS[word] is not Link.FIRM and _joins_adjectives(document, first, at, end)
@@ -71,11 +74,13 @@ def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:
 def _joins_adjectives(document: Document, first: int, at: int, end: int) -> bool:
     """Whether the link is inside a noun phrase, as in "a slow but lovely story"."""
     tags = document.tags
-    if not first < at < end - 1 or tags[at - 1] != "JJ" or tags[at + 1] not in _MODIFIER_TAGS:
+    before = at - 1 - (document.words[at - 1] == ",")
+    after = at + 1 + (document.words[at + 1 : at + 2] in (["and"], ["but"]))
+    if before < first or after >= end or tags[before] != "JJ" or tags[after] not in _MODIFIER_TAGS:
         return False
     while at > first and (tags[at - 1] in _MODIFIER_TAGS or document.words[at - 1] == ","):
         at -= 1
-    return at == first or tags[at - 1] in ("DT", "PRP$", "POS")
+    return at == first or tags[at - 1] in ("DT", "PRP$", "POS", "IN")
 
 
 def _turning_verb(text: list[str], start: int, at: int, end: int) -> int | None:

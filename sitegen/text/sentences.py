@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from sitegen.resources import DATA
@@ -30,7 +31,7 @@ def split_sentences(text: str, tokens: list[str], starts: list[int]) -> list[tup
     edges = sorted(breaks)
     return [
         (first, min(first + LONGEST_SENTENCE, end))
-        for start, end in zip(edges, edges[1:], strict=False)
+        for start, end in pairwise(edges)
         for first in range(start, end, LONGEST_SENTENCE)
     ]
 

@@ -1,43 +1,43 @@
-"""The SentiWordNet formulas, worked out from their definitions."""
-
 import pytest
 
 from sitegen.methods.swn import SentiWordNet, lexicon, modify
 from sitegen.text import annotate
 
-ADJECTIVES, AAC, AAAVC = SentiWordNet(), SentiWordNet(0.35), SentiWordNet(0.35, 0.3)
-GOOD, POOR = lexicon()["a"]["good"], lexicon()["a"]["poor"]
-REALLY, LOVED = lexicon()["r"]["really"], lexicon()["v"]["loved"]
+ADJ, AAC, AAAVC = SentiWordNet(), SentiWordNet(0.35), SentiWordNet(0.35, 0.3)
+GOOD, BAD, VERY = lexicon()["a"]["good"], lexicon()["a"]["bad"], lexicon()["r"]["very"]
+LOVE = lexicon()["v"]["love"]
 
 
 @pytest.mark.parametrize(
     ("word", "adverb", "expected"),
-    [
-        (0.5, 0.4, 0.64),
-        (0.5, -0.4, 0.36),
-        (-0.5, 0.4, -0.64),
-        (-0.5, -0.4, -0.64),
-        (0.9, 1, 1),
-        (-0.9, 1, -1),
-    ],
+    [(0.5, 0.2, 0.57), (0.5, -0.2, 0.43), (-0.5, 0.2, -0.57), (-0.5, -0.2, -0.57), (0.9, 1, 1)],
 )
-def test_an_adverb_shifts_a_word(word, adverb, expected):
+def test_an_adverb_modifies_a_word(word, adverb, expected):
     assert modify(word, adverb, 0.35) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
     ("method", "text", "expected"),
     [
-        (ADJECTIVES, "The cast is good and the plot is poor.", GOOD + POOR),
-        (ADJECTIVES, "It is not really good.", GOOD),
-        (AAC, "It is really good.", GOOD + 0.35 * REALLY),
-        (AAC, "It is really poor.", POOR - 0.35 * REALLY),
-        (AAC, "It isn’t really good.", -(GOOD + 0.35 * REALLY)),
-        (AAC, "I loved the good cast.", GOOD),
-        (AAAVC, "I loved the good cast.", GOOD + 0.3 * LOVED),
-        (AAAVC, "I never loved it.", -0.3 * LOVED),
+        (ADJ, "It is very good but bad.", GOOD + BAD),
+        (ADJ, "It is not good.", GOOD),
+        (AAC, "It is very good.", GOOD + 0.35 * VERY),
+        (AAC, "It is very bad.", BAD - 0.35 * VERY),
+        (AAC, "It isn't very good.", -(GOOD + 0.35 * VERY)),
+        (AAC, "We loved the good one.", GOOD),
+        (AAAVC, "We loved the good one.", GOOD + 0.3 * LOVE),
+        (AAAVC, "We never loved it.", -0.3 * LOVE),
+        (SentiWordNet(0.35, 1), "We loved it.", LOVE),
     ],
 )
-def test_a_text_scores_the_sum_of_its_phrases(method, text, expected):
-    assert POOR < 0 < min(GOOD, REALLY, LOVED)
-    assert method.scores(annotate([text])) == pytest.approx([expected])
+def test_the_formulas(method, text, expected):
+    assert GOOD > 0 > BAD and VERY > 0 and LOVE > 0
+    assert method.scores(annotate([text])) == [pytest.approx(expected)]
+
+
+@pytest.mark.parametrize(("word", "pos"), [("good", "a"), ("dull", "a"), ("hate", "v")])
+def test_a_score_is_the_mean_over_the_senses(nltk_data, word, pos):
+    from nltk.corpus import sentiwordnet
+
+    senses = [s.pos_score() - s.neg_score() for s in sentiwordnet.senti_synsets(word, pos)]
+    assert lexicon()[pos][word] == pytest.approx(sum(senses) / len(senses), abs=1e-4)

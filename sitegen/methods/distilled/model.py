@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sitegen.arrays import Arrays, load_arrays, unpack_words
+from sitegen.methods.distilled.cues import strongest_cues
 from sitegen.methods.distilled.network import Floats, Ids, Network, Reading
 from sitegen.methods.distilled.ngrams import NEGATIONS, NgramModel
 from sitegen.methods.distilled.vocabulary import UNKNOWN, Vocabulary
@@ -18,7 +19,6 @@ from sitegen.text import Document
 SHORT, LONG = 25, 120  # tokens: between these, the blend moves from one set of weights to the other
 COMMON_WORDS = 5000
 OPINION_WORD = 55  # of 100: how polar a word must be on its own
-MOST_CUES = 8
 
 
 class Doubt(NamedTuple):
@@ -29,7 +29,7 @@ class Doubt(NamedTuple):
 
 
 TEXT_DOUBT = Doubt(polar=0.3, log_odds=0.02)
-CLAUSE_DOUBT = Doubt(polar=0.45, log_odds=0.4)
+CLAUSE_DOUBT = Doubt(polar=0.3, log_odds=0.2)
 
 
 class Passage(NamedTuple):
@@ -50,12 +50,14 @@ class Evidence(NamedTuple):
 class Distilled:
     def __init__(self, stored: Arrays | None = None) -> None:
         stored = stored or _shipped()
-        words, foreign = unpack_words(stored["words"]), unpack_words(stored["foreign"])
-        self.vocabulary = Vocabulary(words, foreign)
+        words, foreign, shared = (unpack_words(stored[k]) for k in ("words", "foreign", "shared"))
+        self.vocabulary = Vocabulary(words, foreign, shared)
         self.common_words = words[:COMMON_WORDS]
         self._network = Network(stored)
         self._ngrams = NgramModel(stored, self.vocabulary)
-        self._blend = stored["blend"]  # (short, long) × (n-grams, network, constant)
+        self._blend = stored[
+            "blend"
+        ]  # (short text, long text, clause) × (n-grams, network, constant)
         self._judging = np.abs(stored["prior"]) >= OPINION_WORD
         self._judging[self.vocabulary.ids([*NEGATIONS, "too", "better", "more"])] = True
 
@@ -76,7 +78,8 @@ class Distilled:
             ngrams, network, constant = (1 - length) * self._blend[0] + length * self._blend[1]
             shares = ngrams * evidence.ngrams + network * evidence.network
             score = _score(shares.sum() + constant, evidence.polar, TEXT_DOUBT)
-            verdicts.append(Verdict(score, _strongest(document, evidence.tokens, shares)))
+            cues = strongest_cues(document, evidence.tokens, shares) if score else ()
+            verdicts.append(Verdict(score, cues))
         return verdicts
 
     def evidence(self, documents: Sequence[Document]) -> list[Evidence | None]:
@@ -94,8 +97,8 @@ class Distilled:
         """The score of one clause, and its cues."""
         log_odds = reading.log_odds * float(self._blend[2, 1])
         tokens = np.arange(clause.first, clause.first + len(clause.ids), dtype=np.int32)
-        cues = _strongest(clause.document, tokens, reading.shares)
-        return _score(log_odds, reading.polar, CLAUSE_DOUBT), cues
+        score = _score(log_odds, reading.polar, CLAUSE_DOUBT)
+        return score, strongest_cues(clause.document, tokens, reading.shares) if score else ()
 
     def ids(self, document: Document, unread: Iterable[tuple[int, int]] = ()) -> Ids:
         """Word ids, with some runs of tokens blanked: "Bad Santa" is a title, not an opinion."""
@@ -135,15 +138,3 @@ def _shipped() -> Arrays:
 def _score(log_odds: float, polar: float, doubt: Doubt) -> float:
     weak = polar < doubt.polar or abs(log_odds) < doubt.log_odds
     return 0.0 if weak else round(tanh(log_odds / 2), 3)
-
-
-def _strongest(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue, ...]:
-    """The few words that carry at least a quarter as much as the one that carries most."""
-    top = np.argsort(-np.abs(shares), kind="stable")[:MOST_CUES]
-    chosen = list(zip(tokens[top].tolist(), shares[top].tolist(), strict=True))
-    floor = max(abs(chosen[0][1]) / 4, 0.05)
-    return tuple(
-        Cue(document.starts[token], document.ends[token], round(share, 2))
-        for token, share in sorted(chosen)
-        if abs(share) >= floor and document.words[token][-1].isalnum()
-    )

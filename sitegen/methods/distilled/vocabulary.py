@@ -9,40 +9,41 @@ from numpy.typing import NDArray
 from sitegen.text import Document
 
 UNKNOWN = 0
+RARE = 20_000
 SHORT_TEXT = 5  # words
 
 
 class Vocabulary:
-    def __init__(self, words: list[str], foreign: list[str]) -> None:
+    def __init__(
+        self, words: list[str], foreign: Sequence[str] = (), shared: Sequence[str] = ()
+    ) -> None:
+        """`words` are commonest first. Of other languages' function words, English has `shared`."""
         self.words = words
-        self._foreign = frozenset(foreign)
+        self._foreign, self._shared = frozenset(foreign), frozenset(shared)
         self._ids = _Ids({word: number for number, word in enumerate(words)})
 
     def ids(self, words: Sequence[str]) -> NDArray[np.int32]:
         return np.fromiter(map(self._ids.__getitem__, words), np.int32, len(words))
 
     def is_english(self, document: Document) -> bool:
-        """Whether known words outweigh the others among the first two hundred tokens.
-
-        An unknown word may be a name or slang, so it counts for little when it has a capital or
-        the text is short. Another language's function word or script counts for more.
-        """
+        """Whether the signs of English outweigh the others among the first two hundred tokens."""
         words = [
-            (word, document.text[start].isupper())
-            for word, start in zip(document.words[:200], document.starts, strict=False)
+            (word, at > 0 and document.text[document.starts[at]].isupper())
+            for at, word in enumerate(document.words[:200])
             if word[0].isalpha()
         ]
-        balance = 0.0
-        for word, capital in words:
-            if word in self._foreign:
-                balance -= 0.75 if capital else 1.5
-            elif self._ids[word] != UNKNOWN:
-                balance += 1
-            elif capital:
-                balance -= 0.3
-            else:
-                balance -= 1.5 if not word.isascii() else 0.45 if len(words) <= SHORT_TEXT else 1
-        return balance > 0
+        short = len(words) <= SHORT_TEXT
+        return sum(self._sign_of_english(word, capital, short) for word, capital in words) > 0
+
+    def _sign_of_english(self, word: str, capital: bool, short: bool) -> float:
+        if word in self._foreign:
+            return -0.5 if capital else -1.5
+        if word in self._shared:  # "no", "me", "die"
+            return 0.2 if short else 0.4
+        if (rank := self._ids[word]) != UNKNOWN:
+            return 1 if rank < RARE else 0.6
+        # It may be a name or slang, and a short note has no room to make up for one.
+        return -0.3 if capital else -1.5 if not word.isascii() else -0.42 if short else -1
 
 
 class _Ids(dict[str, int]):

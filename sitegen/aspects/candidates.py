@@ -1,0 +1,67 @@
+"""The clauses of a text that may be about an aspect, before any is scored."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sitegen.aspects import opinions
+from sitegen.aspects.matrix import Kind, Matrix
+from sitegen.aspects.targets import Target, TargetFinder
+from sitegen.methods.distilled import Distilled, Passage
+from sitegen.model import OVERALL, Credits
+from sitegen.text import Document
+from sitegen.text.clauses import split_clauses
+
+_PRONOUNS = frozenset({"it", "this"})
+
+
+class Candidate(NamedTuple):
+    sentence: tuple[int, int]  # in tokens
+    clause: tuple[int, int]
+    named: list[Target]  # what the paper's profiler counts
+    judged: list[Target]  # what ours may
+    passage: Passage  # what ours reads
+
+
+class CandidateFinder:
+    def __init__(self, matrix: Matrix, model: Distilled) -> None:
+        self._targets = TargetFinder(matrix, model.common_words)
+        self._model = model
+        self._has_overall = any(aspect.id == OVERALL for aspect in matrix.aspects)
+        self._catch_all = matrix.catch_all
+
+    def find(self, document: Document, credits: Credits) -> Iterator[Candidate]:
+        targets = self._targets.find(document, credits)
+        firsts = [target.first for target in targets]
+        topics = {i: target.aspect for target in targets for i in range(target.first, target.end)}
+        ids = self._model.ids(document, unread=[(t.first, t.end) for t in targets if t.proper])
+        judging = self._model.opinion_words(ids)
+        quoted = opinions.quoted_tokens(document)
+
+        def between(first: int, end: int) -> list[Target]:
+            return targets[bisect_left(firsts, first) : bisect_left(firsts, end)]
+
+        def in_clauses(sentence: tuple[int, int], last_topic: str) -> Iterator[Candidate]:
+            for clause in split_clauses(document, *sentence, topics, judging):
+                own = inside = between(clause.first, clause.end)
+                if not inside and self._has_overall:
+                    own = opinions.pronoun_for_the_whole(document, clause, last_topic)
+                own = [target for target in own if target.first not in quoted]
+                judged = opinions.judged_targets(document, clause, own, judging) if own else []
+                named = [target for target in inside if target.kind is Kind.TERM]
+                if named or judged:
+                    stop = opinions.opinion_end(document, clause, judged[-1]) if judged else 0
+                    passage = Passage(document, clause.first, ids[clause.first : stop])
+                    yield Candidate(sentence, (clause.first, clause.end), named, judged, passage)
+
+        last_topic = OVERALL  # what an "it" would refer to
+        for sentence in document.sentences:
+            first, end = sentence
+            present = between(first, end)
+            if self._catch_all and all(target.aspect == self._catch_all for target in present):
+                whole = [Target(first, end, self._catch_all, Kind.TERM)]
+                passage = Passage(document, first, ids[first:end])
+                yield Candidate(sentence, sentence, whole, whole, passage)
+            elif present or not _PRONOUNS.isdisjoint(document.words[first:end]):
+                yield from in_clauses(sentence, last_topic)
+            last_topic = present[-1].aspect if present else OVERALL
