@@ -8,7 +8,7 @@ import msgspec
 
 from sitegen.resources import PACKAGE
 
-_LIBRARIES = ("charset-normalizer", "clevercsv", "markdown", "nh3", "nltk", "numpy", "regex")
+_LIBRARIES = ("beautifulsoup4", "nltk", "numpy", "openpyxl", "regex")
 
 
 def digest(data: bytes) -> str:

@@ -75,3 +75,17 @@ def new_site(tmp_path_factory):
 @pytest.fixture
 def site(new_site):
     return new_site()
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--fail-on-skip", action="store_true", help="for CI, which provides everything"
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--fail-on-skip"):
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report

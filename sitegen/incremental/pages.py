@@ -26,10 +26,10 @@ from sitegen.render import (
     similar_movies,
     site_bundles,
 )
+from sitegen.render.bundle import Files
 from sitegen.site import Site
 from sitegen.sources import read_file
 
-Files = dict[str, bytes]
 Rendered = tuple[str, Files, tuple[str, ...]]  # a key, its files and their links
 
 
@@ -59,7 +59,7 @@ def render_changes(
     fingerprints: Fingerprints,
     output: Output,
 ) -> Rendering:
-    theme = Theme(site.root, site.config, site.matrix.aspects)
+    theme = Theme(site.root, site.config, site.matrix.aspects, content.pages)
     common = key_of(code_digest(), theme.digest, site.config_key, site.matrix.aspects)
     published = [(summary, summary.card) for summary in summaries if summary.card]
     cards = [card for _, card in published]
@@ -88,11 +88,12 @@ def render_changes(
 
     def render_stale() -> Iterator[Rendered]:
         for key in (key for key in bundles if key not in receipts):
-            yield _with_links(site, key, bundles[key].render())
+            files = bundles[key].render()
+            yield key, files, internal_links(files, site.config.base_path)
         stale = {
             (key, page): sizes[key] // 2 for key, page in movies.items() if key not in receipts
         }
-        for batch in spread(partial(_render_movies, site, cache), stale, "Rendering pages"):
+        for batch in spread(partial(_render_movies, theme, cache), stale, "Rendering pages"):
             yield from batch
 
     fresh = {
@@ -127,17 +128,12 @@ def _copy(site: Site, path: str, to: str, fingerprints: Fingerprints) -> Bundle:
     return Bundle(path, (to, fingerprints.of_file(path)), lambda: {to: read_file(site.root, path)})
 
 
-def _render_movies(site: Site, cache: Cache, pages: list[tuple[str, _MoviePage]]) -> list[Rendered]:
-    theme = Theme(site.root, site.config, site.matrix.aspects)
-    return [
-        _with_links(
-            site,
-            key,
-            movie_files(theme, load_profile(cache, p.profile_key), p.similar, p.introduction),
-        )
-        for key, p in pages
-    ]
-
-
-def _with_links(site: Site, key: str, files: Files) -> Rendered:
-    return key, files, internal_links(files, site.config.base_path)
+def _render_movies(
+    theme: Theme, cache: Cache, pages: list[tuple[str, _MoviePage]]
+) -> list[Rendered]:
+    rendered = []
+    for key, page in pages:
+        profile = load_profile(cache, page.profile_key)
+        files = movie_files(theme, profile, page.similar, page.introduction)
+        rendered.append((key, files, internal_links(files, theme.config.base_path)))
+    return rendered

@@ -19,10 +19,11 @@ def check_output(root: Path, folder: Path) -> None:
         if _within(source, folder) or _within(folder, source):
             cause = f"the output would overlap the site's {source.name}/"
             raise SiteError(Problem(str(folder), cause, "Choose a folder of its own, like _site"))
-    if folder.exists() and not (folder / MANIFEST).is_file():
-        if folder.is_file() or any(f.name not in _AS_GOOD_AS_EMPTY for f in folder.iterdir()):
-            cause = "this is not an empty folder, and sitegen did not make it"
-            raise SiteError(Problem(str(folder), cause, "Empty it, or choose another output"))
+    if not folder.exists() or (folder / MANIFEST).is_file():
+        return
+    if folder.is_file() or any(file.name not in _AS_GOOD_AS_EMPTY for file in folder.iterdir()):
+        cause = "this is not an empty folder, and sitegen did not make it"
+        raise SiteError(Problem(str(folder), cause, "Empty it, or choose another output"))
 
 
 def check_size(files: Mapping[str, tuple[int, str]], report: Report) -> None:

@@ -1,25 +1,24 @@
 """The curator's Markdown as HTML, with links that work from wherever the page lands."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from markupsafe import Markup
 
-from sitegen.errors import Report
 from sitegen.model import Page
 from sitegen.render import urls
-from sitegen.sources import plain_text, read_content
+from sitegen.sources import plain_text
 from sitegen.sources.names import slugify
 
 _TITLE = re.compile(r"\s*(#(?!#).+|.+\n=+ *)(\n|$)")
 _EXTENSIONS = ("abbr", "def_list", "fenced_code", "footnotes", "smarty", "tables", "toc")
 
 
-def read_menu(root: Path) -> list[tuple[str, str]]:
+def menu(pages: Sequence[Page]) -> list[tuple[str, str]]:
     """The title and path of each page at the top of content/."""
-    pages = read_content(root, Report()).pages  # the build reports their problems
     paths = {urls.page_path(page.source): page for page in pages}
     return [(title_of(page), path) for path, page in sorted(paths.items()) if path.count("/") == 1]
 

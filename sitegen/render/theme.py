@@ -1,35 +1,34 @@
 """A site's templates, with what all of its pages have in common."""
 
-import hashlib
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import msgspec
-
 from sitegen.config import Config
-from sitegen.model import Aspect
+from sitegen.digests import key_of
+from sitegen.model import Aspect, Page
 from sitegen.render import templates, urls
 from sitegen.render.bundle import Files
-from sitegen.render.content import read_menu
+from sitegen.render.content import menu
 
 
 class Theme:
-    def __init__(self, root: Path, config: Config, aspects: tuple[Aspect, ...]) -> None:
+    def __init__(
+        self, root: Path, config: Config, aspects: tuple[Aspect, ...], pages: tuple[Page, ...] = ()
+    ) -> None:
         self.config = config
         self.aspects = aspects
         self._sources = templates.read_sources(root)
-        self._menu = read_menu(root)
+        self._menu = menu(pages)
         # The site's own come last, and so replace ours.
         by_owner = sorted(self._sources, key=lambda file: not file[0].startswith(templates.DEFAULT))
         files = {name.removeprefix(templates.DEFAULT): data for name, data in by_owner}
         self.static = {name: data for name, data in files.items() if name.startswith("static/")}
         styles = [data for name, data in sorted(files.items()) if name.startswith("styles/")]
         self.static.setdefault("static/theme.css", b"\n".join(styles))
-        settled_by = (self._sources, self._menu, _versions())
-        self.digest = hashlib.sha256(msgspec.msgpack.encode(settled_by)).hexdigest()
+        self.digest = key_of(self._sources, self._menu, _versions())
 
     def page(self, template: str, path: str, /, **context: Any) -> Files:
         """Render a template as the file at `path` in the output."""

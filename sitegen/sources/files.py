@@ -1,5 +1,6 @@
 """Files of the site as bytes and text, and never a file from outside it."""
 
+import logging
 import os
 import re
 import stat
@@ -30,6 +31,7 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends."""
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of a file that is merely empty
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -28,9 +28,7 @@ class MovieFile(Schema):
     cast: tuple[str, ...] = ()
     poster: str = ""
     draft: bool = False
-    scale: float | None = Field(
-        default=None, gt=0
-    )  # for this movie's ratings written as a bare number
+    scale: float | None = Field(default=None, gt=0)  # for ratings written as a bare number
 
     @field_validator("director", "cast", mode="before")
     @classmethod

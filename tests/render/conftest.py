@@ -10,7 +10,12 @@ from tests.render.records import ASPECTS
 
 @pytest.fixture
 def theme(site):
-    return lambda **settings: Theme(site.root, Config(**settings), ASPECTS)
+    def make(**settings):
+        return Theme(
+            site.root, Config(**settings), ASPECTS, read_content(site.root, Report()).pages
+        )
+
+    return make
 
 
 @pytest.fixture
