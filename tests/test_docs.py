@@ -1,0 +1,86 @@
+"""The manual's examples, run as they are written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from sitegen.build import build
+from sitegen.cli import main
+from sitegen.config import Config
+from sitegen.scaffold import scaffold
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+}
+
+
+def blocks(language, text=None):
+    return re.findall(rf"```{language}\n(.*?)```", text or "".join(PAGES.values()), re.S)
+
+
+def commands():
+    in_blocks = (part for b in blocks("sh") for part in re.split(r"\n|&&", b))
+    inline = re.findall(r"`(sitegen [^`]+)`", "".join(PAGES.values()))
+    return sorted({c.strip() for c in [*in_blocks, *inline] if c.strip().startswith("sitegen ")})
+
+
+@pytest.mark.parametrize("command", commands())
+def test_each_command_and_option_exists(command):
+    found, words = main, shlex.split(command, comments=True)[1:]
+    while isinstance(found, click.Group) and words and not words[0].startswith("-"):
+        found = found.commands[words.pop(0)]
+    known = {"--help", *(option for parameter in found.params for option in parameter.opts)}
+    assert {word for word in words if word.startswith("--")} <= known
+
+
+@pytest.mark.parametrize(
+    "example",
+    [b for b in blocks("toml") if re.match(r"# \w+\.toml\n", b) and "nbsvm" not in b],
+    ids=lambda example: example.split()[1],
+)
+def test_each_settings_file_builds_without_a_warning(site, example):
+    list(scaffold(site.root))
+    if 'lead = "own"' in example:
+        example = example.replace('lead = "own"', "")  # tests/evaluation trains one
+    assert build(site.write({example.split()[1]: example}).root, strict=True).cards
+
+
+def test_the_commented_settings_of_a_new_site_are_real(site):
+    list(scaffold(site.root))
+    config = site.root / "sitegen.toml"
+    config.write_text(re.sub(r"# (\w+ = )", r"\1", config.read_text("utf-8")), "utf-8")
+    assert build(site.root, strict=True).config.ratings.scale == 10
+
+
+def test_the_curating_page_from_top_to_bottom(site, monkeypatch, capsys):
+    page = PAGES[ROOT / "docs/curating.md"]
+    for line in "".join(blocks("sh", page)).splitlines():
+        program, *arguments = shlex.split(line)
+        if program == "cd":
+            site.root /= arguments[0]
+        else:
+            site.run(*arguments)
+    assert (site.root / "_site/index.html").is_file()
+    monkeypatch.chdir(site.root)
+    exec(blocks("python", page)[0], {})
+    assert "good" in capsys.readouterr().out
+
+
+def test_every_setting_is_documented():
+    page = PAGES[ROOT / "docs/configuration.md"]
+    assert [key for key in Config.model_fields if f"`{key}" not in page] == []
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        prose = re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.S)
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            file = (path.parent / target).resolve() if target else path
+            assert file.exists(), (path.name, target)
+            headings = re.findall(r"^#+ (.*)", PAGES.get(file, ""), re.M)
+            anchors = {re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings}
+            assert not anchor or anchor in anchors, (path.name, target, anchor)
