@@ -37,7 +37,7 @@ LIBRARIES = ("sitegen-reviews", "nltk", "numpy", "scikit-learn")
 def evaluate(
     root: Path, sections: Collection[str], report: Report, say: Callable[[str], None], shipped: bool
 ) -> Results:
-    """Measure the sections anew as far as their data is here, and keep the other figures."""
+    """Measure the sections as far as their data is here, and give what is new. The rest stays."""
     config = Config() if shipped else read_config(root)
     own = declared_datasets(root, config, report)
     earlier = parse_results(SHIPPED_RESULTS.read_bytes() if shipped else read_results(root))
@@ -56,7 +56,7 @@ def evaluate(
     runs = tuple(Run(job.section, shipped, settings, versions) for job in jobs)
     results = merge(without(earlier, stale), found, Results(runs=runs))
     write_results(SHIPPED_RESULTS if shipped else root / RESULTS_FILE, results)
-    return results
+    return found
 
 
 def measure(

@@ -1,5 +1,6 @@
 """`sitegen datasets`, `sitegen evaluate` and `sitegen train`."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -77,6 +78,7 @@ def evaluate(only: tuple[str, ...], shipped: bool) -> None:
     from sitegen.errors import Report, printable
     from sitegen.evaluate import evaluate
 
+    os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
     report = Report()
     results = evaluate(Path.cwd(), only or SECTIONS, report, click.echo, shipped)
     _warn(report)

@@ -28,13 +28,19 @@ def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
 
 
 def declared_datasets(root: Path, config: Config, report: Report) -> dict[str, list[Example]]:
+    def refuse(number: int, key: str, cause: str, fix: str) -> SiteError:
+        line = line_of(read_text(root, CONFIG_FILE) or "", ("datasets", number, key))
+        return SiteError(Problem(CONFIG_FILE, cause, fix, line))
+
     datasets: dict[str, list[Example]] = {}
     for number, own in enumerate(config.datasets):
         with report.catching():
             if own.name in SOURCES or own.name in datasets:
-                line = line_of(read_text(root, CONFIG_FILE) or "", ("datasets", number, "name"))
                 cause = f"another dataset is already called '{own.name}'"
-                raise SiteError(Problem(CONFIG_FILE, cause, f"Call it 'My {own.name}'", line))
+                raise refuse(number, "name", cause, f"Call it 'My {own.name}'")
+            if not (root / own.path).exists():
+                cause = f"there is no '{own.path}'"
+                raise refuse(number, "path", cause, "Give its path from the site's folder")
             errors = len(report.errors)
             datasets[own.name] = _examples(read_reviews(root, own.path, config, report, own.scale))
             if len(report.errors) == errors:

@@ -62,8 +62,10 @@ def _replications() -> Iterator[Job]:
         (replications.inquirer_counting, ("D2",), ["inquirer-negation"]),
         (replications.indic_scripts, ("devanagari", "gurmukhi"), []),
     ):
-        yield Job("replications", experiment, (), datasets, _lexicons_of(methods))
-        yield from (_on("replications", experiments.describe, d) for d in datasets if d not in SIX)
+        job = Job("replications", experiment, (), datasets, _lexicons_of(methods))
+        yield job
+        for dataset in (dataset for dataset in datasets if dataset not in SIX):
+            yield job._replace(experiment=experiments.describe, arguments=(dataset,))
 
 
 def _on(section: str, experiment: Callable[..., Results], dataset: str, *methods: str) -> Job:

@@ -23,8 +23,8 @@ def _ready_made(study: Study) -> Advice:
         if len(rows) > 1:
             best, second, *_ = sorted(rows, key=lambda row: -row.accuracy)
             sentence = (
-                f"{study.name(best.method)}, ready-made, is right on {best.accuracy:.0%} of "
-                f"{best.texts:,} {texts} that it never saw. "
+                f"{study.name(best.method)} is the best ready-made choice, right on "
+                f"{best.accuracy:.0%} of {best.texts:,} {texts} that it never saw. "
                 f"{study.name(second.method)} comes next, with {second.accuracy:.0%}."
             )
             yield situation, sentence

@@ -94,6 +94,12 @@ def test_an_unusable_dataset_is_refused(site, run, name, examples, message):
     assert message in run("evaluate", status=1)
 
 
+def test_a_mistyped_path_is_named(site, run):
+    declare(site)
+    (site.root / "mine.csv").unlink()
+    assert "sitegen.toml:3: there is no 'mine.csv'" in run("evaluate", status=1)
+
+
 def test_with_no_data_it_says_what_to_fetch(site, run):
     assert "sitegen datasets fetch D1 D2" in run("evaluate", "--only", "transfer", status=1)
 
