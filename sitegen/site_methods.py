@@ -97,7 +97,7 @@ def _trained(learners: dict[str, "Trainable"], root: Path) -> dict[str, "Model"]
     with FileLock(cache.folder / "models.lock"):
         if new := {name: learners[name] for name in learners if not is_zipfile(files[name])}:
             check_sound(download for name in new for download in downloads_for(name))
-            print(f"Training {', '.join(new)} on aclImdb, once: allow a minute.", file=sys.stderr)
+            print(f"Training {', '.join(new)} on aclImdb, once: a minute or two.", file=sys.stderr)
             for name, model in fit_to_imdb(new):
                 with replacing(files[name]) as partial:
                     save_arrays(partial, model.arrays())
