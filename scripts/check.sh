@@ -3,6 +3,7 @@
 # Needs chromium, npm and actionlint, and SITEGEN_TEST_DATASETS and NLTK_DATA set: no test may skip.
 set -euo pipefail
 
+unset PYTHONDONTWRITEBYTECODE  # the tests start Python hundreds of times
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 readme_command() { grep -m1 "^python3 -m venv .*$1" README.md; }
@@ -25,7 +26,7 @@ PYTEST_ADDOPTS="--fail-on-skip" bash -c "$(readme_command pytest)"
 python3 -m venv "$scratch/venv"
 for source in "$scratch"/*.whl "git+file://$PWD"; do
   "$scratch/venv/bin/pip" uninstall -q -y sitegen-reviews
-  "$scratch/venv/bin/pip" install -q --no-compile "$source"
+  "$scratch/venv/bin/pip" install -q "$source"
   site=$(mktemp -d "$scratch/site.XXXXXX")
   (
     cd "$site"

@@ -21,7 +21,7 @@ from sitegen.model import (
 )
 from sitegen.text import Document, annotate
 
-CHARACTERS_PER_BATCH = 1_000_000  # enough to be fast, and little enough to bound memory
+CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
 
 
 class Analyser:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -26,4 +27,5 @@ def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:
 
 
 def unpack_words(packed: NDArray[Any]) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+    """Interned, as a document's words are, so that a look-up compares no characters."""
+    return list(map(intern, packed.tobytes().decode().split("\n")))

@@ -1,13 +1,13 @@
 """The command line. Each command imports what it needs when it runs, so --help is instant."""
 
 import io
-import os
 import sys
 from typing import Any
 
 import click
 
 from sitegen.commands import building, explaining, importing, studying
+from sitegen.tuning import tune_process
 
 
 class _Commands(click.Group):
@@ -38,7 +38,6 @@ def main() -> None:
 
     Run commands in the site's folder, the one that holds reviews/.
     """
-    # Our matrices are small: more threads would only spin. Work is spread by process instead.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -14,7 +14,7 @@ from sitegen.methods.distilled.ngrams import Features
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.text import Document, annotate
 
-KEPT = 500_000
+KEPT = 300_000
 PENALTY = 4.0
 
 
@@ -56,7 +56,8 @@ def calibrate(
     model: Distilled, documents: list[Document], labels, columns: list[int]
 ) -> np.ndarray:
     """Logistic weights for the n-grams (column 0), the network (1) and a constant (2)."""
-    sums = np.array([[e.ngrams.sum(), e.network.sum(), 1] for e in model.evidence(documents)])
+    evidence = model.evidence(documents, sure=np.inf)
+    sums = np.array([[e.ngrams.sum(), e.network.sum(), 1] for e in evidence])
     regression = LogisticRegression(C=100, fit_intercept=False).fit(sums[:, columns], labels)
     print(f"{columns}: {regression.score(sums[:, columns], labels):.1%} on development text")
     weights = np.zeros(3)
@@ -72,12 +73,15 @@ def blend(network: Arrays, reviews: list[ImdbReview], sentences: list[tuple[str,
     labels = np.array([review.positive for review in reviews])
     held_out = np.array(list(map(is_development, reviews)))
     ngrams = train_ngrams(vocabulary, documents[~held_out], labels[~held_out])
-    model = Distilled(network | ngrams | {"blend": np.zeros((3, 3))})
+    model = Distilled(network | ngrams | {"blend": np.zeros((4, 3))})
 
     short = annotate([text for text, _ in sentences]), [label for _, label in sentences]
     weights = [
         calibrate(model, *short, columns=[0, 1]),
         calibrate(model, documents[held_out], labels[held_out], columns=[0, 1, 2]),
         calibrate(model, *short, columns=[1]),
+        calibrate(model, documents[held_out], labels[held_out], columns=[0, 2]),
     ]
+    scores = Distilled(network | ngrams | {"blend": np.array(weights)}).scores(documents[held_out])
+    print(f"As shipped: {np.mean(np.sign(scores) == 2 * labels[held_out] - 1):.1%}")
     return network | train_ngrams(vocabulary, documents, labels) | {"blend": np.array(weights)}

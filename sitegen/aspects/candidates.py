@@ -10,7 +10,7 @@ from sitegen.aspects.targets import Target, TargetFinder
 from sitegen.methods.distilled import Distilled, Passage
 from sitegen.model import OVERALL, Credits
 from sitegen.text import Document
-from sitegen.text.clauses import split_clauses
+from sitegen.text.clauses import is_of_one_mind, split_clauses
 
 _PRONOUNS = frozenset({"it", "this"})
 
@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     named: list[Target]  # what the paper's profiler counts
     judged: list[Target]  # what ours may
     passage: Passage  # what ours reads
+    context: Passage | None = None  # the sentence, unless it sets one thing against another
 
 
 class CandidateFinder:
@@ -42,7 +43,11 @@ class CandidateFinder:
             return targets[bisect_left(firsts, first) : bisect_left(firsts, end)]
 
         def in_clauses(sentence: tuple[int, int], last_topic: str) -> Iterator[Candidate]:
-            for clause in split_clauses(document, *sentence, topics, judging):
+            clauses = split_clauses(document, *sentence, topics, judging)
+            context = None
+            if len(clauses) > 1 and is_of_one_mind(document, clauses):
+                context = Passage(document, sentence[0], ids[slice(*sentence)])
+            for clause in clauses:
                 own = inside = between(clause.first, clause.end)
                 if not inside and self._has_overall:
                     own = opinions.pronoun_for_the_whole(document, clause, last_topic)
@@ -52,7 +57,9 @@ class CandidateFinder:
                 if named or judged:
                     stop = opinions.opinion_end(document, clause, judged[-1]) if judged else 0
                     passage = Passage(document, clause.first, ids[clause.first : stop])
-                    yield Candidate(sentence, (clause.first, clause.end), named, judged, passage)
+                    yield Candidate(
+                        sentence, (clause.first, clause.end), named, judged, passage, context
+                    )
 
         last_topic = OVERALL  # what an "it" would refer to
         for sentence in document.sentences:
@@ -62,6 +69,15 @@ class CandidateFinder:
                 whole = [Target(first, end, self._catch_all, Kind.TERM)]
                 passage = Passage(document, first, ids[first:end])
                 yield Candidate(sentence, sentence, whole, whole, passage)
-            elif present or not _PRONOUNS.isdisjoint(document.words[first:end]):
+            elif _is_worth_splitting(document, sentence, present, judging):
                 yield from in_clauses(sentence, last_topic)
             last_topic = present[-1].aspect if present else OVERALL
+
+
+def _is_worth_splitting(
+    document: Document, sentence: tuple[int, int], present: list[Target], judging: set[int]
+) -> bool:
+    if not all(target.is_vague for target in present):
+        return True
+    has_topic = bool(present) or not _PRONOUNS.isdisjoint(document.words[slice(*sentence)])
+    return has_topic and not judging.isdisjoint(range(*sentence))

@@ -6,8 +6,7 @@ from dataclasses import replace
 from sitegen.aspects.candidates import Candidate, CandidateFinder
 from sitegen.aspects.matrix import Kind, Matrix
 from sitegen.aspects.targets import Target
-from sitegen.methods.distilled import Distilled
-from sitegen.methods.distilled.network import Reading
+from sitegen.methods.distilled import Distilled, Judgement
 from sitegen.methods.swn import SentiWordNet
 from sitegen.model import DISTILLED, PAPER, Credits, Cue, Mention, Polarity, Verdict
 from sitegen.text import Document
@@ -34,11 +33,12 @@ class MentionFinder:
             for number, document in enumerate(documents)
             for candidate in self._candidates.find(self._overridden(document), credits[number])
         ]
-        readings = iter(self._model.read([c.passage for _, c in candidates if c.judged]))
+        to_judge = [(c.passage, c.context) for _, c in candidates if c.judged]
+        judgements = iter(self._model.judge(to_judge))
         mentions: list[list[Mention]] = [[] for _ in documents]
         for number, candidate in candidates:
-            reading = next(readings) if candidate.judged else None
-            mentions[number] += self._score(documents[number], candidate, reading)
+            judgement = next(judgements) if candidate.judged else None
+            mentions[number] += self._score(documents[number], candidate, judgement)
         return list(map(tuple, mentions))
 
     def _overridden(self, document: Document) -> Document:
@@ -53,15 +53,14 @@ class MentionFinder:
         )
 
     def _score(
-        self, original: Document, candidate: Candidate, reading: Reading | None
+        self, original: Document, candidate: Candidate, judgement: Judgement | None
     ) -> Iterator[Mention]:
         document, (first, end) = candidate.passage.document, candidate.clause
         corrected = document.words[first:end] != original.words[first:end]
         verdicts: dict[str, dict[str, Verdict]] = {}
-        if reading and (judged := [t for t in candidate.judged if _is_opinion(t, reading)]):
-            score, cues = self._model.judge(candidate.passage, reading)
-            for target in judged:
-                verdicts[target.aspect] = {DISTILLED: Verdict(score, cues, corrected)}
+        if judgement and (judged := [t for t in candidate.judged if _is_opinion(t, judgement)]):
+            verdict = Verdict(judgement.score, judgement.cues, corrected)
+            verdicts = {target.aspect: {DISTILLED: verdict} for target in judged}
         if candidate.named:
             phrases = list(self._paper.phrases(document, first, end))
             score = round(max(-1.0, min(1.0, sum(weight for *_, weight in phrases))), 3)
@@ -72,6 +71,6 @@ class MentionFinder:
         return (Mention(aspect, *spans, found) for aspect, found in verdicts.items())
 
 
-def _is_opinion(target: Target, reading: Reading) -> bool:
-    polar_enough = target.kind is Kind.TERM or reading.polar >= LEAST_POLAR_HINT
-    return polar_enough and reading.subjective >= LEAST_SUBJECTIVE[target.kind]
+def _is_opinion(target: Target, judgement: Judgement) -> bool:
+    polar_enough = target.kind is Kind.TERM or judgement.polar >= LEAST_POLAR_HINT
+    return polar_enough and judgement.subjective >= LEAST_SUBJECTIVE[target.kind]

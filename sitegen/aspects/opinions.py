@@ -40,6 +40,8 @@ def judged_targets(
     if _only_expects(document, clause):
         return []
     targets = [target for target in targets if not _is_incidental(document, clause, target)]
+    if not clause.judges:
+        targets = [target for target in targets if not target.is_vague]
     parts = [t for t in targets if t.aspect != OVERALL]
     targets = [t for t in parts if t.kind is Kind.TERM] or parts or targets
     subjects = [t for t in targets if clause.verb is not None and t.end <= clause.verb]
@@ -96,7 +98,8 @@ def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:
     last = before[-1] if before else ""
     if target.proper:
         credit = last == "(" and document.words[target.end : target.end + 1] == [")"]
-        return credit or before == ["played", "by"]
+        role = document.words[target.end : target.end + 2] in (["plays", "a"], ["plays", "an"])
+        return credit or role or before == ["played", "by"]
     if target.aspect == OVERALL:
         # "The dogs in this film are lovely" judges the dogs.
         in_subject = (

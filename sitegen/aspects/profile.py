@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from sitegen.model import (
+    DISTILLED,
     PROFILERS,
     Analysis,
     Aspect,
@@ -19,6 +20,7 @@ from sitegen.model import (
 
 Z = 1.96  # for 95%
 ENOUGH_VOICES = 3
+LEAST_VOICE = 0.2  # under 60% sure, or in two minds, a review moves no bar
 
 
 def make_profile(
@@ -80,7 +82,9 @@ def _voices(review: Review, analysis: Analysis, profiler: str) -> dict[str, floa
     for mention in analysis.mentions:
         if verdict := mention.verdicts.get(profiler):
             clauses[mention.aspect][review.text[slice(*mention.clause)]] = verdict.score
-    return {
+    means = {
         aspect: round(fmean([score for score in scores.values() if score] or [0]), 3)
         for aspect, scores in clauses.items()
     }
+    least = LEAST_VOICE if profiler == DISTILLED else 0
+    return {aspect: mean if abs(mean) >= least else 0.0 for aspect, mean in means.items()}

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from sitegen.aspects.matrix import Entry, Kind, Matrix
 from sitegen.model import OVERALL, Credits
-from sitegen.text import Document
+from sitegen.text import Document, positions
 from sitegen.text.tokens import tokenise
 
 Words = tuple[str, ...]
+_Tree = dict[str, tuple[Entry | None, "_Tree"]]  # a word -> the phrase it ends, and what may follow
 _SUFFIXES = ("jr", "sr", "ii", "iii", ".", ",")
 
 
@@ -21,24 +22,37 @@ class Target(NamedTuple):
     kind: Kind
     proper: bool = False  # a name or a title
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether it takes a word of opinion beside it to be worth a reading."""
+        return self.kind is Kind.HINT and not self.proper
+
 
 class Phrases:
     """Phrases to find among tokens, the longest first and never overlapping."""
 
     def __init__(self, entries: Iterable[tuple[Words, Entry]], proper: bool = False) -> None:
-        self._entries = dict(entries)
         self._proper = proper
-        self._longest: dict[str, int] = {}
-        for words in self._entries:
-            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+        self._tree: _Tree = {}
+        for (*leading, last), entry in entries:
+            branch = self._tree
+            for word in leading:
+                _, branch = branch.setdefault(word, (None, {}))
+            branch[last] = entry, branch.get(last, (None, {}))[1]
 
     def find(self, words: list[str]) -> Iterator[Target]:
         taken = 0
-        for first in [index for index, word in enumerate(words) if word in self._longest]:
-            for end in range(min(first + self._longest[words[first]], len(words)), first, -1):
-                if first >= taken and (entry := self._entries.get(tuple(words[first:end]))):
-                    yield Target(first, end, entry.aspect, entry.kind, self._proper)
-                    taken = end
+        for first in positions(self._tree, words):
+            branch, end, longest = self._tree, first, None
+            while first >= taken and end < len(words) and words[end] in branch:
+                entry, branch = branch[words[end]]
+                end += 1
+                longest = (
+                    Target(first, end, entry.aspect, entry.kind, self._proper) if entry else longest
+                )
+            if longest:
+                yield longest
+                taken = longest.end
 
 
 class TargetFinder:

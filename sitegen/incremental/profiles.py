@@ -46,9 +46,11 @@ def summarise_movies(
     summaries = {name: cached[key] for name, key in keys.items() if key in cached}
     stale = {name: sizes[name] for name in keys if name not in summaries}
     work = partial(_profile, site, cache, only_read=bool(report.errors))
+    failures: list[Problem] = []
     for fresh, errors in spread(work, stale, "Analysing reviews"):
         summaries |= fresh
-        report.errors += errors
+        failures += errors
+    report.errors += sorted(failures, key=lambda problem: problem.file)
     ordered = [summaries[name] for name in keys if name in summaries]
     report.warnings += [warning for summary in ordered for warning in summary.warnings]
     report.warnings += site.corrections.unmatched({m for s in ordered for m in s.matched})

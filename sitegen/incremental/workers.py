@@ -10,15 +10,16 @@ from typing import TypeVar
 
 from sitegen.errors import Problem, SiteError
 from sitegen.progress import track
+from sitegen.tuning import tune_process
 
 T = TypeVar("T")
 R = TypeVar("R")
-BYTES_PER_JOB = 600_000  # of reviews: about a second of analysis
+BYTES_PER_JOB = 1_000_000  # of reviews: about two seconds of analysis
 JOBS_PER_WORKER = 2
 
 
 def spread(work: Callable[[list[T]], R], sizes: Mapping[T, int], description: str) -> Iterator[R]:
-    """Call `work` on batches of the items, whose sizes are bytes of reviews."""
+    """Call `work` on batches of the items, whose sizes are bytes of reviews. In any order."""
     jobs = list(_batches(sizes))
     results = map(work, jobs) if len(jobs) < 2 * JOBS_PER_WORKER else _in_parallel(work, jobs)
     return track(results, description, len(jobs))
@@ -41,9 +42,9 @@ def _in_parallel(work: Callable[[list[T]], R], jobs: list[list[T]]) -> Iterator[
 
     parallel = Parallel(
         n_jobs=min(cpu_count(), len(jobs) // JOBS_PER_WORKER),
-        return_as="generator",
+        return_as="generator_unordered",
         batch_size=1,
-        initializer=_follow_parent,
+        initializer=_start_worker,
         initargs=(os.getpid(),),
     )
     try:
@@ -53,7 +54,7 @@ def _in_parallel(work: Callable[[list[T]], R], jobs: list[list[T]]) -> Iterator[
         raise SiteError(Problem("", "A worker process died", fix)) from None
 
 
-def _follow_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
 
     def watch() -> None:
@@ -61,5 +62,6 @@ def _follow_parent(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

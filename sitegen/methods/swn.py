@@ -7,13 +7,12 @@ from functools import cache
 from sitegen.arrays import load_arrays, unpack_words
 from sitegen.model import Cue
 from sitegen.resources import DATA
-from sitegen.text import Document
+from sitegen.text import Document, positions
 
 NEGATIONS = frozenset({"not", "n't", "never"})
 ADVERB_TAGS = frozenset({"RB", "RBR", "RBS"})
-_PART_OF_SPEECH = dict.fromkeys(("JJ", "JJR", "JJS"), "a") | dict.fromkeys(
-    ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"), "v"
-)
+_ADJECTIVES = dict.fromkeys(("JJ", "JJR", "JJS"), "a")
+_PART_OF_SPEECH = _ADJECTIVES | dict.fromkeys(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"), "v")
 
 
 @cache
@@ -59,10 +58,9 @@ class SentiWordNet:
     def phrases(self, document: Document, start: int, end: int) -> Iterator[tuple[int, int, float]]:
         """The token range and weighted score of each scoring phrase between two tokens."""
         words, tags, scores = document.words, document.tags, lexicon()
-        weights = {"a": 1.0, "v": self.verb_weight}
-        scored = {tag: pos for tag, pos in _PART_OF_SPEECH.items() if weights[pos]}
-        for head in [index for index in range(start, end) if tags[index] in scored]:
-            pos = scored[tags[head]]
+        heads = _PART_OF_SPEECH if self.verb_weight else _ADJECTIVES
+        for head in positions(heads, tags[start:end], start):
+            pos = heads[tags[head]]
             if not (score := scores[pos].get(words[head])):
                 continue
             first, sign = head, 1
@@ -74,4 +72,4 @@ class SentiWordNet:
                 else:
                     break
                 first -= 1
-            yield first, head + 1, sign * weights[pos] * score
+            yield first, head + 1, sign * (self.verb_weight if pos == "v" else 1.0) * score

@@ -1,5 +1,5 @@
 """Sentences, tokens and tags, worked out once for each text and kept with their offsets."""
 
-from sitegen.text.document import Document, annotate
+from sitegen.text.document import Document, annotate, positions
 
-__all__ = ["Document", "annotate"]
+__all__ = ["Document", "annotate", "positions"]

@@ -4,7 +4,7 @@ The sentence is cut at every link, and the pieces that cannot stand alone are jo
 "the music | and the sets are fine | but the plot drags" becomes two clauses.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -35,7 +35,7 @@ class Clause:
 
 
 def split_clauses(
-    document: Document, first: int, end: int, topics: Mapping[int, str], opinions: Collection[int]
+    document: Document, first: int, end: int, topics: Mapping[int, str], opinions: Set[int]
 ) -> list[Clause]:
     """`topics` gives the topic of each token that names one, `opinions` the tokens that judge."""
     pieces = [
@@ -56,21 +56,31 @@ def split_clauses(
     return clauses
 
 
+def is_of_one_mind(document: Document, clauses: Sequence[Clause]) -> bool:
+    """Whether nothing in a sentence sets one of its clauses against another."""
+    contrasted = any(clause.link >= Link.CONTRAST for clause in clauses[1:])
+    return not contrasted and not _is_conceded(document, clauses[0])
+
+
+def _is_conceded(document: Document, clause: Clause) -> bool:
+    return clause.first > 0 and document.words[clause.first - 1] in CONCESSIONS
+
+
 def _cut_between_opinions(
     document: Document,
     first: int,
     end: int,
     link: Link,
     topics: Mapping[int, str],
-    opinions: Collection[int],
+    opinions: Set[int],
 ) -> Iterator[tuple[int, int, Link]]:
     """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
-    named = [index for index in range(first, end) if index in topics]
+    named = sorted(topics.keys() & range(first, end))
     for left, right in pairwise(named):
         seams = [i for i in range(left + 1, right) if document.words[i] in PREPOSITIONS]
         seam = seams[-1] if seams else left + 1
         halves = range(first, seam), range(seam, end if seams else right)
-        if (seams or right - left <= 3) and all(any(i in opinions for i in h) for h in halves):
+        if (seams or right - left <= 3) and not any(map(opinions.isdisjoint, halves)):
             yield first, seam, link
             first, link = seam + bool(seams), Link.FIRM
     yield first, end, link
@@ -82,25 +92,29 @@ def _describe(
     end: int,
     link: Link,
     topics: Mapping[int, str],
-    opinions: Collection[int],
+    opinions: Set[int],
 ) -> Clause:
     tokens, tags = range(first, end), document.tags
     verb = next((i for i in tokens if tags[i] in FINITE_TAGS and i not in topics), None)
-    lead_in = range(first, first if verb is None else verb)
+    named = topics.keys() & tokens
+    lead_in = end if verb is None else verb
+    has_subject = min(named, default=end) < lead_in or not _SUBJECT_TAGS.isdisjoint(
+        tags[first:lead_in]
+    )
     return Clause(
         first,
         end,
         link,
-        topics={topics[i] for i in tokens if i in topics},
-        judges=any(i in opinions for i in tokens),
+        topics=set(map(topics.__getitem__, named)),
+        judges=not opinions.isdisjoint(tokens),
         verb=verb,
-        has_subject=any(tags[i] in _SUBJECT_TAGS or i in topics for i in lead_in),
+        has_subject=has_subject,
         refers_back=document.words[first] in _REFERRING,
     )
 
 
 def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequence[Clause]) -> bool:
-    conceded = last.first > 0 and document.words[last.first - 1] in CONCESSIONS
+    conceded = _is_conceded(document, last)
     if piece.link is Link.FIRM or (conceded and piece.has_subject and last.topics != {OVERALL}):
         return False
     if last.topics == {OVERALL} and piece.topics <= last.topics:

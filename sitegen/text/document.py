@@ -1,9 +1,9 @@
 """The annotation that every method and profiler reads."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, count, islice
 from sys import intern
 
 from sitegen.text.masking import mask_non_evidence
@@ -34,6 +34,11 @@ class Document:
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
 
+def positions(wanted: Container[str], items: list[str], start: int = 0) -> list[int]:
+    """Where the wanted ones are among words or tags, counting from `start`."""
+    return list(compress(count(start), map(wanted.__contains__, items)))
+
+
 def annotate(texts: Sequence[str]) -> list[Document]:
     """Split, tokenise and tag. The more texts in one call, the faster each."""
     documents: list[Document] = []
@@ -62,6 +67,6 @@ def _as_the_tagger_learned(
     """Lower the case of shouted sentences, which would be tagged as strings of names."""
     tokens = tokens.copy()
     for first, end in sentences:
-        if " ".join(tokens[first:end]).isupper():
+        if not tokens[(first + end) // 2].islower() and " ".join(tokens[first:end]).isupper():
             tokens[first:end] = words[first:end]
     return tokens

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
 
-from sitegen.text.document import Document
+from sitegen.text.document import Document, positions
 
 
 class Link(IntEnum):
@@ -40,7 +40,7 @@ def find_links(document: Document, first: int, end: int) -> Iterator[tuple[int, 
     """The runs of tokens between links, each with the strongest link before it."""
     text = document.words
     start, link = first, Link.FIRM
-    for at in [index for index in range(first, end) if text[index] in _CANDIDATES]:
+    for at in positions(_CANDIDATES, text[first:end], first):
         if text[at] in _LINKS:
             if _is_idiom(document, first, at, end):
                 continue

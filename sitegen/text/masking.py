@@ -18,24 +18,34 @@ _RATING = (
 )
 _STARS = r"[★☆⭐][★☆⭐½\uFE0F]*"
 _NON_EVIDENCE = re.compile(rf"^> .*|https?://\S+|{_STARS}|(?<![\w/*])(?:{_RATING})", re.I | re.M)
-# The full pattern is slow, so it is tried only around these.
-_HINT = re.compile(
-    r"[/★☆⭐:=+−]|> |out of|outta|stars?\b|(?:give|gave|rated?) (?:it|this)|-(?![a-z])"
-)
+# The full pattern is slow, so it is tried only around these. Each on its own is found at once.
+_HINTS = [
+    re.compile(hint)
+    for hint in (
+        *(
+            "/",
+            "> ",
+            "[★☆⭐]",
+            r"out(?: of|ta) (?:\d|\*|a p|f|te)",
+            r"stars?\b",
+            r"[-+−](?=[.!]?\s*(?:\n|$))",
+        ),
+        *("rat(?:ing|ed?) ?[:=it-]", "grade", "score ?[:=-]", "vote", "verdict", "ve (?:it|this)"),
+    )
+]
 _REACH = 40  # characters: the longest rating
 
 
 def mask_non_evidence(text: str) -> str:
     """Replace block quotes, links and written ratings ("8/10", "Grade: B") with spaces."""
+    lower = text.replace("İ", "i").lower()  # İ alone would grow, and shift the offsets
     pieces, kept = [], 0
-    # The dotted İ is the one letter whose lower case is longer, which would shift the offsets.
-    for hint in _HINT.finditer(text.replace("İ", "i").lower()):
-        if hint.start() < kept:
+    for hint in sorted(match.start() for pattern in _HINTS for match in pattern.finditer(lower)):
+        if hint < kept:
             continue
-        window = max(kept, hint.start() - _REACH), hint.end() + _REACH
-        nearby = (m for m in _NON_EVIDENCE.finditer(text, *window) if m.end() > hint.start())
-        found = next(nearby, None)
-        if found and found.start() <= hint.start():
+        window = max(kept, hint - _REACH), hint + _REACH
+        found = next((m for m in _NON_EVIDENCE.finditer(text, *window) if m.end() > hint), None)
+        if found and found.start() <= hint:
             whole = _NON_EVIDENCE.match(text, found.start()) or found
             pieces += [text[kept : whole.start()], " " * len(whole[0])]
             kept = whole.end()

@@ -5,6 +5,7 @@ positions: the first word of every sentence, then every second word, and so on. 
 thousandths, which makes the sums exact, whatever else is in the batch.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import repeat
@@ -32,25 +33,30 @@ class _Tagger:
         self.unambiguous = dict(
             zip(unpack_words(stored["words"]), stored["word_tags"].tolist(), strict=True)
         )
-        self.rows = {name: row for row, name in enumerate(unpack_words(stored["features"]), 1)}
-        self.weights = np.zeros((len(self.rows) + 1, len(self.tags)), np.int32)
+        names = unpack_words(stored["features"])
+        self.weights = np.zeros((len(names) + 1, len(self.tags)), np.int32)  # row 0 is no feature
         self.weights[stored["rows"] + 1, stored["columns"]] = stored["weights"]
+        # A feature's name is its kind and then its value, as in "i-1 word the".
+        self.rows: dict[str, dict[str, int]] = defaultdict(dict)
+        for row, name in enumerate(names, 1):
+            kind, _, value = name.rpartition(" ")
+            self.rows[kind][value] = row
 
         history = [*self.tags, *_PADDING[:2]]
-        pairs = [(last, earlier) for last in history for earlier in history]
-        self.by_history = (
-            self._weigh("i-1 tag ", [last for last, _ in pairs])
-            + self._weigh("i-2 tag ", [earlier for _, earlier in pairs])
-            + self._weigh("i tag+i-2 tag ", map(" ".join, pairs))
-            + self._weigh("bias", [""])
-        ).reshape(len(history), len(history), -1)
-
-        joint = [name.split(" ")[3:] for name in self.rows if name.startswith("i-1 tag+i word ")]
-        self.joint_words = {w: n for n, w in enumerate(dict.fromkeys(w for _, w in joint), 1)}
+        self.by_history = np.array(
+            [
+                self._weigh("", ["bias"])
+                + self._weigh("i-1 tag", [last])
+                + self._weigh("i-2 tag", history)
+                + self._weigh(f"i tag+i-2 tag {last}", history)
+                for last in history
+            ]
+        )
+        after_tag = [self.rows[f"i-1 tag+i word {last}"] for last in history]
+        self.joint_words = {word: n for n, word in enumerate(set[str]().union(*after_tag), 1)}
         self.joint_rows = np.zeros((len(self.joint_words) + 1, len(history)), np.int32)
-        for last, word in joint:
-            row = self.rows[f"i-1 tag+i word {last} {word}"]
-            self.joint_rows[self.joint_words[word], history.index(last)] = row
+        for last, rows in enumerate(after_tag):
+            self.joint_rows[[*map(self.joint_words.__getitem__, rows)], last] = [*rows.values()]
 
     def tag(self, tokens: Sequence[str], lengths: Integers) -> list[str]:
         forms = list(dict.fromkeys(tokens))
@@ -87,17 +93,17 @@ class _Tagger:
         """What each word adds to the scores of the token at each distance from it."""
         endings = [word[-3:] for word in words]
         return {
-            -2: self._weigh("i-2 word ", words),
-            -1: self._weigh("i-1 word ", words) + self._weigh("i-1 suffix ", endings),
-            0: self._weigh("i word ", words[: len(forms)])
-            + self._weigh("i suffix ", [form[-3:] for form in forms])
-            + self._weigh("i pref1 ", [form[0] for form in forms]),
-            1: self._weigh("i+1 word ", words) + self._weigh("i+1 suffix ", endings),
-            2: self._weigh("i+2 word ", words),
+            -2: self._weigh("i-2 word", words),
+            -1: self._weigh("i-1 word", words) + self._weigh("i-1 suffix", endings),
+            0: self._weigh("i word", words[: len(forms)])
+            + self._weigh("i suffix", [form[-3:] for form in forms])
+            + self._weigh("i pref1", [form[0] for form in forms]),
+            1: self._weigh("i+1 word", words) + self._weigh("i+1 suffix", endings),
+            2: self._weigh("i+2 word", words),
         }
 
-    def _weigh(self, feature: str, values: Iterable[str]) -> Integers:
-        rows = map(self.rows.get, map(feature.__add__, values), repeat(0))
+    def _weigh(self, kind: str, values: Iterable[str]) -> Integers:
+        rows = map(self.rows[kind].get, values, repeat(0))
         return self.weights[np.fromiter(rows, np.int32)]
 
 

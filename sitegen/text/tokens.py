@@ -1,29 +1,31 @@
 """Treebank-style tokens with offsets, in any script."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import accumulate
 
 import regex
 
-# Unlike the standard library's, this \w takes in vowel signs, so Indic words stay whole.
-_LETTER = r"[\w--[_\p{Han}\p{Hiragana}\p{Katakana}\uFE0F]]"
 _APOSTROPHE = "['’‘`´ʼ]"
 _CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))\b"
 _AUXILIARY = "is|are|was|were|ai|do|does|did|has|have|had|ca|wo|could|would|should"
-_TOKEN = regex.compile(
-    rf"""(
-        [A-Za-z]++(?<![Nn][Oo]?[Tt])(?=[ ,]|\.\s)  # most words: spare them the rules below
+_RULES = rf"""(?x)(?=\S)(
+        [A-Za-z]++(?<![Nn][Tt])(?<![Nn][Nn][Oo][Tt])(?=[ ,]|\.\s)  # most words: spare them the rest
+      | ,
       | (?i:(?:{_AUXILIARY})(?=nt\b)|can(?=not\b))
       | {_CLITIC}
       | [A-Za-z]+?(?=(?i:n{_APOSTROPHE}t)\b)
       | (?:[A-Za-z]\.){{2,}}
       | \d++(?:[.,:/]\d++)++
-      | {_LETTER}++(?:(?!{_CLITIC})(?:-|{_APOSTROPHE}){_LETTER}++)*+
+      | LETTER++(?:(?!{_CLITIC})(?:-|{_APOSTROPHE})LETTER++)*+
       | \.{{2,}} | -{{2,}}
       | [^\s\uFE0F\u200B\uFEFF]
-    )""",
-    regex.VERBOSE | regex.VERSION1,
+    )"""
+# The standard library is twice as fast, but its \w would break Indic words at their vowel signs.
+_ASCII_TOKEN = re.compile(_RULES.replace("LETTER", "[A-Za-z0-9]"))
+_TOKEN = regex.compile(
+    _RULES.replace("LETTER", r"[\w--[_\p{Han}\p{Hiragana}\p{Katakana}\uFE0F]]"), regex.VERSION1
 )
 _PLAIN = str.maketrans("’‘`´ʼ“”„«»", "'''''\"\"\"\"\"") | {0x2014: "--", 0x2013: "--", 0xAD: ""}
 _RESPELLED = {"nt": "n't", "NT": "N'T"}
@@ -31,12 +33,14 @@ _RESPELLED = {"nt": "n't", "NT": "N'T"}
 
 def tokenise(text: str) -> tuple[list[str], list[int], list[int]]:
     """The tokens, plainly spelled ("isnt" is "is", "n't"), and where each starts and ends."""
-    pieces = _TOKEN.split(text)
+    pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     edges = list(accumulate(map(len, pieces)))
     tokens = pieces[1::2]
     if not text.isascii():
         tokens = list(map(_plain, tokens))
-    return list(map(_RESPELLED.get, tokens, tokens)), edges[:-1:2], edges[1::2]
+    if not _RESPELLED.keys().isdisjoint(tokens):
+        tokens = list(map(_RESPELLED.get, tokens, tokens))
+    return tokens, edges[:-1:2], edges[1::2]
 
 
 @lru_cache(maxsize=50_000)

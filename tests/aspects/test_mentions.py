@@ -51,7 +51,7 @@ def test_the_papers_profiler_counts_plot_summary_and_ours_does_not():
         ("I thought Stone was superb.", "acting+"),
         ("What an ugly stone.", ""),
         ("Varnholt does a masterful job, but Stone is wooden.", "direction+ acting-"),
-        ("Ines Varnholt is a genius.", "direction+"),
+        ("Ines Varnholt is brilliant.", "direction+"),
         ("Varnholt's script is awful.", "script-"),
         ("Bad Weather is a delight.", "overall+"),
         ("A cruel, lonely miser (Quillfeather) is robbed by her son.", ""),

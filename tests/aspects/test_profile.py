@@ -38,6 +38,12 @@ def test_voices_are_counted_not_summed():
     assert not score.thin and combine([1.0, 1.0, 0.0]).thin
 
 
+def test_a_review_in_two_minds_moves_no_bar(site):
+    site.write({"reviews/ferry/a.md": "The first song is superb. The last song is awful."})
+    music = build(site.root).cards[0].aspects["music"]
+    assert (music.praised, music.faulted, music.neutral) == (0, 0, 1)
+
+
 def test_a_long_review_is_one_voice_and_silence_is_not_zero(site):
     rave = " ".join(f"The music is {word}." for word in ("superb", "great", "lovely", "wonderful"))
     site.write({"reviews/ferry/a.md": rave, "reviews/ferry/b.md": "The music is awful."})

@@ -114,7 +114,7 @@ def large(site, versions):
     """Enough text for two workers."""
     text = "The music in part {} is lovely, but the plot drags on and on. "
     return site.write(
-        {f"reviews/long-{n}/a.txt": "".join(map(text.format, range(10_500))) for n in range(4)}
+        {f"reviews/long-{n}/a.txt": "".join(map(text.format, range(17_000))) for n in range(4)}
     )
 
 

@@ -18,7 +18,7 @@ Ids = NDArray[np.integer]
 
 HEADS = 3
 LARGEST_WEIGHT = 2047  # 64 inputs × 127 × 2047 < 2²⁴
-PASSAGES_PER_BLOCK = 384  # keeps the working arrays in the processor's cache
+PASSAGES_PER_BLOCK = 256  # keeps the working arrays in the processor's cache
 
 
 class Reading(NamedTuple):
@@ -36,14 +36,8 @@ class Network:
         self._value_bias = stored["value_bias"]
 
     def read(self, passages: Sequence[Ids]) -> list[Reading]:
-        longest_first = sorted(range(len(passages)), key=lambda index: -len(passages[index]))
-        readings: dict[int, Reading] = {}
-        for start in range(0, len(passages), PASSAGES_PER_BLOCK):
-            block = longest_first[start : start + PASSAGES_PER_BLOCK]
-            readings.update(zip(block, self._read([passages[i] for i in block]), strict=True))
-        return [readings[index] for index in range(len(passages))]
-
-    def _read(self, passages: list[Ids]) -> list[Reading]:
+        if not passages:
+            return []
         ids = np.concatenate(passages)
         lengths = np.array(list(map(len, passages)))
         ends = np.cumsum(lengths)
@@ -58,53 +52,67 @@ class Network:
         attention /= np.repeat(np.add.reduceat(attention, starts), lengths, axis=0)
         shares = attention * (outputs[:, :HEADS] + self._value_bias)
         answers = np.add.reduceat(shares, starts)
-        answers[:, 1:] = _sigmoid(answers[:, 1:])
-        return [
-            Reading(log_odds, polar, subjective, shares[start:end, 0])
-            for (log_odds, polar, subjective), start, end in zip(
-                answers.tolist(), starts.tolist(), ends.tolist(), strict=True
-            )
-        ]
-
-
-class _Layer:
-    def __init__(self, stored: Arrays, name: str) -> None:
-        self._weights = stored[name].astype(np.float32)
-        self._scale = stored[f"{name}_scale"]
-        self._bias = stored.get(f"{name}_bias", np.float32(0))
-
-    def __call__(self, whole_numbers: Floats) -> Floats:
-        result: Floats = whole_numbers @ self._weights
-        result *= self._scale
-        result += self._bias
-        return result
+        answers[:, 1:] = _logistic(-answers[:, 1:])
+        polarity = shares[:, 0].copy()
+        spans = map(slice, starts.tolist(), ends.tolist())
+        return list(map(Reading, *answers.T.tolist(), map(polarity.__getitem__, spans)))
 
 
 class _Direction:
+    """Arrays of gates are (reset, update, new) × passages × units, so that each is contiguous.
+
+    They hold −x, and −2x for the new state, so that one exp gives the sigmoid or the tanh.
+    """
+
     def __init__(self, stored: Arrays, side: str) -> None:
-        self._input, self._state, self._output = (
-            _Layer(stored, f"{side}_{name}") for name in ("input", "state", "output")
-        )
-        self._size = len(stored[f"{side}_state"])
+        size = len(stored[f"{side}_state"])
+        signs = np.array([-1, -1, -2], np.float32).reshape(3, 1, 1)
+
+        def layer(name: str) -> tuple[Floats, Floats, Floats]:
+            weights = np.stack(np.hsplit(stored[f"{side}_{name}"], 3)).astype(np.float32)
+            bias = stored[f"{side}_{name}_bias"].reshape(3, 1, size)
+            return weights, signs * stored[f"{side}_{name}_scale"], signs * bias
+
+        self._input, self._state = layer("input"), layer("state")
+        self._output = stored[f"{side}_output"].astype(np.float32)
+        self._output_scale = stored[f"{side}_output_scale"]
 
     def run(self, vectors: Floats, words: Ids, origins: Ids, lengths: Ids, step: int) -> Floats:
-        """Walk all passages at once. They are longest first, so the unfinished ones lead."""
-        size, by_word = self._size, self._input(vectors)
-        states = np.empty((len(words), size), np.float32)
-        state = rounded = np.zeros((len(origins), size), np.float32)
-        for position in range(lengths[0]):
-            active = np.count_nonzero(lengths > position)
-            at = origins[:active] + step * position
-            seen, recalled = by_word[words[at]], self._state(rounded[:active])
-            gates = _sigmoid(seen[:, : 2 * size] + recalled[:, : 2 * size])
-            new = np.tanh(seen[:, 2 * size :] + gates[:, :size] * recalled[:, 2 * size :])
-            state = new + gates[:, size:] * (state[:active] - new)
-            states[at] = rounded = np.rint(state * 127)
-        return self._output(states)
+        """Walk many passages at once. They go longest first, so the unfinished ones lead."""
+        by_word = _apply(vectors, *self._input)
+        outputs = np.empty((len(words), self._output.shape[1]), np.float32)
+        order = np.argsort(-lengths)
+        for block in np.split(order, range(PASSAGES_PER_BLOCK, len(order), PASSAGES_PER_BLOCK)):
+            firsts, remaining = origins[block], lengths[block]
+            state = rounded = np.zeros((len(block), len(self._output)), np.float32)
+            for position in range(remaining[0]):
+                active = np.count_nonzero(remaining > position)
+                at = firsts[:active] + step * position
+                seen, gates = (
+                    by_word.take(words[at], axis=1),
+                    _apply(rounded[:active], *self._state),
+                )
+                gates[:2] += seen[:2]
+                reset, update = _logistic(gates[:2])
+                new = 2 * _logistic(seen[2] + reset * gates[2]) - 1
+                state = new + update * (state[:active] - new)
+                rounded = np.rint(state * 127)
+                outputs[at] = rounded @ self._output
+        outputs *= self._output_scale
+        return outputs
 
 
-def _sigmoid(values: Floats) -> Floats:
-    result: Floats = np.tanh(values * 0.5)
-    result += 1
-    result *= 0.5
+def _apply(whole_numbers: Floats, weights: Floats, scale: Floats, bias: Floats) -> Floats:
+    result: Floats = whole_numbers @ weights
+    result *= scale
+    result += bias
     return result
+
+
+@np.errstate(over="ignore")
+def _logistic(negated: Floats) -> Floats:
+    """1 / (1 + eˣ), in place."""
+    np.exp(negated, out=negated)
+    negated += 1
+    np.divide(1, negated, out=negated)
+    return negated

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 from sitegen.text import Document
 
 UNKNOWN = 0
-RARE = 20_000
+COMMON, RARE = 1000, 20_000  # ranks
+_STRETCHED = re.compile(r"(.)\1\1+")
 SHORT_TEXT = 5  # words
 
 
@@ -20,37 +22,40 @@ class Vocabulary:
         """`words` are commonest first. Of other languages' function words, English has `shared`."""
         self.words = words
         self._foreign, self._shared = frozenset(foreign), frozenset(shared)
-        self._ids = _Ids({word: number for number, word in enumerate(words)})
+        self._ids = {word: number for number, word in enumerate(words)}
 
     def ids(self, words: Sequence[str]) -> NDArray[np.int32]:
-        return np.fromiter(map(self._ids.__getitem__, words), np.int32, len(words))
+        ids = np.fromiter(map(self._ids.get, words, repeat(UNKNOWN)), np.int32, len(words))
+        for at in np.flatnonzero(ids == UNKNOWN).tolist():
+            ids[at] = self._guess(words[at])
+        return ids
 
     def is_english(self, document: Document) -> bool:
-        """Whether the signs of English outweigh the others among the first two hundred tokens."""
+        """Whether the signs of English outweigh the others among the first hundred tokens."""
+        capitals = [document.text[start].isupper() for start in document.starts[:100]]
+        # The first word is taken for a name only if a rare word with a capital follows it.
+        capitals[:1] = [any(capitals[1:2]) and self._ids.get(document.words[1], RARE) > COMMON]
         words = [
-            (word, at > 0 and document.text[document.starts[at]].isupper())
-            for at, word in enumerate(document.words[:200])
-            if word[0].isalpha()
+            pair for pair in zip(document.words, capitals, strict=False) if pair[0][0].isalpha()
         ]
         short = len(words) <= SHORT_TEXT
         return sum(self._sign_of_english(word, capital, short) for word, capital in words) > 0
 
     def _sign_of_english(self, word: str, capital: bool, short: bool) -> float:
         if word in self._foreign:
-            return -0.5 if capital else -1.5
+            return -0.5 if capital else -2
         if word in self._shared:  # "no", "me", "die"
-            return 0.2 if short else 0.4
-        if (rank := self._ids[word]) != UNKNOWN:
+            return 0.1 if short else 0.4
+        if rank := self._ids.get(word) or self._guess(word):
             return 1 if rank < RARE else 0.6
         # It may be a name or slang, and a short note has no room to make up for one.
-        return -0.3 if capital else -1.5 if not word.isascii() else -0.42 if short else -1
+        return -0.3 if capital else -1.5 if not word.isascii() else -0.28 if short else -1
 
-
-class _Ids(dict[str, int]):
-    def __missing__(self, word: str) -> int:
+    def _guess(self, word: str) -> int:
         """Read "sooo goood" as "so good", and "ultra-dull" as "dull"."""
         if word.startswith(("non-", "un-", "not-", "anti-")):
             return UNKNOWN
-        squeezed = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1", r"\1\1"))
-        known = [self[form] for form in (*squeezed, word.rpartition("-")[2]) if form in self]
-        return min(known, default=UNKNOWN)
+        forms = [word.rpartition("-")[2]]
+        if _STRETCHED.search(word):
+            forms += [_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word)]
+        return min((self._ids[form] for form in forms if form in self._ids), default=UNKNOWN)
