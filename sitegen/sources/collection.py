@@ -76,7 +76,7 @@ def read_collection(files: Files, chosen: Mapping[str, str], report: Report) -> 
 
 def _is_letterboxd(path: str, read: Callable[[], bytes]) -> bool:
     is_named_so = posixpath.basename(path).lower() in _LETTERBOXD_FILES
-    return is_named_so and "letterboxd uri" in decode(read())[:500].lower()
+    return is_named_so and "letterboxd uri" in decode(read(), path)[:500].lower()
 
 
 def _folder(source: Path, name: str, report: Report) -> Iterator[tuple[str, Callable[[], bytes]]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sitegen.errors import Problem, Report
 from sitegen.model import Content, Page
 from sitegen.sources.entries import read_document
-from sitegen.sources.files import as_text, locate, read_file, suffix
+from sitegen.sources.files import decode, locate, read_file, suffix
 from sitegen.sources.folders import listing
 from sitegen.sources.markup import one_line
 
@@ -33,7 +33,7 @@ def read_content(root: Path, report: Report) -> Content:
 
 def _page(root: Path, path: str) -> Page | None:
     """None for a draft."""
-    text = as_text(read_file(root, path), path)
+    text = decode(read_file(root, path), path)
     [entry] = read_document(text, path, {"title": "title"}).entries
     title = one_line(entry.fields.get("title", "")) or None
     return None if entry.is_draft else Page(path, title, entry.fields["text"].lstrip("\n"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sitegen.errors import Problem, SiteError
 from sitegen.sources import columns
-from sitegen.sources.files import as_text, suffix
+from sitegen.sources.files import decode, suffix
 from sitegen.sources.front_matter import parse_document
 from sitegen.sources.json_tables import read_json
 from sitegen.sources.limits import FILE_BYTES, check_size
@@ -79,7 +79,7 @@ def is_document(name: str) -> bool:
 def read_batches(data: bytes, file: str, chosen: Mapping[str, str]) -> list[Batch]:
     """`chosen` holds the columns that the user named, by field. An empty name means none."""
     if is_document(file):
-        text = as_text(data, file)
+        text = decode(data, file)
         header = text[:1000].partition("\n")[0].split("\t")  # Excel saves tables as .txt too
         if len(header) == 1 or "text" not in columns.candidates(header, chosen):
             return [read_document(text, file, chosen)]

@@ -1,6 +1,5 @@
 """Files of the site as bytes and text, and never a file from outside it."""
 
-import logging
 import os
 import re
 import stat
@@ -16,6 +15,12 @@ _IGNORED = re.compile(
     r"|4913|thumbs\.db|desktop\.ini|icon\r|__macosx",  # Vim probes a folder by writing "4913"
     re.I | re.S,
 )
+_ENCODINGS = ("cp1252", "utf-8-sig", "utf-16", "utf-32")
+_FOREIGN = (
+    "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256",
+    "cp932", "euc_jis_2004", "cp949", "gb18030", "big5hkscs",
+)  # fmt: skip
+_LIKELY = 0.07  # a sentence in any of these scores more, and one in Windows-1252 less
 
 
 def is_ignored(name: str) -> bool:
@@ -27,22 +32,27 @@ def suffix(name: str) -> str:
     return name[name.rfind(".") :].lower() if "." in name else ""
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends."""
-    from bs4.dammit import UnicodeDammit
-
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of a file that is merely empty
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def decode(data: bytes, file: str = "") -> str:
+    """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends. `file` names it in errors."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode(_encoding(data, file), "replace")
+    if "\0" in text:
+        cause = "the file is not text, or is UTF-16 with no byte-order mark"
+        raise SiteError(Problem(file, cause, "Save it as UTF-8"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def as_text(data: bytes, file: str) -> str:
-    text = decode(data)
-    if "\0" in text:
-        raise SiteError(
-            Problem(file, "is not text in an encoding that we read", "Save it as UTF-8")
-        )
-    return text
+def _encoding(data: bytes, file: str) -> str:
+    """A guess is good enough to refuse a file but not to read it: "à la" can pass for Russian."""
+    import chardet
+
+    guess = chardet.detect(data, include_encodings=_ENCODINGS + _FOREIGN, compat_names=False)
+    name = guess["encoding"] or ""
+    if name in _FOREIGN and guess["confidence"] >= _LIKELY:
+        raise SiteError(Problem(file, f"the text seems to be in {name}", "Save it as UTF-8"))
+    return name if name in _ENCODINGS else "cp1252"
 
 
 def locate(root: Path, path: str) -> Path:
@@ -79,7 +89,7 @@ def read_file(root: Path, path: str) -> bytes:
 
 def read_text(root: Path, path: str) -> str | None:
     """None if there is no such file."""
-    return as_text(read_file(root, path), path) if os.path.lexists(root / path) else None
+    return decode(read_file(root, path), path) if os.path.lexists(root / path) else None
 
 
 def read_config(root: Path) -> Config:

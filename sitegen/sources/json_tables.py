@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sitegen.errors import Problem, SiteError
-from sitegen.sources.files import as_text
+from sitegen.sources.files import decode
 from sitegen.sources.limits import COLUMNS, JSON_DEPTH
 from sitegen.sources.tables import FieldOf, Row, Table
 
@@ -21,7 +21,7 @@ Cells = dict[str, str]
 def read_json(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
     rows: list[Row] = []
     try:
-        for line, value in _values(as_text(data, file)):
+        for line, value in _values(decode(data, file)):
             items = _texts_as_records(value) if isinstance(value, list) else [value]
             records = _records(items, field_of, 0) or [_flatten(item, 0) for item in items]
             if len(records) == 1:

@@ -10,7 +10,7 @@ from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Movie, Review
 from sitegen.schema import Schema, line_of, parse_toml
 from sitegen.sources.entries import Batch, read_batches
-from sitegen.sources.files import as_text, is_ignored, suffix
+from sitegen.sources.files import decode, is_ignored, suffix
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder
 from sitegen.sources.markup import one_line
 from sitegen.sources.names import slugify, split_year
@@ -57,7 +57,7 @@ def read_movie(
     files = {f"{base}/{name}": data for name, data in folder.files.items()}
     for file in [file for file in files if suffix(file) == ".toml"]:
         with report.catching():
-            text = as_text(files.pop(file), file)
+            text = decode(files.pop(file), file)
             facts = parse_toml(text, MovieFile, file)
             if facts.draft:
                 return None

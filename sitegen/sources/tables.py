@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sitegen.errors import Problem, SiteError
-from sitegen.sources.files import as_text
+from sitegen.sources.files import decode
 from sitegen.sources.limits import COLUMNS, FILE_BYTES, check_size
 
 _PREAMBLE = 50  # lines that may stand above the header
@@ -34,7 +34,7 @@ class Table(NamedTuple):
 
 
 def read_csv(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
-    text = as_text(data, file)
+    text = decode(data, file)
     top = [line[0][:10_000] for line in islice(_LINE.finditer(text), _PREAMBLE)]
     if not top:
         return []

@@ -56,9 +56,25 @@ def test_stored_text_reads_back_the_same(markup):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["Café", "£5", "haven’t\n3½"])
+@pytest.mark.parametrize("text", ["Café", "£5", "haven’t\n3½", "Très bien, à voir. ¡Qué año!"])
 def test_short_files_decode(text, encoding):
     assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Отличный фильм, актёры играют прекрасно.", "cp1251"),
+        ("素晴らしい映画でした。", "shift_jis"),
+        ("정말 좋은 영화였다", "cp949"),
+        ("这部电影非常好看，演员很棒", "gbk"),
+        ("A fine film", "utf-16-le"),
+        ("Un café", "utf-16-be"),
+    ],
+)
+def test_another_encoding_is_refused(text, encoding):
+    with pytest.raises(SiteError, match=r"^a\.csv: .*Save it as UTF-8"):
+        decode(f"film,review\nFog,{text}\n".encode(encoding), "a.csv")
 
 
 def test_front_matter_stays_text():

@@ -13,7 +13,7 @@ from sitegen.model import Review
 from sitegen.schema import parse_toml
 from sitegen.sources.collection import Files, open_collection, read_collection
 from sitegen.sources.entries import Batch, Entry
-from sitegen.sources.files import as_text
+from sitegen.sources.files import decode
 from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.importing.titles import (
     Identity,
@@ -145,7 +145,7 @@ def _movie_files(files: Files, report: Report) -> dict[str, MovieFile]:
         folder, name = posixpath.split(path)
         if name == MOVIE_FILE:
             with report.catching():
-                facts = parse_toml(as_text(read(), path), MovieFile, path)
+                facts = parse_toml(decode(read(), path), MovieFile, path)
                 title, year = title_and_year(facts, posixpath.basename(folder))
                 found[folder] = facts.model_copy(update={"title": title, "year": year})
     return found
