@@ -19,7 +19,7 @@ bash -c "$(readme_command 'sitegen build')"
 npm run --silent lint
 actionlint .github/workflows/*.yml sitegen/data/starter/dot-github/workflows/*.yml
 
-PYTEST_ADDOPTS="--fail-on-skip" bash -c "$(readme_command pytest)"
+PYTEST_ADDOPTS="--fail-on-skip ${PYTEST_ADDOPTS:-}" bash -c "$(readme_command pytest)"
 
 # Installed from a wheel and from a git URL, with no checkout, home folder or NLTK data to lean on.
 .venv/bin/pip wheel -q --no-deps --wheel-dir "$scratch" .

@@ -17,7 +17,6 @@ from sitegen.model import (
     Cue,
     Polarity,
     Verdict,
-    polarity_of,
 )
 from sitegen.text import Document, annotate
 
@@ -62,30 +61,32 @@ class Analyser:
         verdicts: list[dict[str, Verdict]] = [{} for _ in documents]
         for name in self.methods:
             readable = dict(enumerate(documents)) if name == OWN else english
-            for n, verdict in zip(readable, self._judge(name, [*readable.values()]), strict=True):
+            judged = self.judge(name, [*readable.values()], with_cues=name == self._lead)
+            for n, verdict in zip(readable, judged, strict=True):
                 if n in english or verdict.score:
                     verdicts[n][name] = verdict
         return [
             Analysis(
                 polarity=lead.polarity if (lead := by_method.get(self._lead)) else None,
-                methods={name: polarity_of(verdict.score) for name, verdict in by_method.items()},
+                methods={name: verdict.polarity for name, verdict in by_method.items()},
                 cues=lead.cues if lead else (),
                 mentions=mentions.get(n, ()) if lead else (),
             )
             for n, by_method in enumerate(verdicts)
         ]
 
-    def _judge(self, name: str, documents: list[Document]) -> list[Verdict]:
+    def judge(self, name: str, documents: list[Document], with_cues: bool) -> list[Verdict]:
+        """One method's verdicts, with scores on its own scale."""
         method = self.methods[name]
         if method is self._model:  # it finds its cues in the same pass
             return self._model.verdicts(documents)
         return [
-            Verdict(score, strongest(method.cues(document)) if name == self._lead else ())
+            Verdict(score, _strongest(method.cues(document)) if with_cues else ())
             for document, score in zip(documents, method.scores(documents), strict=True)
         ]
 
 
-def strongest(cues: list[Cue]) -> tuple[Cue, ...]:
+def _strongest(cues: list[Cue]) -> tuple[Cue, ...]:
     top = sorted(cues, key=lambda cue: -abs(cue.weight))[:MOST_CUES]
     return tuple(
         Cue(c.start, c.end, round(c.weight, 3)) for c in sorted(top, key=lambda c: c.start)

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from sitegen.analysis import strongest
 from sitegen.errors import Report
-from sitegen.model import Analysis, Cue, Polarity
+from sitegen.model import Analysis, Polarity, Verdict
 from sitegen.site import open_site
 from sitegen.sources import plain_text
 from sitegen.text import annotate
@@ -51,15 +50,11 @@ def explain_all(texts: Sequence[str], site: str | Path = ".") -> list[Explanatio
     analyser = opened.analyser()
     documents = annotate([plain_text(text) for text in texts])
     analyses = analyser.analyse_documents(documents)
-    scores = {name: method.scores(documents) for name, method in analyser.methods.items()}
+    verdicts = {name: analyser.judge(name, documents, with_cues=True) for name in analyser.methods}
     explanations = []
     for number, (document, analysis) in enumerate(zip(documents, analyses, strict=True)):
         reasons = {
-            name: Reason(
-                round(scores[name][number], 3),
-                _words(document.text, strongest(analyser.methods[name].cues(document))),
-            )
-            for name in analysis.methods
+            name: _reason(document.text, verdicts[name][number]) for name in analysis.methods
         }
         mentions = _mentions(document.text, analysis, opened.config.profiler)
         explanations.append(Explanation(analysis.polarity, analysis.methods, reasons, mentions))
@@ -73,12 +68,13 @@ def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, 
             text[slice(*mention.clause)],
             mention.verdicts[lead].polarity,
             {name: verdict.polarity for name, verdict in mention.verdicts.items()},
-            {name: Reason(v.score, _words(text, v.cues)) for name, v in mention.verdicts.items()},
+            {name: _reason(text, v) for name, v in mention.verdicts.items()},
         )
         for mention in analysis.mentions
         if lead in mention.verdicts
     )
 
 
-def _words(text: str, cues: Sequence[Cue]) -> Words:
-    return tuple((text[cue.start : cue.end], cue.weight) for cue in cues)
+def _reason(text: str, verdict: Verdict) -> Reason:
+    words = tuple((text[cue.start : cue.end], cue.weight) for cue in verdict.cues)
+    return Reason(round(verdict.score, 3), words)

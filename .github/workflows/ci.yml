@@ -34,6 +34,9 @@ jobs:
           "$CONDA/bin/conda" create -y -q -p /tmp/tools --override-channels -c conda-forge actionlint
           sudo ln -s /tmp/tools/bin/actionlint /usr/local/bin/
       - run: bash scripts/check.sh
+        env:
+          # These two corpora have no address to fetch them from.
+          PYTEST_ADDOPTS: -k 'not real_devanagari and not gurmukhi_sentence'
 
   platforms:
     strategy:

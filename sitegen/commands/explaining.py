@@ -1,6 +1,7 @@
 """sitegen explain."""
 
 from collections.abc import Iterator
+from io import StringIO
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
@@ -31,7 +32,9 @@ def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
 
     if (text is None) == (lines is None):
         raise click.UsageError("Give either TEXT or --lines FILE.")
-    texts = decode(lines.read()).removesuffix("\n").split("\n") if lines else [text or ""]
+    texts = (
+        [line.rstrip("\n") for line in StringIO(decode(lines.read()))] if lines else [text or ""]
+    )
     starts = range(0, len(texts), TEXTS_PER_BATCH)
     for start in track(starts, "Explaining", len(starts)) if as_json else starts:
         batch = texts[start : start + TEXTS_PER_BATCH]

@@ -67,6 +67,8 @@ class Output:
         unchanged = files.keys() & self._intact.keys()
         self._carry_over(unchanged | (self._foreign - files.keys()))
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
+        for folder in {parent for path in self._foreign for parent in Path(path).parents[:-1]}:
+            shutil.copymode(self.folder / folder, self._staging / folder)
         if self.folder.exists():
             shutil.copymode(self.folder, self._staging)
         swap(self._staging, self.folder)

@@ -55,7 +55,7 @@ class Server(ThreadingHTTPServer):
             self.changed.notify_all()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # a browser that went away
+        if not isinstance(sys.exception(), OSError):  # the browser, or the page, went away
             super().handle_error(request, client_address)
 
 

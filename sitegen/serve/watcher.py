@@ -8,7 +8,7 @@ from typing import Self
 
 from watchdog import events
 from watchdog.observers import Observer
-from watchdog.observers.api import ObservedWatch
+from watchdog.observers.api import BaseObserver
 
 from sitegen.sources import is_ignored
 
@@ -34,14 +34,9 @@ class Watcher(events.FileSystemEventHandler):
     def __init__(self, root: Path) -> None:
         self._root = root
         self._changes: Queue[str] = Queue()
-        self._observer = Observer()
-        self._watches: dict[str, ObservedWatch] = {}
 
     def __enter__(self) -> Self:
-        self._observer.schedule(self, str(self._root), event_filter=_CHANGES)
-        self._observer.start()
-        for name in FOLDERS:
-            self._watch(name)
+        self._observer = self._observe()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -65,16 +60,18 @@ class Watcher(events.FileSystemEventHandler):
             except Empty:
                 if changed:
                     break
-        # A folder that was made or moved in may hold folders that no watch covers yet.
-        for name in {path.split("/")[0] for path in changed if (self._root / path).is_dir()}:
-            self._watch(name)
+        # No watch covers a folder that was just moved in. The observers overlap, to miss nothing.
+        if any((self._root / path).is_dir() for path in changed):
+            outdated, self._observer = self._observer, self._observe()
+            outdated.stop()
         return {EVERYTHING} if len(changed) > FLOOD else changed
 
-    def _watch(self, name: str) -> None:
-        if name in self._watches:
-            self._observer.unschedule(self._watches.pop(name))
-        with suppress(FileNotFoundError, NotADirectoryError):
-            if name in FOLDERS and (folder := self._root / name).is_dir():
-                self._watches[name] = self._observer.schedule(
-                    self, str(folder), recursive=True, event_filter=_CHANGES
-                )
+    def _observe(self) -> BaseObserver:
+        observer = Observer()
+        observer.start()
+        observer.schedule(self, str(self._root), event_filter=_CHANGES)
+        for folder in (self._root / name for name in FOLDERS):
+            with suppress(FileNotFoundError):
+                if folder.is_dir():
+                    observer.schedule(self, str(folder), recursive=True, event_filter=_CHANGES)
+        return observer

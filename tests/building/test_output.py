@@ -22,9 +22,12 @@ def test_only_our_own_stale_files_go(site, snapshot, monkeypatch, one_step):
     build(site.root)
     site.write(THEIRS | {"reviews/orchard/movie.toml": "draft = true"})
     (site.output / ".git/refs").mkdir()
+    (site.output / ".git").chmod(0o700)
+    private = (site.output / ".git").stat().st_mode
     build(site.root)
     assert snapshot(site.root).items() >= {path: t.encode() for path, t in THEIRS.items()}.items()
     assert (site.output / ".git/refs").is_dir()
+    assert (site.output / ".git").stat().st_mode == private
     assert [file.name for file in (site.output / "movies/orchard").iterdir()] == ["my.txt"]
     assert not any(b"orchard" in data.lower() for data in snapshot(site.output).values())
     assert not list(site.root.glob("._site*"))

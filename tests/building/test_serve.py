@@ -111,6 +111,11 @@ def test_each_kind_of_source_is_watched(site, start):
     assert preview.shows("/my%20films/movies/moved/profile.json", '"b"')
     site.write({"reviews/moved/c.md": "Good."})
     assert preview.shows("/my%20films/movies/moved/profile.json", '"c"')
+    site.write({"elsewhere/a.md": "Fine."})
+    (site.root / "elsewhere").rename(site.root / "reviews/brought")
+    assert preview.shows("/my%20films/movies/brought/profile.json", '"a"')
+    site.write({"reviews/brought/b.md": "Bad."})
+    assert preview.shows("/my%20films/movies/brought/profile.json", '"b"')
     shutil.rmtree(site.root / "reviews/moved")
     until(lambda: preview.get("/my%20films/movies/moved/")[0] == 404)
 
