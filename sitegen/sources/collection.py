@@ -21,6 +21,7 @@ from sitegen.sources.ratings import parse_verdict
 from sitegen.sources.reviews import collect
 
 _PRIVATE_FOLDERS = {"deleted", "orphaned", "_drafts"}
+_HUGO_SECTION = "_index.md"
 _LETTERBOXD_FILES = {"reviews.csv", "diary.csv", "watched.csv", "ratings.csv"}
 
 Files = dict[str, Callable[[], bytes]]  # by POSIX path, starting with the collection's own name
@@ -50,7 +51,7 @@ def open_collection(source: Path, name: str, report: Report) -> Files:
         within = [export for export in exports if path.startswith(f"{export}/")]
         if within:  # the rest of an export is private, or other people's
             return path.removeprefix(min(within, key=len)).lower() == "/reviews.csv"
-        return is_readable(file) or file == MOVIE_FILE
+        return (is_readable(file) and file != _HUGO_SECTION) or file == MOVIE_FILE
 
     return {path: files[path] for path in sorted(files) if wanted(path)}
 
@@ -63,7 +64,7 @@ def read_collection(files: Files, chosen: Mapping[str, str], report: Report) -> 
         label = parse_verdict(posixpath.basename(folder))  # datasets come as pos/ and neg/
         with report.catching():
             try:
-                batches = read_batches(read(), path, chosen)
+                batches = read_batches(read(), path, chosen, report)
             except NoTextError as error:
                 (report.warnings if len(files) > 1 else report.errors).extend(error.problems)
                 continue

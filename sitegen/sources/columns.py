@@ -44,7 +44,9 @@ _NAMES = {
     "url": "reviewurl reviewlink letterboxduri permalink url link uri",
     "spoiler": "spoiler spoilers isspoiler spoilertag hasspoilers containsspoilers spoilerwarning",
     "draft": "draft",
+    "private": "private isprivate",
     "published": "published publish",
+    "status": "status poststatus visibility",
     "director": "director directors directedby",
     "cast": "cast actors starring",
     "name": "name",  # of the film or of the reviewer
@@ -59,7 +61,9 @@ _RANKS = {
     for name in line.split()
 }
 _SOURCE_SCALES = {"letterboxduri": 5.0, "authordetailsrating": 10.0}  # Letterboxd and TMDB
-_SCALE_IN_NAME = re.compile(r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max|\()[ _]?(\d{1,3})\W*$|%\W*$")
+_SCALE_IN_NAME = re.compile(
+    r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max|\()[ _]?(\d{1,3})(?: stars)?\W*$|%\W*$"
+)
 
 
 @lru_cache(4096)

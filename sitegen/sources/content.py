@@ -34,7 +34,7 @@ def read_content(root: Path, report: Report) -> Content:
 def _page(root: Path, path: str) -> Page | None:
     """None for a draft."""
     text = decode(read_file(root, path), path)
-    [entry] = read_document(text, path, {"title": "title"}).entries
+    [entry] = read_document(text, path, {"title": "title"}, Report()).entries
     title = one_line(entry.fields.get("title", "")) or None
     return None if entry.is_draft else Page(path, title, entry.fields["text"].lstrip("\n"))
 

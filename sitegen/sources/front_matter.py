@@ -37,6 +37,7 @@ def parse_document(text: str, file: str) -> Document:
         raise SiteError(Problem(file, cause, "Shorten it", line))
     document = Document({}, {}, text[closing.end() :])
     read = _read_yaml if opening[1] == "---" else _read_toml
+    block = block.replace("\xa0", " ")  # as pasted from a web page
     read("\n" * line + block, file, document)  # padded, so that line numbers are the file's
     return document
 

@@ -16,7 +16,8 @@ _INLINE = (
 )
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
 _HIDDEN = re.compile(
-    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>|%%[^%]+%%"
+    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>"
+    r"|%%.+?%%|```(?:dataview|query|base).*?(?:```|\Z)"  # Obsidian's comments and searches
     r"|\{\{[<% ][^{}]*\}\}|\{%[^{}]*%\}",  # Hugo's shortcodes and Jekyll's tags
     re.I | re.S,
 )
@@ -32,7 +33,7 @@ _SHORT_LINE = 40  # characters: nobody wraps text this narrowly
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _LINK = re.compile(
     rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{_TARGET}|\[\^\w+\]:?"
-    rf"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]{_TARGET}"
+    rf"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\](?:{_TARGET}|(?<!\d\])\[\w*\])"
 )
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`)(?![\s/])([^*_~`]+)(?<![\s\\])\1(?!\w)")
 _ESCAPE = re.compile(r"\\([\\`*_{}\[\]()#+.!<>\"'-])|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
@@ -43,7 +44,7 @@ _CONTROL = re.compile(
 
 def plain_text(markup: str) -> str:
     """Paragraphs with a blank line between them. One that quotes someone else opens with "> "."""
-    if "<" in markup or "%" in markup or "{" in markup:
+    if "<" in markup or "%" in markup or "{" in markup or "`" in markup:
         markup = _HIDDEN.sub("", markup)
     paragraphs, depth = [], 0
     parts = _QUOTE_TAG.split(markup)

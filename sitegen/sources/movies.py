@@ -17,6 +17,7 @@ from sitegen.sources.names import slugify, split_year
 from sitegen.sources.reviews import collect
 
 IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif")
+_IMPORT_IT = "Move the file out of reviews/ and run sitegen import on it, or remove the column"
 
 
 class MovieFile(Schema):
@@ -66,11 +67,11 @@ def read_movie(
     batches: list[Batch] = []
     for file, data in files.items():
         with report.catching():
-            batches += read_batches(data, file, {})
-    for batch in filter(Batch.has_several_movies, batches):
-        cause = f"the column '{batch.columns['movie']}' names several movies"
-        fix = "Move the file out of reviews/ and run sitegen import on it, or remove the column"
-        report.errors.append(Problem(batch.file, cause, fix))
+            if file.lower().endswith(f"/{MOVIE_FILE}.txt"):  # as Notepad saves it
+                raise SiteError(Problem(file, "would be read as a review", "Drop the .txt"))
+            for batch in read_batches(data, file, {}, report):
+                batch.check_one_movie(_IMPORT_IT)
+                batches.append(batch)
     for name in folder.others:
         is_poster_folder = poster and poster.startswith(f"{base}/{name}")
         if suffix(name) not in IMAGES and not is_poster_folder and name[:7].lower() != "readme.":

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _TITLE_AND_YEAR = re.compile(r"(.*\S) ?[(\[]((?:18|19|20)\d\d)[)\]]")
+_YEAR = re.compile(r"\b([12])[,. ]?([089]\d\d)\b")  # alone, in a date, or formatted as 2,019
 _ORDINARY = re.compile(r"[a-z0-9 _.,:;!?&()\[\]–—-]{1,80}")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
@@ -25,6 +26,11 @@ def split_year(name: str) -> tuple[str, int | None]:
     """Only a number in brackets is a year: "Blade Runner 2049" has none."""
     match = _TITLE_AND_YEAR.fullmatch(name)
     return (match[1], int(match[2])) if match else (name, None)
+
+
+def find_year(written: str) -> int | None:
+    match = _YEAR.search(unicodedata.normalize("NFKC", written))
+    return int(match[1] + match[2]) if match else None
 
 
 def slugify(name: str) -> str:

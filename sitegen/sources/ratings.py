@@ -26,7 +26,7 @@ _SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"^(my )?(rating|rated|grade|score)\b:? ?|^'|\ufe0f|[.!]$", ""),
+        (r"^(my )?(rating|rated|grade|score)\b:? ?|^'|[“”\ufe0f]|[.!]$", ""),
         ("[−–—]", "-"),
         ("．", "."),
         ("／", "/"),
@@ -98,6 +98,13 @@ def parse_rating(written: str, scale: float | None) -> Rating:
     raise RatingError("cannot be read", "Write it like 8/10, 80%, 3.5 stars or B+")
 
 
+def is_rating(written: str) -> bool:
+    try:
+        return bool(parse_rating(written, 100))
+    except RatingError:
+        return False
+
+
 def _parse(text: str, scale: float | None) -> Rating | None:
     compact = text.replace(" ", "")
     if compact in _GRADES:
@@ -124,7 +131,7 @@ def _out_of(amount: float, scale: float | None) -> Rating:
     if scale is None:
         raise NoScaleError(
             "has no scale",
-            "Write it like 8/10, or set scale in movie.toml or under [ratings] in sitegen.toml",
+            "Write it like 8/10, or declare one: --scale on import, or scale in movie.toml",
         )
     if not amount <= scale or not 0.01 <= scale < 10_000:
         raise RatingError(f"does not fit a scale of {scale:g}", "Correct the rating or the scale")

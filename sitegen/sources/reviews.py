@@ -26,12 +26,18 @@ from sitegen.sources.ratings import (
 )
 
 _SHORT = 100  # characters: up to here, the same words may well be written twice
+_LONGEST_FIELD = 2_000  # characters, so that what import writes fits in front matter
 # As IMDb and Letterboxd show it, and so as scrapers save it.
-_SPOILER_NOTICE = re.compile(r"\W*(this review may contain spoilers|warning: spoilers)", re.I)
+_SPOILER_NOTICE = re.compile(
+    r"\W*(this review (may )?contains? spoilers|warning: spoilers|spoilers? (alert|ahead))", re.I
+)
+_SPOILER_TAG = re.compile(r"[<\[]!?(?i:spoilers?)[>\]]")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DATES = (
     r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?:[t ].*)?",
+    r"(?P<d>\d\d?(?=\.)|1[3-9]|[23]\d)[-/.](?P<m>\d\d?)[-/.](?P<y>\d{4})(?: .*)?",
+    r"(?P<m>\d\d?)[-/](?P<d>1[3-9]|[23]\d)[-/](?P<y>\d{4})(?: .*)?",
     rf"(?P<d>\d\d?)[- ]{_MONTH},?[- ](?P<y>\d{{4}})",
     rf"{_MONTH} (?P<d>\d\d?),? (?P<y>\d{{4}})",
 )
@@ -52,17 +58,18 @@ def to_review(entry: Entry, scale: float | None, limits: Ratings, report: Report
         report.warnings.append(Problem(entry.file, "skipped: it has no text", fix, entry.line))
         return None
     rating, label = _opinion(entry, scale, report)
-    url = fields.get("url", "")
+    url = fields.get("url", "")[:_LONGEST_FIELD]
     return Review(
         id="",
         text=text,
         actual=label or (rating.actual(limits) if rating else None),
         rating=rating.share if rating else None,
         rating_text=rating.text if rating else None,
-        author=one_line(fields.get("author", "")) or None,
-        date=_date(one_line(fields.get("date", ""))) or None,
+        author=one_line(fields.get("author", "")[:_LONGEST_FIELD]) or None,
+        date=_date(one_line(fields.get("date", "")[:_LONGEST_FIELD])) or None,
         url=url if re.fullmatch(r"https?://\S+", url, re.I) and url.isprintable() else None,
-        spoiler=entry.is_set("spoiler") or bool(_SPOILER_NOTICE.match(text)),
+        spoiler=entry.is_set("spoiler")
+        or bool(_SPOILER_NOTICE.match(text) or _SPOILER_TAG.search(fields["text"])),
     )
 
 

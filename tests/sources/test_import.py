@@ -117,8 +117,9 @@ def test_flags_override_columns(curator):
     assert "no column 'nope'" in curator.imports("a.csv", "--text-column", "nope", status=1)
 
 
-def test_several_movies_are_merged_only_on_request(curator):
-    curator.write({"a.csv": "film,review\nFog,A\nThe Fog,B"})
+@pytest.mark.parametrize("second", ["The Fog,B,1980", "Fog,B,2005", "Fog (2005),B,"])
+def test_several_movies_are_merged_only_on_request(curator, second):
+    curator.write({"a.csv": f"film,review,year\nFog,A,1980\n{second}"})
     assert "several movies" in curator.imports("a.csv", "--movie", "Fog", status=1)
     curator.imports("a.csv", "--movie", "Fog", "--movie-column", "")
     assert len(curator.read()["Fog", None]) == 2
@@ -140,15 +141,17 @@ def test_titles_come_from_a_second_table(curator, titles):
 def test_a_folder_of_posts(curator):
     curator.write({
         "blog/jekyll.md": '---\ntitle: "Review: Fog (1999)"\nrating: B\n---\nA',
+        "blog/named.md": '---\ntitle: "Fog (1999): a review"\n---\nG',
         "blog/hugo.md": '+++\ntitle = "Fog"\n[params]\nyear = 1999\nrating = "1/5"\n+++\nB',
         "blog/Fog (1999).md": "---\ndirector: '[[Jo Roe]]'\n---\nC",
         "blog/draft.md": "---\ndraft: true\n---\nD",
+        "blog/_index.md": "---\ntitle: Reviews\n---\nF",
         "blog/_drafts/a.md": "E",
         "blog/.obsidian/app.json": "{}",
     })  # fmt: skip
     curator.imports("blog")
     assert curator.verdicts() == {
-        ("Fog", 1999): [("A", "positive"), ("B", "negative"), ("C", None)]
+        ("Fog", 1999): [("A", "positive"), ("B", "negative"), ("C", None), ("G", None)]
     }
     assert curator.movies["fog-1999"].director == ("Jo Roe",)
 
@@ -179,6 +182,7 @@ NAMES = ["title", "name", "year", "rating", "label", "author", "date", "url", "s
 @settings(max_examples=100)
 @given(st.lists(st.lists(CELLS, min_size=6, max_size=6), min_size=1, max_size=5))
 @example([["Fog", "A", "", "\ufffe", "", ""]])  # YAML refuses this character
+@example([["Fog", "A", "", "x" * 30_000, "", ""]])  # longer than front matter may be
 def test_import_twice_equals_import_once(new_curator, rows):
     curator = new_curator()
     header = ["film", "review", "rating", "author", "date", "url"]

@@ -53,6 +53,8 @@ def test_drafts_and_hidden_files_are_not_read(curator):
         "reviews/C/.a.md": "Hidden.",
         "reviews/C/b.md": "---\ndraft: true\n---\nDraft.",
         "reviews/C/c.md": "+++\npublished = false\n+++\nDraft.",
+        "reviews/C/d.md": "---\ndraft: false\nprivate:\xa0true\n---\nPrivate.",
+        "reviews/C/e.csv": "content,status\nA,draft\nB,Private",
     })  # fmt: skip
     assert (curator.read(), curator.errors, curator.warnings) == ({("C", None): []}, [], [])
 
@@ -64,15 +66,45 @@ def test_nothing_is_passed_over_in_silence(curator):
     assert len(curator.warnings) == len(names)
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "Fog\nRating: 8/10\n\nGood."),
+        ("a.md", "rating:: 4\nGood."),
+        ("a.md", "---\nratting: 8/10\n---\nGood."),
+        ("a.csv", "review,My stars\nGood.,\nFine.,4"),
+    ],
+)
+def test_a_rating_that_is_not_read_is_pointed_out(curator, name, text):
+    curator.write({f"reviews/A/{name}": text, "reviews/A/b.txt": "Score: haunting"})
+    curator.read()
+    [warning] = curator.warnings
+    assert "looks like a rating" in warning
+
+
+def test_spoilers_marked_in_the_text(curator):
+    texts = ["A <spoiler>death</spoiler>", "B\n> [!spoiler]\n> x", "No spoilers", "SPOILERS AHEAD"]
+    curator.write({f"reviews/A/{n}.md": text for n, text in enumerate(texts)})
+    assert [review.spoiler for review in curator.read()["A", None]] == [True, True, False, True]
+
+
+def test_a_date_is_rewritten_only_if_its_day_is_clear(curator):
+    written = ["02.01.2024", "15/03/2024", "3/15/2024 9:30", "02/01/2024"]
+    curator.write({f"reviews/A/{n}.md": f"---\ndate: {d}\n---\n{n}" for n, d in enumerate(written)})
+    dates = [review.date for review in curator.read()["A", None]]
+    assert dates == ["2024-01-02", "2024-03-15", "2024-03-15", "02/01/2024"]
+
+
 def test_all_problems_come_in_one_run(curator):
     curator.write({
         "reviews/A/movie.toml": 'title = "A"\nyeer = 1',
         "reviews/A/a.md": "---\nrating: a: b\n---\n",
         "reviews/A/b.txt": "word " * 700_000,
         "reviews/B/all.csv": "film,review\nFog,a\nRain,b",
+        "reviews/C/movie.toml.txt": "draft = true",
     })  # fmt: skip
     curator.read()
-    places = ["A/movie.toml:2:", "A/a.md:2:", "A/b.txt:", "B/all.csv:"]
+    places = ["A/movie.toml:2:", "A/a.md:2:", "A/b.txt:", "B/all.csv:", "C/movie.toml.txt:"]
     assert [error.split()[0] for error in curator.errors] == [f"reviews/{p}" for p in places]
 
 

@@ -31,6 +31,7 @@ SAVED = {
     "mac.CSV": CLEAN.replace("\n", "\r").encode("utf-8-sig"),
     "titled.csv": "Review\nMy films, 2024\n\n" + CLEAN + ",,\n",
     "euro.csv": 'sep=;\nFILM ; rating;REVIEW\nAmélie;4,5;Très "bien", oui'.encode("cp1252"),
+    "french.csv": 'Titre;Note;Commentaire\nAmélie;4,5;Très "bien", oui',
     "joined.csv": CLEAN + CLEAN,
     "dump.csv": CLEAN.replace('""bien""', '\\"bien\\"'),
     "plain.tsv": TABS,
@@ -42,6 +43,9 @@ SAVED = {
         [{"title": "Amélie", "rating": 1, "reviews": [{**RECORD, "film": None, "title": "Wow"}]}]
     ),
     "book.xlsx": workbook([["Notes"]], [["Mine"], [], list(RECORD), list(RECORD.values())]),
+    "watchlist.xlsx": workbook(
+        [["Film", "Notes"], ["Fog", "Private"]], [list(RECORD), list(RECORD.values())]
+    ),
 }
 
 
@@ -75,6 +79,8 @@ def test_a_workbooks_percentages_and_dates(curator):
         ("text,rating\nA,fresh\nB,Rotten", ["positive", "negative"]),
         ("text,rating\nA,8 stars\nB,4 stars", [None, None]),
         ("text,Rating (out of 10)\nA,8\nB,4", ["positive", "negative"]),
+        ("text,Rating (5 stars)\nA,4\nB,2", ["positive", "negative"]),
+        ("text,Rating/10,polarity\nA,9,0.7\nB,,0.8", ["positive", None]),
         ("text,score,out of\nA,4,5\nB,4,10", ["positive", "negative"]),
         ('text\trating\n"A" film\t9/10\nB\t1/10', ["positive", "negative"]),
         ("review\nA, with a comma\nB", [None, None]),
@@ -91,6 +97,7 @@ BAD = {
     "twice.csv": ("film,review,review\nA,b,c", "'review' or 'review'", "--text-column"),
     "nameless.csv": ("film,blurb\nA,b", "'blurb'", "--text-column"),
     "headlines.csv": ("title,user,review\nWow,a,b\nMeh,c,d", "headlines", "--movie"),
+    "notes.csv": ("film,review,notes\nA,,private", "it has no text"),
     "ids.csv": ("movie_id,review\ntt1,b", "'movie_id'", "--titles"),
     "comma.csv": ("film,review\nA,b\nI, Robot,c", "comma.csv:3: ", "quotes"),
     "quote.csv": ('film,review\nA,"b\nC,d\n', "quote.csv:2: ", "Close the quote"),

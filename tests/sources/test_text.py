@@ -21,6 +21,7 @@ PLAIN = {
     "<P class='x'>Tom &amp; Jerry<BR/>R&D&nbsp;&copyright": "Tom & Jerry\n\nR&D &copyright",
     "a<!-- private -->%%private%%<script>x()</script>{{< youtube 1 >}}{% raw %}b": "ab",
     "[[Jane Doe|She]] directs [[Fog]]![[still.png]]": "She directs Fog",
+    "A %% 100% private %%[film][1]\n```dataview\nLIST\n```\n[1]: http://e.org": "A film",
     "slow \x96 but \x1b[1mfine\x00": "slow – but fine",
 }
 
@@ -39,7 +40,7 @@ def test_what_only_looks_like_markup_stays(text):
 
 
 @pytest.mark.parametrize(
-    "piece", ["<!--", "<a ", "<a b=", "[", "[a](", "*a ", "<script", "> ", "{{ "]
+    "piece", ["<!--", "<a ", "<a b=", "[", "[a](", "*a ", "<script", "> ", "{{ ", "%% ", "[a]["]
 )
 def test_unclosed_markup_does_not_hang(piece):
     assert plain_text(piece * 50_000 + "end").endswith("end")

@@ -84,10 +84,9 @@ def _with_movies(
         own = beside.get(posixpath.dirname(batch.file))
         with report.catching():
             if options.movie or options.movie_from:
-                if batch.has_several_movies() and "movie" not in options.columns:
-                    cause = f"the column '{batch.columns['movie']}' names several movies"
+                if "movie" not in options.columns:
                     fix = "Let it name them, or merge them into one by adding --movie-column ''"
-                    raise SiteError(Problem(batch.file, cause, fix))
+                    batch.check_one_movie(fix)
                 facts = [facts_of({"movie": given})] * len(batch.entries)
             elif by_id is not None:
                 facts = [by_id.get(_id(entry)) or MovieFile() for entry in batch.entries]

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from sitegen.errors import Problem, SiteError
 from sitegen.sources.columns import candidates, field_of, normal
@@ -15,12 +14,11 @@ from sitegen.sources.entries import Batch, fields_of, read_tables
 from sitegen.sources.files import read_bytes
 from sitegen.sources.markup import one_line
 from sitegen.sources.movies import MovieFile, split_names
-from sitegen.sources.names import fold, split_year
+from sitegen.sources.names import find_year, fold, split_year
 
 _LONGEST_TITLE = 300  # characters
-_YEAR = re.compile(r"\b([12])[,. ]?([089]\d\d)\b")  # alone, in a date, or formatted as 2,019
 _REVIEW_OF = re.compile(
-    r"^(?:film |movie )?review(?::| [-–—|]) |(?:(?<=\))| [-–—|]|:) (?:film |movie )?review$"
+    r"^(?:film |movie )?review(?::| [-–—|]) |(?:(?<=\))| [-–—|]|:) (?:a )?(?:film |movie )?review$"
     r"| (?:film|movie) review$",
     re.I,
 )
@@ -42,8 +40,7 @@ def facts_of(fields: Mapping[str, str]) -> MovieFile:
     written = fields.get("movie", "")[:_LONGEST_TITLE].removeprefix("[[").removesuffix("]]")
     written = one_line(html.unescape(written) if ";" in written else written)
     title, year = split_year(_REVIEW_OF.sub("", written))
-    if not year and (match := _YEAR.search(normalize("NFKC", fields.get("year", "")))):
-        year = int(match[1] + match[2])
+    year = year or find_year(fields.get("year", ""))
     director, cast = (split_names(fields.get(field, "")) for field in ("director", "cast"))
     return MovieFile(title=title, year=year, director=director, cast=cast)
 
