@@ -1,5 +1,6 @@
 """The stages of a build, in order. `sitegen build` and `sitegen serve` both come here."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,39 +33,43 @@ def build(
     strict: bool = False,
     base_url: str | None = None,
     fingerprints: Fingerprints | None = None,
+    published: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
-    """Bring the output up to date, or raise SiteError and leave it as it was."""
+    """Bring the output up to date, or raise SiteError and leave it as it was.
+
+    `published` is called as soon as the new site is in place, before the old one is cleared away.
+    """
     root = root.resolve()
+    cache, known = Cache(root), fingerprints or Fingerprints(root)
+
+    def run() -> Outcome:
+        report = Report()
+        names = movie_folders(root, report)
+        site = open_site(root, report, base_url)
+        folder = (root / (output or site.config.output)).resolve()
+        with exclusive(root, folder), Output(root, folder) as staged:
+            cache.create()
+            content = read_content(root, report)
+            summaries = summarise_movies(site, names, cache, known, report)
+            report.check()
+
+            rendering = render_changes(site, summaries, content, cache, known, staged)
+            files = check_pages(rendering, report)
+            check_size(files, report)
+            report.errors += report.warnings if strict else []
+            report.check()
+
+            in_use = {key for summary in summaries for key in summary.cache_keys}
+            cache.keep_only(in_use | rendering.sources.keys())
+            staged.commit(files)
+            cards = [summary.card for summary in summaries if summary.card]
+            outcome = Outcome(site.config, folder, cards, staged.written, report.warnings)
+            published(outcome)
+        return outcome
+
     try:
-        return _build(root, output, strict, base_url, fingerprints or Fingerprints(root))
+        return run()
     except DamagedCacheError:
         with exclusive(root):
-            Cache(root).clear()
-        return _build(root, output, strict, base_url, Fingerprints(root))
-
-
-def _build(
-    root: Path, folder: Path | None, strict: bool, base_url: str | None, fingerprints: Fingerprints
-) -> Outcome:
-    report = Report()
-    names = movie_folders(root, report)
-    site = open_site(root, report, base_url)
-    folder = (root / (folder or site.config.output)).resolve()
-    cache = Cache(root)
-    with exclusive(root, folder), Output(root, folder) as output:
-        cache.create()
-        content = read_content(root, report)
-        summaries = summarise_movies(site, names, cache, fingerprints, report)
-        report.check()
-
-        rendering = render_changes(site, summaries, content, cache, fingerprints, output)
-        files = check_pages(rendering, report)
-        check_size(files, report)
-        if strict:
-            report.errors += report.warnings
-        report.check()
-
-        cache.keep_only({key for s in summaries for key in s.cache_keys} | rendering.sources.keys())
-        output.commit(files)
-    cards = [summary.card for summary in summaries if summary.card]
-    return Outcome(site.config, folder, cards, output.written, report.warnings)
+            cache.clear()
+        return run()

@@ -30,7 +30,7 @@ S = TypeVar("S", bound=Schema)
 
 def parse_toml(text: str, schema: type[S], file: str) -> S:
     try:
-        return schema.model_validate(tomllib.loads(text))
+        return schema.model_validate(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
     except RecursionError:
         raise SiteError(Problem(file, "values are nested too deeply", "Flatten them")) from None
     except tomllib.TOMLDecodeError as error:

@@ -33,7 +33,9 @@ def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
     if (text is None) == (lines is None):
         raise click.UsageError("Give either TEXT or --lines FILE.")
     texts = (
-        [line.rstrip("\n") for line in StringIO(decode(lines.read()))] if lines else [text or ""]
+        [line.rstrip("\n") for line in StringIO(decode(lines.read(), lines.name))]
+        if lines
+        else [text or ""]
     )
     starts = range(0, len(texts), TEXTS_PER_BATCH)
     for start in track(starts, "Explaining", len(starts)) if as_json else starts:

@@ -25,10 +25,13 @@ def serve(
     movie_folders(root, Report())  # outside a site there is nothing to wait for
     fingerprints = Fingerprints(root)
 
+    def show(outcome: Outcome) -> None:
+        server.show(Preview(outcome.output, outcome.config.base_path))
+
     def rebuild() -> None:
         started = time.perf_counter()
         try:
-            outcome = build(root, fingerprints=fingerprints)
+            outcome = build(root, fingerprints=fingerprints, published=show)
         except (SiteError, OSError) as failure:
             if not watch:
                 raise
@@ -36,7 +39,6 @@ def serve(
             server.show(server.preview._replace(error=str(error)))
             built(error, time.perf_counter() - started)
         else:
-            server.show(Preview(outcome.output, outcome.config.base_path))
             built(outcome, time.perf_counter() - started)
 
     with Server(host, port, watch) as server, Watcher(root) if watch else nullcontext() as watcher:
