@@ -8,7 +8,7 @@ import msgspec
 
 from sitegen.resources import PACKAGE
 
-_LIBRARIES = ("chardet", "nltk", "numpy", "openpyxl", "regex")
+_LIBRARIES = ("beautifulsoup4", "nltk", "numpy", "openpyxl", "regex")
 
 
 def digest(data: bytes) -> str:

@@ -15,12 +15,8 @@ _IGNORED = re.compile(
     r"|4913|thumbs\.db|desktop\.ini|icon\r|__macosx",  # Vim probes a folder by writing "4913"
     re.I | re.S,
 )
-_ENCODINGS = ("cp1252", "utf-8-sig", "utf-16", "utf-32")
-_FOREIGN = (
-    "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256",
-    "cp932", "euc_jis_2004", "cp949", "gb18030", "big5hkscs",
-)  # fmt: skip
-_LIKELY = 0.07  # a sentence in any of these scores more, and one in Windows-1252 less
+# No Western text has five such characters in a row. Another script, read as Western, does.
+_GARBLED = re.compile(r"(?:([^\0-\x7f\xa0])(?!\1)){5}")
 
 
 def is_ignored(name: str) -> bool:
@@ -34,25 +30,17 @@ def suffix(name: str) -> str:
 
 def decode(data: bytes, file: str = "") -> str:
     """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends. `file` names it in errors."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(_encoding(data, file), "replace")
-    if "\0" in text:
-        cause = "the file is not text, or is UTF-16 with no byte-order mark"
+    from bs4.dammit import UnicodeDammit
+
+    if not data:
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    is_unicode = str(decoded.original_encoding).startswith("utf")
+    if "\0" in text or (not is_unicode and _GARBLED.search(text)):
+        cause = "this is not text in an encoding that we read"
         raise SiteError(Problem(file, cause, "Save it as UTF-8"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes, file: str) -> str:
-    """A guess is good enough to refuse a file but not to read it: "à la" can pass for Russian."""
-    import chardet
-
-    guess = chardet.detect(data, include_encodings=_ENCODINGS + _FOREIGN, compat_names=False)
-    name = guess["encoding"] or ""
-    if name in _FOREIGN and guess["confidence"] >= _LIKELY:
-        raise SiteError(Problem(file, f"the text seems to be in {name}", "Save it as UTF-8"))
-    return name if name in _ENCODINGS else "cp1252"
 
 
 def locate(root: Path, path: str) -> Path:
