@@ -23,7 +23,7 @@ def _ready_made(study: Study) -> Advice:
         if len(rows) > 1:
             best, second, *_ = sorted(rows, key=lambda row: -row.accuracy)
             sentence = (
-                f"{study.name(best.method)} is the best ready-made choice, right on "
+                f"Of the ready-made methods here, {study.name(best.method)} is best, right on "
                 f"{best.accuracy:.0%} of {best.texts:,} {texts} that it never saw. "
                 f"{study.name(second.method)} comes next, with {second.accuracy:.0%}."
             )

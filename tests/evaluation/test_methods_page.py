@@ -11,6 +11,7 @@ from sitegen.evaluation.results import SHIPPED_RESULTS
 from sitegen.model import Card, Movie, Tally
 from sitegen.render import Theme
 from sitegen.render.study import study_bundle
+from sitegen.render.study_view import CLOSE_ENOUGH
 from tests.render.records import ASPECTS, words
 
 SHIPPED = SHIPPED_RESULTS.read_bytes()
@@ -61,6 +62,36 @@ def test_the_sites_clearly_rated_reviews_are_scored_with_neutral_as_wrong(render
 def test_no_accuracy_is_quoted_from_samples(render):
     assert render(cards=CARDS, sample=True) == render(sample=True)
     assert "no accuracy is quoted" in text_of(render(cards=CARDS, sample=True))
+
+
+def test_the_lead_is_vouched_for_by_its_held_out_accuracy(render):
+    rows = json.loads(SHIPPED)["held_out"]
+    [row] = (row for row in rows if (row["dataset"], row["method"]) == ("aclImdb", "svm"))
+    assert f"is SVM. It is right on {row['accuracy']:.1%}" in text_of(render(lead="svm"))
+    assert "It is right on" not in text_of(render(lead="forest"))
+
+
+def test_the_gaps_from_the_papers_are_the_ones_that_the_page_explains():
+    """If this fails, revise the causes in templates/methods/replications.html."""
+    gaps = {
+        (found["id"], trial["system"].split(" + ")[0], "above" if gap > 0 else "below")
+        for found in json.loads(SHIPPED)["replications"]
+        for trial in found["trials"]
+        if trial["published"]
+        and abs(gap := trial["ours"]["accuracy"] - trial["published"]) > CLOSE_ENOUGH
+    }
+    assert gaps == {
+        ("film-to-product", "cnb-top500", "below"),
+        ("film-to-product", "svm-rules", "below"),
+        ("inquirer-counting", "inquirer-wordnet", "above"),
+        ("semantic-features", "Words", "above"),
+        ("semantic-features", "Synsets", "above"),
+        ("semantic-features", "Frames", "below"),
+        ("cornell-to-imdb", "huliu-count", "above"),
+        ("cornell-to-imdb", "forest", "below"),
+        ("cornell-to-imdb", "svm", "above"),
+        ("indic-scripts", "nb-unibigram", "above"),
+    }
 
 
 def test_a_file_that_holds_no_results_is_named(render):
