@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from sitegen.config import Config
 from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review, polarity_of
+from sitegen.render import marks
 from sitegen.render.excerpts import Quoter, Span
 
-_DECIDING = 4  # words listed for a verdict
 _OPPOSED = (("positive", "negative"), ("negative", "positive"))
 
 
@@ -30,7 +30,7 @@ class Entry(Struct, frozen=True):
     polarity: Polarity | None
     methods: dict[str, Polarity]
     disagrees: bool  # the prediction is the opposite of the rating
-    deciding: list[Markup]
+    deciding: list[Markup]  # the words that weighed most, less those that the excerpt shows
     excerpt: Markup | None
     whole: Markup | None  # only where the site publishes whole reviews
     voices: dict[str, dict[str, Voice]]  # profiler -> aspect -> voice
@@ -50,8 +50,9 @@ def _entry(
     """Spend the allowance in order of use: deciding words, clauses, excerpt, whole sentences."""
     review, analysis = judged.review, judged.analysis
     quoter = Quoter(review.text, config.quotes)
-    deciding = _deciding(review.text, analysis.cues, analysis.polarity)
-    words = [quoter.words(cue) for cue in deciding if quoter.take((cue.start, cue.end))]
+    cues = marks.phrases(review.text, analysis.cues)
+    deciding = marks.deciding(review.text, cues, analysis.polarity)
+    allowed = [cue for cue in deciding if quoter.take((cue.start, cue.end))]
 
     # An aspect that few reviews mention needs this one's words most.
     clauses = [
@@ -66,6 +67,7 @@ def _entry(
         if span
     )
     excerpt = _excerpt(quoter, deciding) or max(repeats, default=[None])[-1]
+    start, end = excerpt or (0, 0)
 
     corrected = {
         (profiler, mention.aspect)
@@ -90,21 +92,12 @@ def _entry(
         polarity=analysis.polarity,
         methods=analysis.methods,
         disagrees=(review.actual, analysis.polarity) in _OPPOSED,
-        deciding=words,
-        excerpt=quoter.passage(excerpt, analysis.cues) if excerpt else None,
-        whole=quoter.paragraphs(analysis.cues) if config.quotes == "full" else None,
+        deciding=[quoter.words(cue) for cue in allowed if cue.start < start or cue.end > end],
+        excerpt=quoter.passage(excerpt, cues) if excerpt else None,
+        whole=quoter.paragraphs(cues) if config.quotes == "full" else None,
         voices=voices,
         quoter=quoter,
     )
-
-
-def _deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[Cue]:
-    """The strongest distinct words on the side of the verdict."""
-    agreeing = [cue for cue in cues if polarity_of(cue.weight) == polarity]
-    distinct: dict[str, Cue] = {}
-    for cue in sorted(agreeing, key=lambda cue: -abs(cue.weight)):
-        distinct.setdefault(text[cue.start : cue.end].casefold(), cue)
-    return list(distinct.values())[:_DECIDING]
 
 
 def _most_telling(judged: JudgedReview, profiler: str) -> list[Mention]:

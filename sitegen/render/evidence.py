@@ -8,6 +8,7 @@ from msgspec import Struct
 from sitegen.model import OVERALL, Aspect, AspectScore
 from sitegen.render.charts import Figure, label
 from sitegen.render.entries import Entry, Voice
+from sitegen.render.marks import phrases
 from sitegen.render.standing import Standing, standings
 
 _QUOTED = {"positive": 5, "negative": 5, "neutral": 1}  # for one aspect, at most
@@ -79,7 +80,8 @@ def _finding(
     for entry, voice in voices:
         side = quotes[voice.polarity]
         if voice.span and len(side) < _QUOTED[voice.polarity]:
-            side.append(Quote(entry.quoter.passage(voice.span, voice.cues), entry, voice.corrected))
+            cues = phrases(entry.review.text, voice.cues)
+            side.append(Quote(entry.quoter.passage(voice.span, cues), entry, voice.corrected))
     corrected = sum(voice.corrected for _, voice in voices)
     unquoted = len(voices) - sum(map(len, quotes.values()))
     return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)

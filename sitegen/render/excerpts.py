@@ -16,8 +16,9 @@ _LEAST = 100  # a one-line note has no shorter part worth quoting
 _MOST = 600
 _LONGEST = 220  # one passage
 _SHORTEST = 45  # one that had to be cut
-_SENTENCE_END = re.compile(r"[.!?।。…]+[\"'”’)]*\s+|\n+")
-_ENDED = re.compile(rf"(?:{_SENTENCE_END.pattern})\Z")
+_STOP = r"[.!?।。…]+[\"'”’)]*"
+_SENTENCE_END = re.compile(rf"{_STOP}(?:\s+|(?=[A-Z][a-z]))|\n+")  # some type no space after it
+_ENDED = re.compile(rf"(?:{_STOP}\s*|\n)\Z")
 
 
 class Quoter:
@@ -66,7 +67,7 @@ class Quoter:
         """A span that was taken, with an ellipsis wherever it cuts into a sentence."""
         start, end = span
         opens = not start or _ENDED.search(self._text, start - 6, start)
-        closes = end == len(self._text) or _ENDED.search(self._text, end - 6, end + 1)
+        closes = self._text[end : end + 1] in ("", "\n") or _ENDED.search(self._text, end - 6, end)
         marked = self._marked(span, cues).strip()
         ending = marked if closes else marked.rstrip(",") + "\N{NO-BREAK SPACE}…"
         return Markup(ending if opens else "…\N{NO-BREAK SPACE}" + ending)

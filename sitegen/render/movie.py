@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import asdict
 
-from sitegen.catalog import METHODS
 from sitegen.config import Config
-from sitegen.model import PROFILERS, Page, Profile
+from sitegen.model import PROFILERS, Card, Page, Profile
 from sitegen.render import evidence, urls, verdicts
 from sitegen.render.bundle import Files
 from sitegen.render.content import to_html
@@ -19,7 +18,7 @@ from sitegen.render.theme import Theme
 
 REVIEWS_PER_PAGE = 40
 _LONGEST_LISTED = 2000  # characters; a longer review, where it is published, has its own page
-_ASPECTS_TO_CHART = 3  # from a single review
+_ENOUGH_TO_CHART = 3  # reviews, or aspects of a single review
 
 
 def movie_files(
@@ -41,14 +40,13 @@ def movie_files(
         "card": card,
         "listing": listing(card, theme),
         "views": views,
-        "methods": METHODS,
         "own_pages": own_pages,
         "per_page": REVIEWS_PER_PAGE,
     }
     profile_only = {
         "introduction": introduction and to_html(introduction, path, card.movie.title),
         "mentioned": any(view.findings for view in views),
-        "charted": card.reviews - card.unread > 1 or len(card.aspects) >= _ASPECTS_TO_CHART,
+        "charted": _worth_charting(card),
         "comparison": verdicts.compare(card.tallies, config.method_ids),
         "histogram": verdicts.histogram([entry.review for entry in reviews]),
         "similar": similar,
@@ -63,6 +61,11 @@ def movie_files(
     for entry in long:
         files |= theme.page("review.html", folder + own_pages[entry.number], entry=entry, **shared)
     return files
+
+
+def _worth_charting(card: Card) -> bool:
+    read, aspects = card.reviews - card.unread, len(card.aspects)
+    return max(read, aspects) >= _ENOUGH_TO_CHART or (read > 1 and aspects > 0)
 
 
 def _profile_json(profile: Profile, entries: Sequence[Entry], config: Config) -> bytes:

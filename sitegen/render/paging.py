@@ -16,7 +16,6 @@ class Pager(Struct, frozen=True):
     first: str  # the path of the first page
     number: int
     pages: int
-    offset: int  # items on earlier pages
 
     @property
     def path(self) -> str:
@@ -36,4 +35,4 @@ def paginate(items: Sequence[T], size: int, first: str) -> Iterator[tuple[Pager,
     """An empty list still has its first page."""
     offsets = range(0, len(items) or 1, size)
     for number, offset in enumerate(offsets, 1):
-        yield Pager(first, number, len(offsets), offset), items[offset : offset + size]
+        yield Pager(first, number, len(offsets)), items[offset : offset + size]

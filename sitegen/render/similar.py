@@ -12,6 +12,7 @@ _CANDIDATES = 500  # the best attested movies; the bound keeps the search linear
 _BLOCK = 100  # movies compared at a time
 _MIN_COSINE = 0.5
 _MIN_SHARED = 2  # aspects
+_FIRM = 2  # the weight of evidence that is not thin
 _SIGNS = {"praised": 1, "faulted": -1, "divided": 0}
 
 Leanings = dict[str, int]  # by aspect: plus for praised, minus for faulted
@@ -37,7 +38,7 @@ def similar_movies(cards: Sequence[Card]) -> dict[str, tuple[Similar, ...]]:
 def _leanings(card: Card) -> Leanings:
     """Coarse on purpose: one more review seldom changes them, and so other movies' pages."""
     return {
-        id: sign if score.thin else 2 * sign
+        id: sign if score.thin else _FIRM * sign
         for id, score in card.aspects.items()
         if id != OVERALL and (sign := _SIGNS[stance_of(score.praised, score.faulted)])
     }
@@ -71,6 +72,10 @@ def _nearest(leanings: Sequence[Leanings]) -> Iterator[list[int]]:
 
 
 def _likeness(own: Leanings, other: Card, theirs: Leanings) -> Similar:
-    praised = tuple([id for id, lean in own.items() if lean > 0 and theirs.get(id, 0) > 0])
-    faulted = tuple([id for id, lean in own.items() if lean < 0 and theirs.get(id, 0) < 0])
+    """Thin evidence is given as a reason only when there is too little of any other."""
+    shared = [id for id, lean in own.items() if lean * theirs.get(id, 0) > 0]
+    firm = [id for id in shared if own[id] * theirs[id] == _FIRM**2]
+    reasons = firm if len(firm) >= _MIN_SHARED else shared
+    praised = tuple([id for id in reasons if own[id] > 0])
+    faulted = tuple([id for id in reasons if own[id] < 0])
     return Similar(other.movie.slug, other.movie.title, other.movie.year, praised, faulted)

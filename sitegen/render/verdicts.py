@@ -10,7 +10,7 @@ from sitegen.model import Review, Tally
 from sitegen.render.charts import Figure, Trace
 
 _COLUMNS = {"positive": 0, "mixed": 1, "neutral": 1, "negative": 2, None: 3}
-_NAMES = ("Positive", "Between", "Negative", "Unrated")
+_NAMES = ("Positive", "Neither", "Negative", "Unrated")
 _COLOURS = ("var(--praise)", "var(--between)", "var(--fault)", "var(--between)")
 _HEADROOM = 1.2  # for the count above the tallest column
 _BINS = 10

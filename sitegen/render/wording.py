@@ -39,7 +39,7 @@ def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: 
     for standing, label in sorted(firm or judged, key=lambda pair: -abs(pair[0].lean)):
         sides.setdefault(standing.stance, []).append(in_sentence(label))
     parts = [f"{verb} {listed(sides[s][:_NAMED])}" for s, verb in _VERBS.items() if s in sides]
-    sentence = ", ".join(parts[:2])
+    sentence = ("; " if any("," in part for part in parts[:2]) else ", ").join(parts[:2])
     if parts and not firm:
         return f"{'In one review' if reviews == 1 else 'In a few mentions'}, {sentence}"
     return sentence[:1].upper() + sentence[1:]

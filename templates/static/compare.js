@@ -32,7 +32,7 @@
       verdict(stance, stance[0].toUpperCase() + stance.slice(1)),
       bars,
       element("span", { role: "img", ariaLabel: catalog.tally(standing) }, catalog.score(standing)),
-      element("span", {}, thin ? "thin" : `${low}–${high}%`),
+      element("span", {}, thin ? "too few" : `${low}–${high}%`),
     );
   }
 

@@ -75,6 +75,18 @@ def test_similar_movies_share_what_is_praised_and_faulted():
     assert similar_movies([film.card for film in reversed(films)]) == similar
 
 
+def test_a_stray_remark_is_no_reason_to_call_movies_similar():
+    films = [voted(slug, music=(5, 0), story=(4, 0), acting=(0, 1)).card for slug in "ab"]
+    [twin] = similar_movies(films)["a"]
+    assert (twin.praised, twin.faulted) == (("story", "music"), ())
+
+
+def test_aspects_with_no_opinions_share_one_line(pages):
+    page = pages(voted(music=(1, 0)))["aspects/index.html"]
+    assert page.count("<h2") == 1
+    assert "No opinions yet on: overall, acting, story." in page
+
+
 def test_every_movie_of_a_large_site_is_offered_others():
     card = voted(music=(3, 0), story=(0, 3)).card
     replace = msgspec.structs.replace

@@ -60,7 +60,8 @@ def test_the_aspect_chart_counts_voices_and_marks_thin_evidence(movie):
     assert (praise["y"], praise["x"], fault["x"]) == (["Music", "Story"], [7, None], [-1, -2])
     assert fault["marker"]["pattern"]["shape"] == ["", "/"]
     assert "7 for, 1 against 53–98%" in words(page)
-    assert "Not mentioned: overall and acting." in page
+    assert "0 for, 2 against too few" in words(page)
+    assert "Not mentioned: overall, acting." in page
 
 
 def test_actual_and_predicted_count_the_same_reviews(movie):
@@ -74,7 +75,7 @@ def test_actual_and_predicted_count_the_same_reviews(movie):
     page = movie(film)["index.html"]
     columns = {trace.get("meta"): trace["y"] for trace in figures(page)[-1]["data"]}
     assert columns == {None: [1, 1, 1, 1], "distilled": [3, 0, 1], "nb": [0, 0, 4]}
-    assert "agrees with 1 of 2 clear ratings" in page
+    assert "agrees with 1 of 2 positive or negative ratings" in page
     assert "agrees with" not in movie(film, sample=True)["index.html"]
     assert page.count("They disagree") == 1
     assert "1 review could not be read" in page
@@ -105,6 +106,19 @@ def test_a_lone_note_gets_no_chart_and_no_interval(movie):
     assert "The songs are lovely." in words(page)
     assert "Rated 4/5" in page
     assert not re.search(r"chart|histogram|gauge|\d%", page)
+
+
+def test_two_notes_are_charted_only_if_they_mention_an_aspect(movie):
+    note = judged(("Still perfect.", None, 1))
+    assert not figures(movie(profile(note, note))["index.html"])
+    assert figures(movie(profile(note, judged(GOOD)))["index.html"])
+    assert figures(movie(profile(note, note, note))["index.html"])
+
+
+def test_a_verdict_that_no_rating_backs_says_so(movie):
+    for actual, said in ((None, True), ("positive", False)):
+        page = movie(profile(judged(GOOD, actual=actual)))["index.html"]
+        assert ("Predicted from the text" in page) == said
 
 
 def test_corrections_are_marked(movie):

@@ -5,6 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from sitegen.model import Cue
+from sitegen.render.excerpts import Quoter
+from sitegen.render.marks import phrases
 from tests.render.records import ASPECTS, judged, profile, words
 
 LONG = judged(
@@ -25,6 +28,28 @@ def test_excerpts_mark_the_deciding_words_and_credit_the_source(movie):
     assert "<cite>A. Critic</cite>" in page
     assert 'href="https://example.org/a?b=1&amp;c=2"' in page
     assert "scene number" not in page
+
+
+def test_marks_are_whole_phrases_that_mean_something():
+    text = "It is dull, a must see and good fun, I guess."
+    weights = {"is": 2, "dull": -1, "must": 1, "see": 1, "good": 1, "fun": -1, "guess": 0.1}
+    cues = [Cue(text.index(w), text.index(w) + len(w), weight) for w, weight in weights.items()]
+    marked = [text[cue.start : cue.end] for cue in phrases(text, cues)]
+    assert marked == ["dull", "must see", "good", "fun"]
+
+
+def test_deciding_words_are_listed_only_if_the_excerpt_lacks_them(movie):
+    fine = ("The cast is fine.", None, 0.5)
+    assert "Elsewhere" not in movie(profile(judged(fine)))["index.html"]
+    long = judged(fine, ("So on " * 40 + "and on.", None, 0), ("Simply glorious.", None, 1))
+    assert "Simply glorious. Elsewhere in the review: fine " in words(
+        movie(profile(long))["index.html"]
+    )
+
+
+def test_a_sentence_ends_even_with_no_space_after_it():
+    quoter = Quoter("Fine cast.The story is dull.It ends.", "full")
+    assert quoter.passage(quoter.sentence_at(15), []) == "The story is dull."
 
 
 remarks = st.tuples(st.integers(1, 60), st.sampled_from([a.id for a in ASPECTS]), st.floats(-1, 1))

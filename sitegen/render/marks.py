@@ -1,0 +1,37 @@
+"""Choose the words that a reader sees marked, from those that a method weighed."""
+
+from collections.abc import Sequence
+
+from sitegen.model import Cue, Polarity, polarity_of
+
+_FAINT = 1 / 5  # of the strongest cue
+_DECIDING = 4  # phrases listed for a verdict
+# These do carry weight, but marked on their own they explain nothing.
+_FILLER = frozenset(
+    {"a", "an", "the", "and", "or", "but", "as", "at", "by", "for", "in", "of", "on", "to", "with"}
+    | {"i", "it", "this", "that", "both", "most", "so", "oh", "will", "do", "does", "did"}
+    | {"am", "is", "are", "was", "were", "be", "been", "being", "has", "have", "had"}
+)
+
+
+def phrases(text: str, cues: Sequence[Cue]) -> list[Cue]:
+    """Neighbours that push the same way are joined; faint ones and fillers are left out."""
+    joined: list[Cue] = []
+    for cue in cues:
+        last = joined[-1] if joined else None
+        if last and last.weight * cue.weight > 0 and text[last.end : cue.start] in ("", " "):
+            joined[-1] = Cue(last.start, cue.end, last.weight + cue.weight)
+        else:
+            joined.append(cue)
+    telling = [cue for cue in joined if text[cue.start : cue.end].lower() not in _FILLER]
+    floor = _FAINT * max((abs(cue.weight) for cue in telling), default=0)
+    return [cue for cue in telling if abs(cue.weight) >= floor]
+
+
+def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[Cue]:
+    """The strongest distinct cues on the side of the verdict."""
+    agreeing = [cue for cue in cues if polarity_of(cue.weight) == polarity]
+    distinct: dict[str, Cue] = {}
+    for cue in sorted(agreeing, key=lambda cue: -abs(cue.weight)):
+        distinct.setdefault(text[cue.start : cue.end].casefold(), cue)
+    return list(distinct.values())[:_DECIDING]
