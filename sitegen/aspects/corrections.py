@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple, Self
 from msgspec.structs import replace
 from pydantic import Field, model_validator
 
+from sitegen.aspects.matrix import WordPolarities
 from sitegen.errors import Problem, SiteError
 from sitegen.model import PROFILERS, Analysis, Aspect, Mention, Movie, Polarity, Review, Verdict
 from sitegen.schema import ANY_CASE, Schema, line_of, parse_toml
@@ -33,9 +34,7 @@ class Correction(Schema):
 
 class _CorrectionsFile(Schema):
     mention: tuple[Correction, ...] = ()
-    words: dict[
-        Annotated[str, ANY_CASE, Field(pattern=r"^\w+(-\w+)*$")], Annotated[Polarity, ANY_CASE]
-    ] = {}  # noqa: RUF012 (pydantic copies it)
+    words: WordPolarities = {}  # noqa: RUF012 (pydantic copies it)
 
 
 class Corrections(NamedTuple):

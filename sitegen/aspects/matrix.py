@@ -7,13 +7,17 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from sitegen.errors import Problem, SiteError
-from sitegen.model import OVERALL, Aspect
+from sitegen.model import OVERALL, Aspect, Polarity
 from sitegen.resources import DATA
 from sitegen.schema import ANY_CASE, Schema, line_of, parse_toml
 
 MATRIX_FILE = "aspects.toml"
 AspectId = Annotated[str, ANY_CASE, Field(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$")]
 Phrase = Annotated[str, Field(pattern=r"\S")]
+
+WordPolarities = dict[
+    Annotated[str, ANY_CASE, Field(pattern=r"^\w+(-\w+)*$")], Annotated[Polarity, ANY_CASE]
+]
 
 
 class Kind(Enum):
@@ -32,6 +36,7 @@ class Matrix(NamedTuple):
     aspects: tuple[Aspect, ...]
     entries: tuple[Entry, ...]  # of two entries for one phrase, the later wins
     catch_all: str | None  # the aspect of a sentence that names no other
+    words: dict[str, Polarity]  # what some words mean in this domain
 
 
 class _Row(Schema):
@@ -46,6 +51,7 @@ class _MatrixFile(Schema):
     extends: Annotated[Literal["movies", "restaurants", "nothing"], ANY_CASE] = "movies"
     remove: tuple[Annotated[str, ANY_CASE], ...] = ()
     aspects: dict[AspectId, _Row] = {}  # noqa: RUF012 (pydantic copies it)
+    words: WordPolarities = {}  # noqa: RUF012
 
 
 def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
@@ -55,27 +61,28 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
     labels: dict[str, str] = {}
     catch_all = None
     entries = [Entry(noun, OVERALL, Kind.TERM)]
-    for aspect, row in [*shipped.items(), *own.aspects.items()]:
+    for aspect, row in [*shipped.aspects.items(), *own.aspects.items()]:
         if aspect not in own.remove:
             default = labels.get(aspect, aspect.replace("-", " ").replace("_", " ").capitalize())
             labels[aspect] = row.label or default
             entries += _entries(aspect, row)
             if row.catch_all is not None:
                 catch_all = aspect if row.catch_all else None
-    if problems := list(_mistakes(text, own, set(shipped))):
+    if problems := list(_mistakes(text, own, set(shipped.aspects))):
         raise SiteError(*problems)
     return Matrix(
         tuple(Aspect(*item) for item in labels.items()),
         tuple(entry for entry in entries if entry.aspect in labels),
         catch_all,
+        shipped.words | own.words,
     )
 
 
-def _shipped(name: str) -> dict[str, _Row]:
+def _shipped(name: str) -> _MatrixFile:
     if name == "nothing":
-        return {}
+        return _MatrixFile()
     path = DATA / f"{name}.toml"
-    return parse_toml(path.read_text(encoding="utf-8"), _MatrixFile, path.name).aspects
+    return parse_toml(path.read_text(encoding="utf-8"), _MatrixFile, path.name)
 
 
 def _entries(aspect: str, row: _Row) -> Iterator[Entry]:

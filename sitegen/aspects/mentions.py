@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sitegen.aspects.candidates import Candidate, CandidateFinder
+from sitegen.aspects.candidates import STAND_INS, Candidate, CandidateFinder
 from sitegen.aspects.matrix import Kind, Matrix
 from sitegen.aspects.targets import Target
 from sitegen.methods.distilled import Distilled, Judgement
@@ -14,7 +14,7 @@ from sitegen.text import Document
 # Chosen on development sentences. A hint, a name or a pronoun needs surer signs than a term.
 LEAST_SUBJECTIVE = {Kind.TERM: 0.25, Kind.HINT: 0.5}
 LEAST_POLAR_HINT = 0.55
-_STAND_INS = {"positive": "excellent", "negative": "terrible", "neutral": "that"}
+LEAST_POLAR_PLAIN = 0.6  # to take a side with no word of opinion: not "the music is by her son"
 
 
 class MentionFinder:
@@ -23,7 +23,7 @@ class MentionFinder:
     ) -> None:
         self._candidates = CandidateFinder(matrix, model)
         self._model, self._paper = model, paper
-        self._stand_ins = {word: _STAND_INS[polarity] for word, polarity in words.items()}
+        self._stand_ins = {word: STAND_INS[polarity] for word, polarity in words.items()}
 
     def find(
         self, documents: Sequence[Document], credits: Sequence[Credits]
@@ -59,7 +59,9 @@ class MentionFinder:
         corrected = document.words[first:end] != original.words[first:end]
         verdicts: dict[str, dict[str, Verdict]] = {}
         if judgement and (judged := [t for t in candidate.judged if _is_opinion(t, judgement)]):
-            verdict = Verdict(judgement.score, judgement.cues, corrected)
+            is_fact = not candidate.judges and judgement.polar < LEAST_POLAR_PLAIN
+            score, cues = (0.0, ()) if is_fact else (judgement.score, judgement.cues)
+            verdict = Verdict(score, cues, corrected)
             verdicts = {target.aspect: {DISTILLED: verdict} for target in judged}
         if candidate.named:
             phrases = list(self._paper.phrases(document, first, end))

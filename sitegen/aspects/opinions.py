@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from sitegen.aspects.matrix import Kind
 from sitegen.aspects.targets import Target
 from sitegen.model import OVERALL
-from sitegen.text import Document
+from sitegen.text import Document, positions
 from sitegen.text.clauses import Clause
 from sitegen.text.links import words
 
@@ -17,9 +17,11 @@ _ELSEWHERE = words("other previous earlier prior next another every any each")
 _NARRATING = words("about follows concerns revolves centers centres involves tells")
 _EXPECTING = words("expected expecting expect hoped hoping hope anticipated anticipating heard")
 _EXPECTING |= words("promised wanted supposed")
-_UNMET = words("better more less than not n't never as what like exactly")
+_UNMET = words("better more less than not n't never as what like exactly but")
 _LIKING = words("love loved like liked enjoy enjoyed adore adored hate hated dislike disliked")
 _LIKING |= words("loathed despised avoid skip miss see watch rent")
+_COMPARING = words("than unlike")
+_ASKING = words("is was are were does did do can could")
 _PLACING = words("in of on throughout from")
 
 
@@ -37,7 +39,7 @@ def judged_targets(
     document: Document, clause: Clause, targets: Sequence[Target], opinions: Collection[int]
 ) -> list[Target]:
     """Those of a clause's targets that its opinion, if it has one, is about."""
-    if _only_expects(document, clause):
+    if _only_expects(document, clause) or _only_asks(document, clause):
         return []
     targets = [target for target in targets if not _is_incidental(document, clause, target)]
     if not clause.judges:
@@ -84,6 +86,12 @@ def opinion_end(document: Document, clause: Clause, target: Target) -> int:
     return clause.end
 
 
+def unread_tokens(document: Document, opinions: Collection[int]) -> list[int]:
+    """The "only" of "the only good thing", which faults the rest and praises what is named."""
+    found = positions({"only"}, document.words)
+    return [at for at in found if at + 1 in opinions and document.words[at - 1] in ("the", "its")]
+
+
 def _only_expects(document: Document, clause: Clause) -> bool:
     """Whether it is like "I expected a great story". "I expected a better one" does judge."""
     text = document.words[clause.first : clause.end]
@@ -93,9 +101,16 @@ def _only_expects(document: Document, clause: Clause) -> bool:
     return text[verb + 1 : verb + 2] == ["to"] or bool({"i", "we"} & set(text[:verb])) or verb == 0
 
 
+def _only_asks(document: Document, clause: Clause) -> bool:
+    is_question = document.words[clause.end : clause.end + 1] == ["?"]
+    return is_question and document.words[clause.first] in _ASKING
+
+
 def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:
     before = document.words[max(target.first - 2, 0) : target.first]
     last = before[-1] if before else ""
+    if not _COMPARING.isdisjoint(before):
+        return True
     if target.proper:
         credit = last == "(" and document.words[target.end : target.end + 1] == [")"]
         role = document.words[target.end : target.end + 2] in (["plays", "a"], ["plays", "an"])
@@ -109,5 +124,6 @@ def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:
     used_as_verb = last in _BEFORE_VERBS and target.first > clause.first
     used_as_verb |= document.tags[target.first] == "VB" and last == "to"
     used_as_verb |= document.words[target.end : target.end + 1] in (["him"], ["them"], ["me"])
+    used_as_verb |= document.tags[max(target.first - 1, 0) : target.end] == ["NN", "VBZ"]
     scene_setting = before == ["in", "the"] and target.first - 2 == clause.first
     return used_as_verb or scene_setting or last in _ELSEWHERE

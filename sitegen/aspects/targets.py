@@ -29,7 +29,7 @@ class Target(NamedTuple):
 
 
 class Phrases:
-    """Phrases to find among tokens, the longest first and never overlapping."""
+    """Phrases to find among tokens. The longest wins, but a hint hides no term."""
 
     def __init__(self, entries: Iterable[tuple[Words, Entry]], proper: bool = False) -> None:
         self._proper = proper
@@ -52,7 +52,7 @@ class Phrases:
                 )
             if longest:
                 yield longest
-                taken = longest.end
+                taken = taken if longest.is_vague else longest.end
 
 
 class TargetFinder:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sitegen.model import OVERALL
-from sitegen.text.document import Document
+from sitegen.text.document import Document, positions
 from sitegen.text.links import CONCESSIONS, PREPOSITIONS, Link, find_links
 
 FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
@@ -77,12 +77,17 @@ def _cut_between_opinions(
     """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
     named = sorted(topics.keys() & range(first, end))
     for left, right in pairwise(named):
-        seams = [i for i in range(left + 1, right) if document.words[i] in PREPOSITIONS]
-        seam = seams[-1] if seams else left + 1
-        halves = range(first, seam), range(seam, end if seams else right)
-        if (seams or right - left <= 3) and not any(map(opinions.isdisjoint, halves)):
+        if prepositions := positions(PREPOSITIONS, document.words[left + 1 : right], left + 1):
+            seam, resume, reach = prepositions[-1], prepositions[-1] + 1, end
+        elif right - left > 3 or topics[left] == topics[right]:
+            continue
+        elif opinions.isdisjoint(range(first, left)):  # "acting fine plot dull"
+            seam, resume, reach = right, right, end
+        else:
+            seam, resume, reach = left + 1, left + 1, right
+        if not any(map(opinions.isdisjoint, (range(first, seam), range(seam, reach)))):
             yield first, seam, link
-            first, link = seam + bool(seams), Link.FIRM
+            first, link = resume, Link.FIRM
     yield first, end, link
 
 
@@ -137,7 +142,8 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
     if not last.topics:
         return last.verb is None or not (piece.has_subject or piece.judges)
     if piece.bare:
-        return last.bare or not _opens_a_subject(document, rest)
+        is_label = document.words[piece.end : piece.end + 1] in ([":"], ["-"], ["--"])
+        return last.bare or not (is_label or _opens_a_subject(document, rest))
     return last.bare
 
 

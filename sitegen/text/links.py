@@ -24,7 +24,7 @@ _LINKS = (
     dict.fromkeys(words(", : -- - ( ) ... .. because"), Link.PAUSE)
     | dict.fromkeys(words("and & or nor plus"), Link.AND)
     | dict.fromkeys(CONCESSIONS | words("but yet however"), Link.CONTRAST)
-    | dict.fromkeys(words("; . ! ? except unlike"), Link.FIRM)
+    | dict.fromkeys(words("; . ! ? except"), Link.FIRM)
 )
 _RESCUES = words("save saves saved redeem redeems redeemed rescue rescues salvage overcome hide")
 _RESCUES |= words("compensate compensates offset elevate elevates mask disguise")
@@ -64,6 +64,8 @@ def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:
         doubled = {("not", "only"), ("not", "just")} & set(pairwise(before))
         if doubled or (before and before[-1] in ("nothing", "anything", "all", "help")):
             return True
+    if word == "." and at + 1 < end and document.words[at + 1].isalpha():
+        return True  # within a sentence, so after "Mr" or an initial
     if word == "because" and document.words[at + 1 : at + 2] == ["of"]:
         return True
     if word in ("yet", "while") and before and before[-1] in ("a", "not", "n't", "best", "worst"):

@@ -26,7 +26,8 @@ def split_sentences(text: str, tokens: list[str], starts: list[int]) -> list[tup
             breaks.add(following)
         elif stop < following and starts[stop] == ending.start():
             spaced = starts[following] > ending.end()
-            if _ends_sentence(tokens[stop - 1], ending[0], tokens[following], spaced):
+            after = tokens[following] + "." * (tokens[following + 1 : following + 2] == ["."])
+            if _ends_sentence(tokens[stop - 1], ending[0], after, spaced):
                 breaks.add(following)
     edges = sorted(breaks)
     return [
@@ -37,12 +38,14 @@ def split_sentences(text: str, tokens: list[str], starts: list[int]) -> list[tup
 
 
 def _ends_sentence(before: str, ending: str, after: str, spaced: bool) -> bool:
-    if after in ",;:" or (not spaced and after in _WEB_ENDINGS):
+    if after[0] in ",;:" or (not spaced and after.rstrip(".") in _WEB_ENDINGS):
         return False
     if ending.startswith(("..", "…")) or (ending[0] != "." and ending[-1] in "\"'”’)]"):
         return after[0].isupper()
     if ending[0] != ".":
         return True
+    if len(before) == 1 and len(after) == 2 and (before + after).isupper() and after[1] == ".":
+        return False  # "A. R. Rahman"
     # Punkt always breaks after an ordinary word, so it is asked only about the others.
     ordinary = len(before) > 1 and not before[0].isdigit() and before.lower() not in _doubtful()
     return ordinary or _punkt_breaks(f"{before}. {after}")

@@ -24,6 +24,7 @@ def test_a_negation_is_one_token_however_it_is_typed(typed):
         ("Fine.Then dull!", ["fine .", "then dull !"]),
         ("Mr. Smith left. So did I.", ["mr . smith left .", "so did i ."]),
         ("It costs 3.50 in the U.S. today", ["it costs 3.50 in the u.s. today"]),
+        ("By A. R. Rahman", ["by a . r . rahman"]),
         ("Well... maybe", ["well ... maybe"]),
         ("A heading\n\nand a line\nwrapped", ["a heading", "and a line wrapped"]),
         ("कहानी अच्छी है। गाने बुरे हैं।", ["कहानी अच्छी है ।", "गाने बुरे हैं ।"]),

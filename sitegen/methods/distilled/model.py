@@ -1,6 +1,6 @@
 """Verdicts on whole texts and on clauses, with the words that drove them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 from math import log, tanh
@@ -12,7 +12,7 @@ from sitegen.arrays import Arrays, load_arrays, unpack_words
 from sitegen.methods.distilled.cues import strongest_cues
 from sitegen.methods.distilled.network import Floats, Ids, Network, Reading
 from sitegen.methods.distilled.ngrams import NEGATIONS, NgramModel
-from sitegen.methods.distilled.vocabulary import UNKNOWN, Vocabulary
+from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.model import Cue, Verdict
 from sitegen.resources import DATA
 from sitegen.text import Document
@@ -126,13 +126,6 @@ class Distilled:
             judgements.append(Judgement(score, cues, reading.polar, reading.subjective))
         return judgements
 
-    def ids(self, document: Document, unread: Iterable[tuple[int, int]] = ()) -> Ids:
-        """Word ids, with some runs of tokens blanked: "Bad Santa" is a title, not an opinion."""
-        ids = self.vocabulary.ids(document.words)
-        for first, end in unread:
-            ids[first:end] = UNKNOWN
-        return ids
-
     def opinion_words(self, ids: Ids) -> set[int]:
         """The positions of the words that judge even on their own."""
         return set(np.flatnonzero(self._judging[ids]).tolist())
@@ -141,7 +134,7 @@ class Distilled:
         return self._network.read([passage.ids for passage in passages])
 
     def _distinct_sentences(self, document: Document) -> list[Passage]:
-        ids = self.ids(document)
+        ids = self.vocabulary.ids(document.words)
         sentences: dict[bytes, Passage] = {}
         for first, end in document.sentences if any(map(str.isalpha, document.words)) else []:
             sentences.setdefault(ids[first:end].tobytes(), Passage(document, first, ids[first:end]))
