@@ -21,6 +21,7 @@ class Voice(Struct, frozen=True):
     polarity: Polarity
     corrected: bool
     span: Span | None  # None once the review's allowance is spent
+    fragment: bool  # the span is less than a sentence
     cues: tuple[Cue, ...]
 
 
@@ -78,11 +79,13 @@ def _entry(
     voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
     for profiler, mention, span in clauses:
         score = judged.voices[profiler][mention.aspect]
+        fragment = not (span and quoter.take(mention.sentence))
         voices[profiler][mention.aspect] = Voice(
             score,
             polarity_of(score),
             corrected=(profiler, mention.aspect) in corrected,
-            span=mention.sentence if span and quoter.take(mention.sentence) else span,
+            span=span if fragment else mention.sentence,
+            fragment=fragment,
             cues=mention.verdicts[profiler].cues,
         )
 

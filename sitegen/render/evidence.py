@@ -74,8 +74,13 @@ def _finding(
     entries: Sequence[Entry],
 ) -> Finding:
     row = [entry.voices[profiler].get(aspect.id) for entry in entries]
-    voices = [(entry, voice) for entry, voice in zip(entries, row, strict=True) if voice]
-    voices.sort(key=lambda v: (not v[1].corrected, v[0].review.spoiler, -abs(v[1].score)))
+    # A review in two minds is poorly shown by one sentence, so it is a last resort.
+    voices = [
+        (entry, voice)
+        for entry, voice in zip(entries, row, strict=True)
+        if voice and (voice.score or voice.corrected or not standing)
+    ]
+    voices.sort(key=lambda pair: _turn(*pair))
     quotes: dict[str, list[Quote]] = {polarity: [] for polarity in _QUOTED}
     for entry, voice in voices:
         side = quotes[voice.polarity]
@@ -85,6 +90,10 @@ def _finding(
     corrected = sum(voice.corrected for _, voice in voices)
     unquoted = len(voices) - sum(map(len, quotes.values()))
     return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)
+
+
+def _turn(entry: Entry, voice: Voice) -> tuple[bool, bool, bool, float]:
+    return not voice.corrected, entry.review.spoiler, voice.fragment, -abs(voice.score)
 
 
 def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:

@@ -24,7 +24,9 @@ def phrases(text: str, cues: Sequence[Cue]) -> list[Cue]:
         else:
             joined.append(cue)
     telling = [cue for cue in joined if text[cue.start : cue.end].lower() not in _FILLER]
-    floor = _FAINT * max((abs(cue.weight) for cue in telling), default=0)
+    if len(telling) < 2:
+        return telling
+    floor = _FAINT * max([abs(cue.weight) for cue in telling])
     return [cue for cue in telling if abs(cue.weight) >= floor]
 
 

@@ -47,6 +47,15 @@ def test_deciding_words_are_listed_only_if_the_excerpt_lacks_them(movie):
     )
 
 
+def test_whole_sentences_are_quoted_first_and_a_review_in_two_minds_is_only_counted(movie):
+    cut = judged(("The music, " + "you see, " * 80 + "is superb.", "music", 1))
+    torn = judged(("The songs are sweet.", "music", 1), ("The score is sour.", "music", -1))
+    page = movie(profile(cut, torn, judged(("The songs are nice.", "music", 0.5))))["index.html"]
+    quotes = [words(quote).split()[-1] for quote in re.findall(r"<q>(.*?)</q>", page)]
+    assert quotes == ["nice.", "superb."] * 2  # once for each profiler
+    assert "1 with no clear view" in page
+
+
 def test_a_sentence_ends_even_with_no_space_after_it():
     quoter = Quoter("Fine cast.The story is dull.It ends.", "full")
     assert quoter.passage(quoter.sentence_at(15), []) == "The story is dull."
