@@ -10,7 +10,7 @@ readme_command() { grep -m1 "^python3 -m venv .*$1" README.md; }
 
 npm ci --no-audit --no-fund
 bash -c "$(readme_command 'sitegen build')"
-.venv/bin/pip install -q -e ".[lint,peers]"
+.venv/bin/pip install -q -e ".[lint,neural,peers]"
 
 .venv/bin/ruff check .
 .venv/bin/ruff format --check .

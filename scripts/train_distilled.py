@@ -1,6 +1,6 @@
 """Train the lead model and write sitegen/data/distilled.npz. About 30 minutes on two cores.
 
-    pip install ".[train]"
+    pip install ".[neural]"
     python -m nltk.downloader opinion_lexicon stopwords subjectivity wordnet
     python scripts/train_distilled.py DATASETS_FOLDER
 

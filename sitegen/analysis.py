@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sitegen.aspects.matrix import Matrix
 from sitegen.aspects.mentions import MentionFinder
-from sitegen.catalog import OWN
+from sitegen.catalog import NEURAL, OWN
 from sitegen.config import Config
 from sitegen.methods.base import Method
 from sitegen.methods.distilled import Distilled
@@ -34,6 +34,7 @@ class Analyser:
         """`words` are the curator's overrides. They touch mentions, never a method's verdict."""
         self.methods = methods
         self._lead = config.lead
+        self._any_language = {OWN, NEURAL} if config.neural.any_language else {OWN}
         model = methods.get(DISTILLED)
         self._model = model if isinstance(model, Distilled) else Distilled()
         paper = SentiWordNet(config.swn.adverb_weight, config.swn.verb_weight)
@@ -60,7 +61,7 @@ class Analyser:
         mentions = dict(zip(english, found, strict=True))
         verdicts: list[dict[str, Verdict]] = [{} for _ in documents]
         for name in self.methods:
-            readable = dict(enumerate(documents)) if name == OWN else english
+            readable = dict(enumerate(documents)) if name in self._any_language else english
             judged = self.judge(name, [*readable.values()], with_cues=name == self._lead)
             for n, verdict in zip(readable, judged, strict=True):
                 if n in english or verdict.score:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sitegen.model import DISTILLED
 
 OWN = "own"  # the model that `sitegen train` fits to a site's reviews
+NEURAL = "neural"
 MODEL_FILE = "own-model.npz"
 SHIPPED = ("nb", "svm")  # published methods whose weights come with the package
 
@@ -167,6 +168,12 @@ METHODS = {
         "log-count ratio.",
         "Wang & Manning 2012",
     ),
+    NEURAL: MethodInfo(
+        "Transformer",
+        "A pretrained classifier from Hugging Face, reading long texts in chunks. The one "
+        "measured here is DistilBERT, tuned on SST-2.",
+        "Sanh et al. 2019",
+    ),
     OWN: MethodInfo(
         "This site’s model",
         "Trained on this site’s rated reviews. Each of those is judged by a copy of the model "
@@ -195,5 +202,5 @@ PEERS = {
 
 def downloads_for(method: str) -> tuple[str, ...]:
     """What a site must fetch to use a method: its lexicons, and the reviews it learns from."""
-    untrained = METHODS[method].trained and method not in (DISTILLED, OWN, *SHIPPED)
+    untrained = METHODS[method].trained and method not in (DISTILLED, NEURAL, OWN, *SHIPPED)
     return (*METHODS[method].needs, *(["aclImdb"] if untrained else []))

@@ -30,6 +30,14 @@ class SentiWordNet(Schema):
     verb_weight: float = Field(default=0.3, ge=0, le=1)
 
 
+class NeuralModel(Schema):
+    model: str = Field(
+        default="distilbert/distilbert-base-uncased-finetuned-sst-2-english", min_length=1
+    )
+    labels: tuple[str, ...] = ()  # of its classes in order, where its own do not say
+    any_language: bool = False
+
+
 class OwnDataset(Schema):
     name: str = Field(min_length=1)
     path: str  # a table of labelled or rated texts, from the site's root
@@ -57,6 +65,7 @@ class Config(Schema):
     )
     ratings: Ratings = Ratings()
     swn: SentiWordNet = SentiWordNet()
+    neural: NeuralModel = NeuralModel()
     datasets: tuple[OwnDataset, ...] = ()
 
     @field_validator("base_url")

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
+from sitegen import neural_source
 from sitegen.atomic import replacing
 from sitegen.cache import Cache
 from sitegen.catalog import PEERS
@@ -42,7 +43,12 @@ def evaluate(
     own = declared_datasets(root, config, report)
     earlier = parse_results(SHIPPED_RESULTS.read_bytes() if shipped else read_results(root))
     jobs = _possible(
-        [job for job in plan([*own], peers.installed()) if job.section in sections], say
+        [
+            job
+            for job in plan([*own], peers.installed(), neural_source.is_installed())
+            if job.section in sections
+        ],
+        say,
     )
     workspace = Cache(root)
     workspace.create()

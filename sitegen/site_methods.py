@@ -10,10 +10,11 @@ from zipfile import BadZipFile, is_zipfile
 
 from sitegen.atomic import replacing
 from sitegen.cache import Cache
-from sitegen.catalog import MODEL_FILE, OWN, downloads_for
+from sitegen.catalog import MODEL_FILE, NEURAL, OWN, downloads_for
 from sitegen.config import CONFIG_FILE, Config
 from sitegen.digests import code_digest, digest, key_of
 from sitegen.errors import Problem, SiteError
+from sitegen.neural_source import find_neural, load_neural
 from sitegen.sources import read_file
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ def digest_methods(config: Config, root: Path) -> str:
             fix = f"Run `sitegen train`, or take '{OWN}' out of {CONFIG_FILE}"
             raise SiteError(Problem(MODEL_FILE, "this site has no model of its own yet", fix))
         inputs.append(digest(read_file(root, MODEL_FILE)))
+    if NEURAL in config.method_ids:
+        inputs += [find_neural(config.neural.model, root).digest, config.neural.model_dump_json()]
     return key_of(inputs)
 
 
@@ -40,8 +43,11 @@ def load_methods(config: Config, root: Path) -> dict[str, "Method"]:
 
     digest_methods(config, root)
     lexicons = Lexicons(find)
+    of_the_site = {OWN: lambda: _own_model(root), NEURAL: lambda: load_neural(config.neural, root)}
     chosen = {
-        name: _own_model(root) if name == OWN else ready_method(name, config.swn, lexicons)
+        name: of_the_site[name]()
+        if name in of_the_site
+        else ready_method(name, config.swn, lexicons)
         for name in config.method_ids
     }
     trained = _trained({n: m for n, m in chosen.items() if isinstance(m, Trainable)}, root)

@@ -14,8 +14,8 @@ import numpy as np
 from msgspec import Raw, Struct, msgpack
 
 from sitegen.atomic import replacing
-from sitegen.catalog import PEERS
-from sitegen.config import SentiWordNet
+from sitegen.catalog import NEURAL, PEERS
+from sitegen.config import NeuralModel, SentiWordNet
 from sitegen.evaluation.fetching import find
 from sitegen.evaluation.folds import Folds, assign_folds, out_of_fold
 from sitegen.evaluation.peers import Peer, scorer
@@ -25,6 +25,7 @@ from sitegen.methods.counts import Counts, Features, Flags, count
 from sitegen.methods.lexicons import Lexicons
 from sitegen.methods.registry import published_methods, ready_method
 from sitegen.methods.trainable import Model, Trainable
+from sitegen.neural_source import load_neural
 from sitegen.text import Document, annotate
 
 TEXTS_PER_BATCH = 2000
@@ -107,6 +108,8 @@ class Bench(NamedTuple):
 
     def ready(self, method: str) -> Method | Trainable:
         """As it comes, with its shipped weights if it has any."""
+        if method == NEURAL:
+            return load_neural(NeuralModel(), Path())
         if method in PEERS:
             return Peer(scorer(method))
         return ready_method(method, self.weights, self.lexicons)

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sitegen.catalog import METHODS, OWN, SHIPPED
+from sitegen.catalog import METHODS, NEURAL, OWN, SHIPPED
 from sitegen.evaluation import experiments, replications
 from sitegen.evaluation.datasets import SOURCES
 from sitegen.model import DISTILLED
 from sitegen.study import SIX, Results
 
-PUBLISHED = tuple(method for method in METHODS if method not in (DISTILLED, OWN))
+PUBLISHED = tuple(method for method in METHODS if method not in (DISTILLED, NEURAL, OWN))
 READY_MADE = (DISTILLED, *SHIPPED, "swn-adj", "swn-aac", "swn-aaavc")
-TEST_SETS = ("aclImdb", "D2", "D3", "SST-2")
+TEST_SETS = ("aclImdb", "aclImdb-400", "D2", "D3", "SST-2")
+SMALL_TEST_SETS = ("aclImdb-400", "SST-2")  # a transformer would take hours over the others
 
 
 class Job(NamedTuple):
@@ -26,8 +27,10 @@ class Job(NamedTuple):
         return (*(SOURCES[d].download for d in self.datasets if d in SOURCES), *self.resources)
 
 
-def plan(own: Sequence[str], peers: Sequence[str]) -> Iterator[Job]:
+def plan(own: Sequence[str], peers: Sequence[str], neural: bool) -> Iterator[Job]:
     """Jobs on one dataset come together, and short ones come last to keep every core busy."""
+    for dataset in SMALL_TEST_SETS if neural else ():
+        yield _on("held-out", experiments.hold_out, dataset, NEURAL)
     for dataset in SIX:
         yield from _comparison("comparison", dataset)
     for dataset in own:
