@@ -53,6 +53,16 @@ def cpu_seconds(work: Callable[[str], object], texts: list[str]) -> float:
     return time.process_time() - started
 
 
+def nltk_seconds(texts: list[str]) -> float:
+    tagger = nltk.PerceptronTagger()
+
+    def tag(text: str) -> None:
+        for sentence in nltk.sent_tokenize(text):
+            tagger.tag(nltk.word_tokenize(sentence, preserve_line=True))
+
+    return cpu_seconds(tag, texts)
+
+
 def mkdocs_seconds(folder: Path, movies: dict[str, list[str]]) -> float:
     """A page for each movie, holding one review, under a theme of one line."""
     files = {f"docs/{slug}.md": f"# {slug}\n\n{texts[0]}" for slug, texts in movies.items()}
@@ -100,8 +110,12 @@ def main(scratch: Path) -> None:
     words = sum(len(text.split()) for text in texts)
     print(f"{len(movies):,} films, {len(texts):,} reviews, {words:,} words")
 
+    # Half of NLTK's work comes before ours and half after, since a machine's speed drifts.
+    tagging = nltk_seconds(texts[::2])
     one, every = cold_build(site, ONE_CORE), cold_build(site)
-    show("Cold build, one core (CPU)", one.cpu)
+    tagging += nltk_seconds(texts[1::2])
+    show("NLTK, tokenising and tagging (CPU)", tagging)
+    show("Cold build, one core (CPU)", one.cpu, f"{one.cpu / tagging:.3f} of NLTK's time")
     show("Cold build, all cores", every.wall, f"{one.wall / every.wall:.2f} times one core")
     warm = typical([*SITEGEN, "build"], site)
     show("Build with no change", warm, f"{every.wall / warm:.1f} times cheaper than cold")
@@ -113,12 +127,7 @@ def main(scratch: Path) -> None:
     sample = copy_reviews(Path(__file__).parents[1], scratch / "sample")
     show("Cold build of the sample", median(cold_build(sample).wall for _ in range(REPEATS)))
 
-    tagger = nltk.PerceptronTagger()
     peers = {
-        "NLTK, tokenising and tagging": lambda text: [
-            tagger.tag(nltk.word_tokenize(sentence, preserve_line=True))
-            for sentence in nltk.sent_tokenize(text)
-        ],
         "VADER": SentimentIntensityAnalyzer().polarity_scores,
         "TextBlob": lambda text: TextBlob(text).polarity,
     }

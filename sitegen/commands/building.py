@@ -23,7 +23,7 @@ def init(folder: Path) -> None:
 
     for path, created in scaffold(folder):
         click.echo(f"{'created' if created else 'kept':>8}  {path}")
-    click.echo(f"\nNext, run this in {click.format_filename(folder)}: sitegen serve --watch")
+    click.echo("\nNext, in that folder: sitegen serve --watch")
     if not install_source():
         click.echo("To publish, set the repository variable SITEGEN_SOURCE to sitegen's git URL.")
 

@@ -117,6 +117,9 @@ def _most_telling(judged: JudgedReview, profiler: str) -> list[Mention]:
 
 def _excerpt(quoter: Quoter, deciding: Sequence[Cue]) -> Span | None:
     """All of a short note, or else the sentence that weighed most."""
-    if quoter.take(quoter.everything):
-        return quoter.everything
-    return quoter.take_part(quoter.sentence_at(deciding[0].start if deciding else 0), deciding)
+    start, end = quoter.own_words
+    if start == end:
+        return None
+    if quoter.take((start, end)):
+        return start, end
+    return quoter.take_part(quoter.sentence_at(deciding[0].start if deciding else start), deciding)

@@ -25,7 +25,7 @@ class Quoter:
     """Hands out passages of one review until its allowance is spent. Repeats are free."""
 
     def __init__(self, text: str, quotes: str) -> None:
-        self.everything = 0, len(text)
+        self.own_words = _own_words(text)
         self._text = text
         self._taken = 0  # a bit for each character
         self._allowance = {
@@ -77,7 +77,7 @@ class Quoter:
 
     def paragraphs(self, cues: Iterable[Cue]) -> Markup:
         """The whole review. The caller has checked that the site publishes whole reviews."""
-        blocks = self._marked(self.everything, cues).split("\n\n")
+        blocks = self._marked((0, len(self._text)), cues).split("\n\n")
         return Markup("".join(map(_paragraph, blocks)))
 
     def _clip(self, span: Span, cues: Sequence[Cue], length: int) -> Span:
@@ -108,6 +108,14 @@ class Quoter:
                 ]
                 position = cue.end
         return "".join([*pieces, escape(self._text[position:end], quote=False)])
+
+
+def _own_words(text: str) -> Span:
+    """All of a review or, if it quotes someone, its longest paragraph that does not."""
+    if not text.startswith("> ") and "\n> " not in text:
+        return 0, len(text)
+    spans = (paragraph.span() for paragraph in re.finditer(r"^(?!> ).+", text, re.M))
+    return max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
 
 
 def _paragraph(html: str) -> str:

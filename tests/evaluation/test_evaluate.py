@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from sitegen import neural_source
 from sitegen.catalog import METHODS
 from sitegen.evaluation import experiments, peers
 from sitegen.evaluation.plan import PUBLISHED
@@ -78,6 +79,7 @@ def test_worker_processes_give_the_same_file(site, new_site, run):
 def test_missing_peers_are_named_and_the_rest_goes_on(site, run, datasets, monkeypatch):
     run("datasets", "fetch", "sst", "--from", datasets)
     monkeypatch.setattr(peers, "PACKAGES", {})
+    monkeypatch.setattr(neural_source, "is_installed", lambda: False)
     assert "Skipping VADER and TextBlob" in run("evaluate", "--only", "held-out")
     assert json.loads((site.root / "results.json").read_bytes())["held_out"]
 

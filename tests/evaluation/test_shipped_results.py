@@ -5,7 +5,7 @@ import pytest
 from sitegen.config import Config
 from sitegen.evaluate import measure
 from sitegen.evaluation import experiments
-from sitegen.evaluation.plan import PUBLISHED, READY_MADE, TEST_SETS, Job
+from sitegen.evaluation.plan import PUBLISHED, READY_MADE, SMALL_TEST_SETS, TEST_SETS, Job
 from sitegen.evaluation.results import SHIPPED_RESULTS
 from sitegen.study import PAPERS_FOUR, SIX, parse_results
 
@@ -17,6 +17,7 @@ def test_every_method_is_on_every_dataset():
     assert ROWS.keys() == {(dataset, method) for dataset in SIX for method in PUBLISHED}
     held_out = {(row.dataset, row.method) for row in SHIPPED.held_out}
     assert held_out >= {(d, m) for d in TEST_SETS for m in (*READY_MADE, "vader", "textblob")}
+    assert held_out >= {(dataset, "neural") for dataset in SMALL_TEST_SETS}
 
 
 def test_no_transfer_is_between_datasets_that_overlap():

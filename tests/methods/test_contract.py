@@ -4,13 +4,15 @@ import math
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from sitegen import neural_source
 from sitegen.arrays import load_arrays, save_arrays
-from sitegen.catalog import METHODS, OWN
-from sitegen.config import SentiWordNet
+from sitegen.catalog import METHODS, NEURAL, OWN
+from sitegen.config import NeuralModel, SentiWordNet
 from sitegen.evaluation.fetching import find
 from sitegen.evaluation.training import train
 from sitegen.methods.counts import count
@@ -50,6 +52,10 @@ def resources(name, request, monkeypatch):
 def method(name, resources):
     if name == OWN:
         return train(EXAMPLES).model
+    if name == NEURAL:
+        if not neural_source.is_installed():
+            pytest.skip("needs the extra neural")
+        return neural_source.load_neural(NeuralModel(), Path())
     ready = ready_method(name, SentiWordNet(), LEXICONS)
     return fitted(name) if isinstance(ready, Trainable) else ready
 

@@ -30,6 +30,12 @@ def test_excerpts_mark_the_deciding_words_and_credit_the_source(movie):
     assert "scene number" not in page
 
 
+def test_an_excerpt_is_never_something_that_the_reviewer_quotes(movie):
+    page = movie(profile(judged(("> Come back.\n\none long held breath", None, 0))))["index.html"]
+    assert "one long held breath" in page
+    assert "Come back" not in page
+
+
 def test_marks_are_whole_phrases_that_mean_something():
     text = "It is dull, a must see and good fun, I guess."
     weights = {"is": 2, "dull": -1, "must": 1, "see": 1, "good": 1, "fun": -1, "guess": 0.1}
