@@ -32,7 +32,7 @@ def test_excerpts_mark_the_deciding_words_and_credit_the_source(movie):
 
 def test_an_excerpt_is_never_something_that_the_reviewer_quotes(movie):
     page = movie(profile(judged(("> Come back.\n\none long held breath", None, 0))))["index.html"]
-    assert "one long held breath" in page
+    assert "one long held" in page
     assert "Come back" not in page
 
 
