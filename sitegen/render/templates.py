@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,14 @@ def render(sources: Sources, name: str, context: dict[str, Any]) -> str:
         own = [frame for frame in in_templates if not frame.filename.startswith(FOLDER + DEFAULT)]
         frame = (own or in_templates)[-1]
         raise SiteError(Problem(frame.filename, *_explain(error), frame.lineno)) from None
+
+
+def compile_all(root: Path) -> None:
+    """Do ahead of time what the first render would. A faulty template is left for it to report."""
+    sources = read_sources(root)
+    for name in (name.removeprefix(DEFAULT) for name, _ in sources if name.endswith(".html")):
+        with suppress(jinja2.TemplateError, SiteError):
+            _environment(sources).get_template(name)
 
 
 def _names(folder: Path) -> Iterator[str]:

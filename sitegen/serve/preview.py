@@ -1,5 +1,6 @@
 """Build, serve, and build again after each save."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from sitegen.build import Outcome, build
 from sitegen.errors import Report, SiteError, from_os
 from sitegen.incremental.fingerprints import Fingerprints
 from sitegen.publish.safety import MANIFEST
+from sitegen.render.templates import compile_all
 from sitegen.serve.server import Preview, Server
 from sitegen.serve.watcher import Watcher
 from sitegen.site import open_site
@@ -45,8 +47,7 @@ def serve(
         server.show(_last_site(root))
         rebuild()
         if watcher and not server.preview.error:
-            # So that the first save waits for no model to load, Punkt's included.
-            open_site(root, Report()).analyser().analyse(["Act 1. The plot is fine."])
+            _warm_up(root)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         ready(server.url)
         while not watcher:
@@ -55,6 +56,13 @@ def serve(
             for path in watcher.wait():
                 fingerprints.forget(path)
             rebuild()
+
+
+def _warm_up(root: Path) -> None:
+    """So that the first save waits for no template to compile, and no model to load."""
+    compile_all(root)
+    open_site(root, Report()).analyser().analyse(["Act 1. This full stop wakes Punkt."])
+    gc.freeze()  # and no later save for the collector to look through them
 
 
 def _last_site(root: Path) -> Preview:

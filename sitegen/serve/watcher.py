@@ -14,7 +14,7 @@ from sitegen.sources import is_ignored
 
 FOLDERS = ("reviews", "content", "templates")
 TOP_LEVEL_SUFFIXES = (".toml", ".json", ".npz")  # settings, results and a trained model
-QUIET = 0.05  # seconds without an event that end a save
+QUIET = 0.04  # seconds without an event that end a save
 QUIET_AFTER_FLOOD = 0.3
 FLOOD = 200  # paths; past this the system may have dropped events, so nothing is taken on trust
 EVERYTHING = ""
