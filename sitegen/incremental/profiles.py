@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.aspects.profile import make_profile
 from sitegen.cache import Cache, DamagedCacheError
@@ -95,9 +96,9 @@ def _profile(
         keys = tuple(key for key, _ in texts[name])
         corrected, matched = site.corrections.apply(movie, reviews, [analyses[k] for k in keys])
         profile = make_profile(movie, reviews, corrected, site.matrix.aspects, site.config.profiler)
-        size, read_so_far = sum(len(review.text) for review in reviews), summaries[name]
-        summaries[name] = Summary(
-            read_so_far.key, profile.card, size, read_so_far.warnings, tuple(matched), keys
+        size = sum(len(review.text) for review in reviews)
+        summaries[name] = replace(
+            summaries[name], card=profile.card, size=size, matched=tuple(matched), analyses=keys
         )
         profiles[summaries[name].profile_key] = profile
     cache.put(profiles | {summary.key: summary for summary in summaries.values()})

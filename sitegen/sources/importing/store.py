@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import tomli_w
 
+from sitegen.atomic import replacing
 from sitegen.config import Config
 from sitegen.errors import Problem, Report
 from sitegen.model import Review
@@ -98,15 +99,10 @@ class Shelf:
     def write(self, addition: Addition) -> None:
         """Each file appears whole or not at all, and the ledger last."""
         folder = locate(self.root, f"{REVIEWS}/{addition.folder}")
-        folder.mkdir(parents=True, exist_ok=True)
-        partial = folder / f".import-{os.getpid()}.tmp"
-        try:
-            for name, text in addition.files.items():
-                if name == LEDGER_FILE or not os.path.lexists(folder / name):
+        for name, text in addition.files.items():
+            if name == LEDGER_FILE or not os.path.lexists(folder / name):
+                with replacing(folder / name) as partial:
                     partial.write_bytes(text.encode())
-                    partial.replace(folder / name)
-        finally:
-            partial.unlink(missing_ok=True)
 
     def _folder_for(self, name: str, identity: Identity) -> str:
         slug = slugify(name)
