@@ -4,19 +4,20 @@ python -m nltk.downloader averaged_perceptron_tagger_eng punkt_tab wordnet senti
 python scripts/make_nltk_data.py
 """
 
-import json
 from collections import defaultdict
 from statistics import fmean
 
+import msgspec
 import nltk
 import numpy as np
 from nltk.corpus import sentiwordnet
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from nltk.tag import PerceptronTagger
-from nltk.tokenize.punkt import PunktTokenizer
+from nltk.tokenize import punkt
 
 from sitegen.arrays import pack_words, save_arrays
 from sitegen.resources import DATA
+from sitegen.text.punkt import Parameters
 
 PARTS_OF_SPEECH = {"a": "adj", "r": "adv", "v": "verb"}
 
@@ -45,14 +46,18 @@ def write_tagger() -> None:
 
 
 def write_punkt() -> None:
-    parameters = PunktTokenizer()._params
-    stored = {
-        "abbreviations": sorted(parameters.abbrev_types),
-        "collocations": sorted(parameters.collocations),
-        "starters": sorted(parameters.sent_starters),
-        "orthography": dict(sorted(parameters.ortho_context.items())),
-    }
-    (DATA / "punkt.json").write_text(json.dumps(stored, separators=(",", ":")), encoding="utf-8")
+    trained = punkt.PunktTokenizer()._params
+
+    def seen(flags: int) -> set[str]:
+        return {word for word, found in trained.ortho_context.items() if found & flags}
+
+    parameters = Parameters(
+        abbreviations=trained.abbrev_types,
+        collocations=trained.collocations,
+        openers=trained.sent_starters | (seen(punkt._ORTHO_LC) - seen(punkt._ORTHO_MID_UC)),
+        lower_case=seen(punkt._ORTHO_LC),
+    )
+    (DATA / "punkt.json").write_bytes(msgspec.json.encode(parameters, order="deterministic"))
 
 
 def write_sentiwordnet() -> None:

@@ -61,7 +61,7 @@ def serve(
 def _warm_up(root: Path) -> None:
     """So that the first save waits for no template to compile, and no model to load."""
     compile_all(root)
-    open_site(root, Report()).analyser().analyse(["Act 1. This full stop wakes Punkt."])
+    open_site(root, Report()).analyser().analyse(["A fine film. It wakes every model."])
     gc.freeze()  # and no later save for the collector to look through them
 
 

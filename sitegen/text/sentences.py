@@ -1,14 +1,10 @@
-"""Sentence boundaries: NLTK's Punkt, with the habits of people who type reviews."""
+"""Sentence boundaries: Punkt's, with the habits of people who type reviews."""
 
-import json
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
 
-from sitegen.resources import DATA
+from sitegen.text.punkt import is_sentence_break
 
 LONGEST_SENTENCE = 150  # tokens; unpunctuated text is cut here, so that work stays linear
 _ENDING = re.compile(r"""[.!?…।。！？]+["'”’)\]]*|\n[ \t\r]*(?:\n|(?=[-*•>] |[A-Z]\w*:))""")
@@ -46,35 +42,4 @@ def _ends_sentence(before: str, ending: str, after: str, spaced: bool) -> bool:
         return True
     if len(before) == 1 and len(after) == 2 and (before + after).isupper() and after[1] == ".":
         return False  # "A. R. Rahman"
-    # Punkt always breaks after an ordinary word, so it is asked only about the others.
-    ordinary = len(before) > 1 and not before[0].isdigit() and before.lower() not in _doubtful()
-    return ordinary or _punkt_breaks(f"{before}. {after}")
-
-
-@lru_cache(maxsize=10_000)
-def _punkt_breaks(context: str) -> bool:
-    return bool(_punkt().text_contains_sentbreak(context))
-
-
-@cache
-def _parameters() -> dict[str, Any]:
-    parameters: dict[str, Any] = json.loads((DATA / "punkt.json").read_bytes())
-    return parameters
-
-
-@cache
-def _doubtful() -> set[str]:
-    parameters = _parameters()
-    return {*parameters["abbreviations"], *(first for first, _ in parameters["collocations"])}
-
-
-@cache
-def _punkt() -> Any:
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    stored, parameters = _parameters(), PunktParameters()
-    parameters.abbrev_types = set(stored["abbreviations"])
-    parameters.collocations = set(map(tuple, stored["collocations"]))
-    parameters.sent_starters = set(stored["starters"])
-    parameters.ortho_context = defaultdict(int, stored["orthography"])
-    return PunktSentenceTokenizer(parameters)
+    return is_sentence_break(before, after)

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sitegen.evaluation.imdb import read_imdb
 from sitegen.text import annotate
+from sitegen.text.punkt import is_sentence_break
 from sitegen.text.sentences import LONGEST_SENTENCE
 from sitegen.text.tagger import tag
 
@@ -93,3 +96,14 @@ def test_the_tags_are_those_of_nltk_on_real_reviews(datasets, nltk_data):
     expected = [tag for sentence in nltk.pos_tag_sents(real) for _, tag in sentence]
     assert len(expected) > 30_000
     assert tag([word for sentence in real for word in sentence], [*map(len, real)]) == expected
+
+
+def test_full_stops_end_the_sentences_that_nltk_ends_in_real_reviews(datasets, nltk_data):
+    from nltk.tokenize import PunktTokenizer
+
+    text = " ".join(review.text for review in read_imdb(datasets)[::20])
+    stops = set(re.findall(r" ([A-Za-z0-9]+)\. ([A-Za-z0-9]+\.?)(?= )", text))
+    punkt = PunktTokenizer()
+    expected = {stop: punkt.text_contains_sentbreak(". ".join(stop)) for stop in stops}
+    assert sum(not breaks for breaks in expected.values()) > 200
+    assert {stop: is_sentence_break(*stop) for stop in stops} == expected
