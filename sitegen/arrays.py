@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from sys import intern
 from typing import Any
 
 import numpy as np
@@ -27,5 +26,4 @@ def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:
 
 
 def unpack_words(packed: NDArray[Any]) -> list[str]:
-    """Interned, as a document's words are, so that a look-up compares no characters."""
-    return list(map(intern, packed.tobytes().decode().split("\n")))
+    return packed.tobytes().decode().split("\n")

@@ -11,6 +11,7 @@ from sitegen.arrays import Arrays, unpack_words
 from sitegen.evaluation.imdb import ImdbReview
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.distilled.ngrams import Features
+from sitegen.methods.distilled.runs import join
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.text import Document, annotate
 
@@ -26,7 +27,7 @@ def is_development(review: ImdbReview) -> bool:
 def train_ngrams(vocabulary: Vocabulary, documents: list[Document], labels: np.ndarray) -> Arrays:
     """Wang & Manning's NBSVM, with the log-count ratios folded into the weights."""
     features = Features(vocabulary)
-    rows = [features(vocabulary.ids(document.words))[0] for document in documents]
+    rows = [features(*join([vocabulary.read(document)])).keys for document in documents]
     lengths = np.array(list(map(len, rows)))
     keys, columns, counts = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
     positive = np.bincount(columns, np.repeat(labels, lengths))
@@ -57,7 +58,7 @@ def calibrate(
 ) -> np.ndarray:
     """Logistic weights for the n-grams (column 0), the network (1) and a constant (2)."""
     evidence = model.evidence(documents, sure=np.inf)
-    sums = np.array([[e.ngrams.sum(), e.network.sum(), 1] for e in evidence])
+    sums = np.column_stack([*map(evidence.texts.sums, evidence.shares), np.ones(len(documents))])
     regression = LogisticRegression(C=100, fit_intercept=False).fit(sums[:, columns], labels)
     print(f"{columns}: {regression.score(sums[:, columns], labels):.1%} on development text")
     weights = np.zeros(3)

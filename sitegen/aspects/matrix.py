@@ -26,6 +26,9 @@ class Kind(Enum):
     OTHER_SENSE = "looks like a term, and is none"
 
 
+TERM, HINT, OTHER_SENSE = Kind
+
+
 class Entry(NamedTuple):
     phrase: str
     aspect: str
@@ -60,7 +63,7 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
     shipped = _shipped(own.extends)
     labels: dict[str, str] = {}
     catch_all = None
-    entries = [Entry(noun, OVERALL, Kind.TERM)]
+    entries = [Entry(noun, OVERALL, TERM)]
     for aspect, row in [*shipped.aspects.items(), *own.aspects.items()]:
         if aspect not in own.remove:
             default = labels.get(aspect, aspect.replace("-", " ").replace("_", " ").capitalize())
@@ -86,7 +89,7 @@ def _shipped(name: str) -> _MatrixFile:
 
 
 def _entries(aspect: str, row: _Row) -> Iterator[Entry]:
-    kinds = {Kind.HINT: row.hints, Kind.TERM: row.terms, Kind.OTHER_SENSE: row.ignore}
+    kinds = {HINT: row.hints, TERM: row.terms, OTHER_SENSE: row.ignore}
     return (Entry(phrase, aspect, kind) for kind, phrases in kinds.items() for phrase in phrases)
 
 

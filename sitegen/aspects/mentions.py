@@ -1,78 +1,120 @@
 """The two profilers: score each clause that is about an aspect."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from sitegen.aspects.candidates import STAND_INS, Candidate, CandidateFinder
-from sitegen.aspects.matrix import Kind, Matrix
+from sitegen.aspects.matrix import TERM, Matrix
 from sitegen.aspects.targets import Target
-from sitegen.methods.distilled import Distilled, Judgement
-from sitegen.methods.swn import SentiWordNet
+from sitegen.methods.distilled import Distilled
+from sitegen.methods.distilled.clauses import ClauseJudge, Judgement
+from sitegen.methods.distilled.cues import strongest_cues
+from sitegen.methods.swn import Head, SentiWordNet
 from sitegen.model import DISTILLED, PAPER, Credits, Cue, Mention, Polarity, Verdict
-from sitegen.text import Document
+from sitegen.text import Document, as_documents
 
 # Chosen on development sentences. A hint, a name or a pronoun needs surer signs than a term.
-LEAST_SUBJECTIVE = {Kind.TERM: 0.25, Kind.HINT: 0.5}
+LEAST_SUBJECTIVE_TERM, LEAST_SUBJECTIVE_HINT = 0.25, 0.5
 LEAST_POLAR_HINT = 0.55
 LEAST_POLAR_PLAIN = 0.6  # to take a side with no word of opinion: not "the music is by her son"
+
+_Opinion = tuple[list[Target], float, tuple[Cue, ...]]  # what is judged, the score and its cues
 
 
 class MentionFinder:
     def __init__(
         self, matrix: Matrix, model: Distilled, paper: SentiWordNet, words: Mapping[str, Polarity]
     ) -> None:
-        self._candidates = CandidateFinder(matrix, model)
-        self._model, self._paper = model, paper
+        self._judge, self._paper = ClauseJudge(model), paper
+        self._candidates = CandidateFinder(matrix, self._judge)
         self._stand_ins = {word: STAND_INS[polarity] for word, polarity in words.items()}
 
     def find(
         self, documents: Sequence[Document], credits: Sequence[Credits]
     ) -> list[tuple[Mention, ...]]:
-        candidates = [
-            (number, candidate)
-            for number, document in enumerate(documents)
-            for candidate in self._candidates.find(self._overridden(document), credits[number])
+        read = self._overridden(documents)
+        candidates = list(map(self._candidates.find, read, credits))
+        opinions = self._opinions([c for of_one in candidates for c in of_one if c.judged])
+        return [
+            tuple(self._mentions(original, document, of_one, opinions))
+            for original, document, of_one in zip(documents, read, candidates, strict=True)
         ]
-        to_judge = [(c.passage, c.context) for _, c in candidates if c.judged]
-        judgements = iter(self._model.judge(to_judge))
-        mentions: list[list[Mention]] = [[] for _ in documents]
-        for number, candidate in candidates:
-            judgement = next(judgements) if candidate.judged else None
-            mentions[number] += self._score(documents[number], candidate, judgement)
-        return list(map(tuple, mentions))
 
-    def _overridden(self, document: Document) -> Document:
+    def _overridden(self, documents: Sequence[Document]) -> Sequence[Document]:
         """Put a word of known polarity in place of each that the curator overrides."""
-        if not self._stand_ins or self._stand_ins.keys().isdisjoint(document.words):
-            return document
-        pairs = zip(document.words, document.tags, strict=True)
-        return replace(
-            document,
-            words=[self._stand_ins.get(word, word) for word in document.words],
-            tags=["JJ" if word in self._stand_ins else tag for word, tag in pairs],
+        if not (stand_ins := self._stand_ins):
+            return documents
+        annotations = [
+            replace(
+                d.annotation,
+                words=list(map(stand_ins.get, d.words, d.words)),
+                tags=["JJ" if w in stand_ins else t for w, t in zip(d.words, d.tags, strict=True)],
+            )
+            for d in documents
+        ]
+        return as_documents(annotations)
+
+    def _opinions(self, candidates: list[Candidate]) -> Iterator[_Opinion]:
+        """What our profiler makes of each."""
+        judgements = self._judge.judge(
+            [c.passage for c in candidates], [c.context for c in candidates]
+        )
+        found = [
+            (
+                [target for target in candidate.judged if _is_opinion(target, judgement)],
+                judgement.score
+                if candidate.judges or judgement.polar >= LEAST_POLAR_PLAIN
+                else 0.0,
+                judgement.shares,
+            )
+            for candidate, judgement in zip(candidates, judgements, strict=True)
+        ]
+        cues = iter(strongest_cues([shares for judged, score, shares in found if judged and score]))
+        return (
+            (judged, score, next(cues) if judged and score else ()) for judged, score, _ in found
         )
 
-    def _score(
-        self, original: Document, candidate: Candidate, judgement: Judgement | None
-    ) -> Iterator[Mention]:
-        document, (first, end) = candidate.passage.document, candidate.clause
-        corrected = document.words[first:end] != original.words[first:end]
-        verdicts: dict[str, dict[str, Verdict]] = {}
-        if judgement and (judged := [t for t in candidate.judged if _is_opinion(t, judgement)]):
-            is_fact = not candidate.judges and judgement.polar < LEAST_POLAR_PLAIN
-            score, cues = (0.0, ()) if is_fact else (judgement.score, judgement.cues)
-            verdict = Verdict(score, cues, corrected)
-            verdicts = {target.aspect: {DISTILLED: verdict} for target in judged}
-        if candidate.named:
-            phrases = list(self._paper.phrases(document, first, end))
-            score = round(max(-1.0, min(1.0, sum(weight for *_, weight in phrases))), 3)
-            cues = tuple(Cue(*document.span(i, j), round(weight, 3)) for i, j, weight in phrases)
-            for target in candidate.named:
-                verdicts.setdefault(target.aspect, {})[PAPER] = Verdict(score, cues, corrected)
-        spans = document.span(first, end), document.span(*candidate.sentence)
-        return (Mention(aspect, *spans, found) for aspect, found in verdicts.items())
+    def _mentions(
+        self,
+        original: Document,
+        document: Document,
+        candidates: list[Candidate],
+        opinions: Iterator[_Opinion],
+    ) -> list[Mention]:
+        heads, mentions = self._paper.heads(document), []
+        for candidate in candidates:
+            judged, score, cues = next(opinions) if candidate.judged else ([], 0.0, ())
+            if not judged and not candidate.named:
+                continue
+            first, end = candidate.clause
+            corrected = document is not original and (
+                document.words[first:end] != original.words[first:end]
+            )
+            ours = Verdict(score, cues, corrected)
+            verdicts = {target.aspect: {DISTILLED: ours} for target in judged}
+            if candidate.named:
+                theirs = Verdict(*self._by_the_paper(document, heads, first, end), corrected)
+                for target in candidate.named:
+                    verdicts.setdefault(target.aspect, {})[PAPER] = theirs
+            clause, sentence = document.span(first, end), document.span(*candidate.sentence)
+            for aspect, found in verdicts.items():
+                mentions.append(Mention(aspect, clause, sentence, found))
+        return mentions
+
+    def _by_the_paper(
+        self, document: Document, heads: list[Head], first: int, end: int
+    ) -> tuple[float, tuple[Cue, ...]]:
+        within = heads[bisect_left(heads, (first,)) : bisect_left(heads, (end,))]
+        total, cues = 0.0, []
+        for start, stop, weight in self._paper.phrases(document, within, first):
+            total += weight
+            cues.append(Cue(document.starts[start], document.ends[stop - 1], round(weight, 3)))
+        return round(max(-1.0, min(1.0, total)), 3), tuple(cues)
 
 
 def _is_opinion(target: Target, judgement: Judgement) -> bool:
-    polar_enough = target.kind is Kind.TERM or judgement.polar >= LEAST_POLAR_HINT
-    return polar_enough and judgement.subjective >= LEAST_SUBJECTIVE[target.kind]
+    if target.kind is TERM:
+        return judgement.subjective >= LEAST_SUBJECTIVE_TERM
+    return judgement.subjective >= LEAST_SUBJECTIVE_HINT and judgement.polar >= LEAST_POLAR_HINT

@@ -1,12 +1,12 @@
 """Rules that tell an opinion from a mere mention. The paper's profiler uses none of them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from sitegen.aspects.matrix import Kind
+from sitegen.aspects.matrix import HINT, TERM
 from sitegen.aspects.targets import Target
 from sitegen.model import OVERALL
-from sitegen.text import Document, positions
+from sitegen.text import Document
 from sitegen.text.clauses import Clause
 from sitegen.text.links import words
 
@@ -20,6 +20,7 @@ _EXPECTING |= words("promised wanted supposed")
 _UNMET = words("better more less than not n't never as what like exactly but")
 _LIKING = words("love loved like liked enjoy enjoyed adore adored hate hated dislike disliked")
 _LIKING |= words("loathed despised avoid skip miss see watch rent")
+_ONLY = words("only")
 _COMPARING = words("than unlike")
 _ASKING = words("is was are were does did do can could")
 _PLACING = words("in of on throughout from")
@@ -36,7 +37,7 @@ def quoted_tokens(document: Document) -> set[int]:
 
 
 def judged_targets(
-    document: Document, clause: Clause, targets: Sequence[Target], opinions: Collection[int]
+    document: Document, clause: Clause, targets: Sequence[Target], opinions: bytes
 ) -> list[Target]:
     """Those of a clause's targets that its opinion, if it has one, is about."""
     if _only_expects(document, clause) or _only_asks(document, clause):
@@ -44,8 +45,10 @@ def judged_targets(
     targets = [target for target in targets if not _is_incidental(document, clause, target)]
     if not clause.judges:
         targets = [target for target in targets if not target.is_vague]
+    if len(targets) < 2:
+        return targets
     parts = [t for t in targets if t.aspect != OVERALL]
-    targets = [t for t in parts if t.kind is Kind.TERM] or parts or targets
+    targets = [t for t in parts if t.kind is TERM] or parts or targets
     subjects = [t for t in targets if clause.verb is not None and t.end <= clause.verb]
     # In "the music suits the story", only the music is judged.
     return [
@@ -54,7 +57,7 @@ def judged_targets(
         if not subjects
         or target in subjects
         or document.tags[target.end - 1] in ("JJ", "VBN")  # "the plot is overlong"
-        or any(at in opinions for at in range(target.first - 1, target.end))
+        or True in opinions[max(target.first - 1, 0) : target.end]
     ]
 
 
@@ -72,7 +75,7 @@ def pronoun_for_the_whole(document: Document, clause: Clause, last_topic: str) -
             continue
         subject = at - clause.first <= 3 and following[:2] in ("VB", "MD", "RB", "CD", "NN", "PO")
         if subject or (at > clause.first and text[at - 1] in _LIKING):
-            return [Target(at, at + 1, OVERALL, Kind.HINT)]
+            return [Target(at, at + 1, OVERALL, HINT)]
     return []
 
 
@@ -86,24 +89,29 @@ def opinion_end(document: Document, clause: Clause, target: Target) -> int:
     return clause.end
 
 
-def unread_tokens(document: Document, opinions: Collection[int]) -> list[int]:
+def unread_tokens(document: Document, opinions: bytes) -> list[int]:
     """The "only" of "the only good thing", which faults the rest and praises what is named."""
-    found = positions({"only"}, document.words)
-    return [at for at in found if at + 1 in opinions and document.words[at - 1] in ("the", "its")]
+    return [
+        at
+        for at in document.coded_words.positions(_ONLY)
+        if True in opinions[at + 1 : at + 2] and document.words[at - 1] in ("the", "its")
+    ]
 
 
 def _only_expects(document: Document, clause: Clause) -> bool:
     """Whether it is like "I expected a great story". "I expected a better one" does judge."""
     text = document.words[clause.first : clause.end]
-    verb = next((at for at, word in enumerate(text[:7]) if word in _EXPECTING), None)
-    if verb is None or not _UNMET.isdisjoint(text) or text[verb + 1 : verb + 2] == [","]:
+    if _EXPECTING.isdisjoint(text[:7]) or not _UNMET.isdisjoint(text):
         return False
-    return text[verb + 1 : verb + 2] == ["to"] or bool({"i", "we"} & set(text[:verb])) or verb == 0
+    verb = next(at for at, word in enumerate(text) if word in _EXPECTING)
+    following = text[verb + 1 : verb + 2]
+    has_subject = verb == 0 or "i" in text[:verb] or "we" in text[:verb]
+    return following == ["to"] or (has_subject and following != [","])
 
 
 def _only_asks(document: Document, clause: Clause) -> bool:
-    is_question = document.words[clause.end : clause.end + 1] == ["?"]
-    return is_question and document.words[clause.first] in _ASKING
+    text = document.words
+    return text[clause.first] in _ASKING and text[clause.end : clause.end + 1] == ["?"]
 
 
 def _is_incidental(document: Document, clause: Clause, target: Target) -> bool:

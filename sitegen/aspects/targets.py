@@ -3,11 +3,13 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
 
-from sitegen.aspects.matrix import Entry, Kind, Matrix
+from msgspec import Struct
+
+from sitegen.aspects.matrix import HINT, OTHER_SENSE, Entry, Kind, Matrix
 from sitegen.model import OVERALL, Credits
-from sitegen.text import Document, positions
+from sitegen.text import Document
 from sitegen.text.tokens import tokenise
 
 Words = tuple[str, ...]
@@ -15,7 +17,7 @@ _Tree = dict[str, tuple[Entry | None, "_Tree"]]  # a word -> the phrase it ends,
 _SUFFIXES = ("jr", "sr", "ii", "iii", ".", ",")
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     first: int
     end: int
     aspect: str
@@ -25,7 +27,7 @@ class Target(NamedTuple):
     @property
     def is_vague(self) -> bool:
         """Whether it takes a word of opinion beside it to be worth a reading."""
-        return self.kind is Kind.HINT and not self.proper
+        return self.kind is HINT and not self.proper
 
 
 class Phrases:
@@ -39,17 +41,17 @@ class Phrases:
             for word in leading:
                 _, branch = branch.setdefault(word, (None, {}))
             branch[last] = entry, branch.get(last, (None, {}))[1]
+        self._openers = frozenset(self._tree)
 
-    def find(self, words: list[str]) -> Iterator[Target]:
-        taken = 0
-        for first in positions(self._tree, words):
+    def find(self, document: Document) -> Iterator[Target]:
+        words, taken = document.words, 0
+        for first in document.coded_words.positions(self._openers):
             branch, end, longest = self._tree, first, None
             while first >= taken and end < len(words) and words[end] in branch:
                 entry, branch = branch[words[end]]
                 end += 1
-                longest = (
-                    Target(first, end, entry.aspect, entry.kind, self._proper) if entry else longest
-                )
+                if entry:
+                    longest = Target(first, end, entry.aspect, entry.kind, self._proper)
             if longest:
                 yield longest
                 taken = taken if longest.is_vague else longest.end
@@ -68,16 +70,16 @@ class TargetFinder:
         """Every target in the order of the text. Within a name, no word is a term."""
         names = [
             name
-            for name in _names(credits).find(document.words)
+            for name in _names(credits).find(document)
             if name.aspect in self._aspects and self._is_name(document, name)
         ]
         inside = {index for name in names for index in range(name.first, name.end)}
         terms = [
             term
-            for term in self._terms.find(document.words)
-            if term.kind is not Kind.OTHER_SENSE and term.first not in inside
+            for term in self._terms.find(document)
+            if term.kind is not OTHER_SENSE and term.first not in inside
         ]
-        return sorted(names + terms, key=lambda target: target.first)
+        return sorted(names + terms, key=attrgetter("first"))
 
     def _is_name(self, document: Document, name: Target) -> bool:
         """Tell Ms Stone from a stone, and "Up" from up."""
@@ -86,7 +88,7 @@ class TargetFinder:
         written = document.text[slice(*document.span(name.first, name.end))]
         if name.end - name.first > 1:
             return name.aspect != OVERALL or not written[1:].islower()
-        opens_sentence = any(name.first == first for first, _ in document.sentences)
+        opens_sentence = document.sentence_at(name.first)[0] == name.first
         next_tag = "".join(document.tags[name.end : name.end + 1])
         return written.istitle() and (not opens_sentence or next_tag in ("VBZ", "VBD", "POS"))
 
@@ -102,7 +104,7 @@ def _names(credits: Credits) -> Phrases:
     entries += [(_words(name), aspect) for name, aspect in [*people, (credits.title, OVERALL)]]
     return Phrases(
         (
-            (form, Entry(" ".join(words), aspect, Kind.HINT))
+            (form, Entry(" ".join(words), aspect, HINT))
             for words, aspect in entries
             for form in (words, tuple(map(_without_accents, words)))
             if words

@@ -21,27 +21,28 @@ from sitegen.evaluation.folds import Folds, assign_folds, out_of_fold
 from sitegen.evaluation.peers import Peer, scorer
 from sitegen.evaluation.readers import Example
 from sitegen.methods.base import Method
-from sitegen.methods.counts import Counts, Features, Flags, count
+from sitegen.methods.counts import Counts, Features, count
 from sitegen.methods.lexicons import Lexicons
 from sitegen.methods.registry import published_methods, ready_method
 from sitegen.methods.trainable import Model, Trainable
 from sitegen.neural_source import load_neural
-from sitegen.text import Document, annotate
+from sitegen.text import Annotation, Document, annotate, as_documents
+from sitegen.text.glossary import Flags
 
 TEXTS_PER_BATCH = 2000
 
 
 class _Stored(Struct):
     examples: list[Example]
-    batches: list[Raw]  # of documents, decoded one at a time to bound memory
+    batches: list[Raw]  # of annotations, decoded one at a time to bound memory
 
 
 def store(examples: list[Example], path: Path) -> None:
     texts = [example.text for example in examples]
-    batches = [
-        Raw(msgpack.encode(annotate(texts[first : first + TEXTS_PER_BATCH])))
-        for first in range(0, len(texts), TEXTS_PER_BATCH)
-    ]
+    batches = []
+    for first in range(0, len(texts), TEXTS_PER_BATCH):
+        documents = annotate(texts[first : first + TEXTS_PER_BATCH])
+        batches.append(Raw(msgpack.encode([document.annotation for document in documents])))
     with replacing(path) as partial:
         partial.write_bytes(msgpack.encode(_Stored(examples, batches)))
 
@@ -67,7 +68,8 @@ class Corpus:
         return hashlib.sha256(msgpack.encode(labelled)).hexdigest()
 
     def batches(self) -> Iterator[list[Document]]:
-        return (msgpack.decode(batch, type=list[Document]) for batch in self._stored.batches)
+        for batch in self._stored.batches:
+            yield as_documents(msgpack.decode(batch, type=list[Annotation]))
 
     def counts(self, features: Features) -> Counts:
         if features not in self._counts:

@@ -13,7 +13,6 @@ from sitegen.evaluation.bench import Bench, Corpus
 from sitegen.evaluation.datasets import OVERLAPPING, SOURCES
 from sitegen.evaluation.fetching import datasets_folder
 from sitegen.evaluation.folds import mcnemar, shuffle_key
-from sitegen.methods.counts import Flags
 from sitegen.methods.swn import SentiWordNet
 from sitegen.methods.trainable import Trainable
 from sitegen.metrics import Figures, confusion_of, measure
@@ -30,6 +29,7 @@ from sitegen.study import (
     Transfer,
 )
 from sitegen.text import Document, annotate
+from sitegen.text.glossary import Flags
 
 MAIN_LEARNERS = ("nb", "svm", "nbsvm")
 CURVE_SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10_000)

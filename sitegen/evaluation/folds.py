@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.evaluation.readers import Example
-from sitegen.methods.counts import Counts, Flags, Floats
+from sitegen.methods.counts import Counts, Floats
 from sitegen.methods.trainable import SEED, Model, Trainable
+from sitegen.text.glossary import Flags
 
 FOLDS = 10
 Folds = NDArray[np.intp]

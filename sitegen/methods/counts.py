@@ -1,6 +1,6 @@
 """Documents as counts of terms, which is all that a trained method sees of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise, repeat
 
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from sitegen.model import Cue
 from sitegen.text import Document
+from sitegen.text.glossary import Flags
 
 # The term that starts at each token, or "" where none does. A space joins the words of a phrase.
 Feature = Callable[[Document], Sequence[str]]
 Features = tuple[Feature, ...]
 Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 
 def unigrams(document: Document) -> Sequence[str]:
@@ -25,11 +25,24 @@ def bigrams(document: Document) -> Sequence[str]:
     return list(map(" ".join, pairwise(document.words)))
 
 
+class Terms(dict[str, int]):
+    """The column of each term."""
+
+    def columns(self, terms: Sequence[str]) -> NDArray[np.intp]:
+        """−1 for a term that has none."""
+        return np.fromiter(map(self.get, terms, repeat(-1)), np.intp, len(terms))
+
+    def find(self, feature: Feature, document: Document) -> NDArray[np.intp]:
+        if feature is unigrams:
+            return document.coded_words.described(self.columns)
+        return self.columns(feature(document))
+
+
 @dataclass(frozen=True)
 class Counts:
     """A sparse table with a row for each document, in order of row and then of column."""
 
-    vocabulary: dict[str, int]  # the column of each term
+    vocabulary: Terms
     size: int
     rows: NDArray[np.intp]
     columns: NDArray[np.intp]
@@ -51,20 +64,13 @@ class Counts:
 
 
 def count(
-    features: Features, documents: Sequence[Document], vocabulary: dict[str, int] | None = None
+    features: Features, documents: Sequence[Document], vocabulary: Terms | None = None
 ) -> Counts:
     """Count the terms of a vocabulary or, without one, every term that has a letter or digit."""
-
-    def terms() -> Iterator[Sequence[str]]:
-        return (feature(document) for document in documents for feature in features)
-
     if vocabulary is None:
-        found = set(chain.from_iterable(terms()))
+        found = set(chain.from_iterable(feature(d) for d in documents for feature in features))
         vocabulary = numbered(sorted(term for term in found if any(map(str.isalnum, term))))
-    looked_up = [
-        np.fromiter(map(vocabulary.get, layer, repeat(-1)), np.intp, len(layer))
-        for layer in terms()
-    ]
+    looked_up = [vocabulary.find(feature, d) for d in documents for feature in features]
     columns = np.concatenate([np.empty(0, np.intp), *looked_up])
     rows = np.repeat(np.arange(len(looked_up)) // len(features), list(map(len, looked_up)))
     width = max(len(vocabulary), 1)
@@ -72,8 +78,8 @@ def count(
     return Counts(vocabulary, len(documents), cells // width, cells % width, times.astype(float))
 
 
-def numbered(terms: Sequence[str]) -> dict[str, int]:
-    return dict(zip(terms, range(len(terms)), strict=True))
+def numbered(terms: Sequence[str]) -> Terms:
+    return Terms(zip(terms, range(len(terms)), strict=True))
 
 
 def locate(features: Features, document: Document, counts: Counts, pushes: Floats) -> list[Cue]:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.arrays import Arrays
-from sitegen.methods.counts import Counts, Flags, Floats
+from sitegen.methods.counts import Counts, Floats, Terms
 from sitegen.methods.linear import as_matrix
 from sitegen.methods.trainable import SEED, Model, Trainable
+from sitegen.text.glossary import Flags
 
 TREES = 21  # the paper's twenty, and one to break ties
 
@@ -85,5 +86,5 @@ class Forest(Trainable):
         }
         return self.model(counts.vocabulary, parameters)
 
-    def model(self, vocabulary: dict[str, int], parameters: Arrays) -> Model:
+    def model(self, vocabulary: Terms, parameters: Arrays) -> Model:
         return ForestModel(self.features, vocabulary, parameters)

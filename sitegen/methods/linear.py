@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sitegen.arrays import Arrays
-from sitegen.methods.counts import Counts, Flags, Floats
+from sitegen.methods.counts import Counts, Floats, Terms
 from sitegen.methods.trainable import SEED, Model, Trainable
+from sitegen.text.glossary import Flags
 
 Matrix = Any  # scipy's compressed sparse rows
 Estimator = Callable[[Matrix, Flags], tuple[Floats, float]]  # gives the weights and the bias
@@ -124,7 +125,7 @@ class Linear(Trainable):
             weights[known], bias = self.estimator(matrix[:, known], positive)
         return self.model(counts.vocabulary, linear_parameters(scale, weights, bias))
 
-    def model(self, vocabulary: dict[str, int], parameters: Arrays) -> Model:
+    def model(self, vocabulary: Terms, parameters: Arrays) -> Model:
         return LinearModel(self.features, vocabulary, parameters, self.weighting)
 
 

@@ -1,18 +1,25 @@
 """The SentiWordNet methods of Singh, Piryani, Waila & Devaraj 2014, section 3.4."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sitegen.arrays import load_arrays, unpack_words
 from sitegen.model import Cue
 from sitegen.resources import DATA
-from sitegen.text import Document, positions
+from sitegen.text import Document
 
 NEGATIONS = frozenset({"not", "n't", "never"})
 ADVERB_TAGS = frozenset({"RB", "RBR", "RBS"})
-_ADJECTIVES = dict.fromkeys(("JJ", "JJR", "JJS"), "a")
-_PART_OF_SPEECH = _ADJECTIVES | dict.fromkeys(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"), "v")
+ADJECTIVE_TAGS = frozenset({"JJ", "JJR", "JJS"})
+VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
+
+Head = tuple[int, float]  # a token, and its word's score
+Phrase = tuple[int, int, float]  # a run of tokens, and its weighted score
 
 
 @cache
@@ -46,30 +53,42 @@ class SentiWordNet:
     verb_weight: float = 0.0
 
     def scores(self, documents: Sequence[Document]) -> list[float]:
-        return [
-            round(sum(score for _, _, score in self.phrases(document, 0, len(document.words))), 9)
-            for document in documents
-        ]
+        return [round(sum(score for _, _, score in self._all(d)), 9) for d in documents]
 
     def cues(self, document: Document) -> list[Cue]:
-        phrases = self.phrases(document, 0, len(document.words))
-        return [Cue(*document.span(first, end), score) for first, end, score in phrases]
+        return [Cue(*document.span(first, end), score) for first, end, score in self._all(document)]
 
-    def phrases(self, document: Document, start: int, end: int) -> Iterator[tuple[int, int, float]]:
-        """The token range and weighted score of each scoring phrase between two tokens."""
-        words, tags, scores = document.words, document.tags, lexicon()
-        heads = _PART_OF_SPEECH if self.verb_weight else _ADJECTIVES
-        for head in positions(heads, tags[start:end], start):
-            pos = heads[tags[head]]
-            if not (score := scores[pos].get(words[head])):
-                continue
-            first, sign = head, 1
+    def heads(self, document: Document) -> list[Head]:
+        """The adjectives, and with a `verb_weight` the verbs, that have a score."""
+        scores, tags = document.coded_words.described(_word_scores), document.coded_tags
+        own = scores[:, 0] * tags.among(ADJECTIVE_TAGS)
+        if self.verb_weight:
+            own += scores[:, 1] * tags.among(VERB_TAGS)
+        [found] = own.nonzero()
+        return list(zip(found.tolist(), own[found].tolist(), strict=True))
+
+    def phrases(self, document: Document, heads: list[Head], start: int = 0) -> list[Phrase]:
+        """Each head with the adverbs before it, as far back as `start`."""
+        words, tags, adverbs = document.words, document.tags, lexicon()["r"]
+        phrases = []
+        for head, score in heads:
+            first, weight = head, self.verb_weight if tags[head] in VERB_TAGS else 1.0
             while self.adverb_weight is not None and first > start:
                 if words[first - 1] in NEGATIONS:
-                    sign = -sign
+                    weight = -weight
                 elif tags[first - 1] in ADVERB_TAGS:
-                    score = modify(score, scores["r"].get(words[first - 1], 0), self.adverb_weight)
+                    score = modify(score, adverbs.get(words[first - 1], 0), self.adverb_weight)
                 else:
                     break
                 first -= 1
-            yield first, head + 1, sign * (self.verb_weight if pos == "v" else 1.0) * score
+            phrases.append((first, head + 1, weight * score))
+        return phrases
+
+    def _all(self, document: Document) -> list[Phrase]:
+        return self.phrases(document, self.heads(document))
+
+
+def _word_scores(words: list[str]) -> NDArray[np.float64]:
+    """Each word's score as an adjective, and as a verb."""
+    by_pos = [np.fromiter(map(lexicon()[pos].get, words, repeat(0)), float) for pos in "av"]
+    return np.column_stack(by_pos)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitegen.arrays import Arrays
-from sitegen.methods.counts import Counts, Features, Flags, numbered
+from sitegen.methods.counts import Counts, Features, Terms, numbered
 from sitegen.methods.lexicons import NEGATIVE, POSITIVE
 from sitegen.methods.linear import LinearModel, linear_parameters
 from sitegen.methods.trainable import Model, Trainable
+from sitegen.text.glossary import Flags
 
 _VOTES = {NEGATIVE: -1.0, POSITIVE: 1.0}
 
@@ -29,10 +30,10 @@ class ThresholdTally(Trainable):
         best = max(thresholds, key=lambda threshold: ((totals > threshold) == positive).sum())
         return self.model(counts.vocabulary, _parameters(counts.vocabulary, best))
 
-    def model(self, vocabulary: dict[str, int], parameters: Arrays) -> Model:
+    def model(self, vocabulary: Terms, parameters: Arrays) -> Model:
         return LinearModel(self.features, vocabulary, parameters)
 
 
-def _parameters(vocabulary: dict[str, int], threshold: float) -> Arrays:
+def _parameters(vocabulary: Terms, threshold: float) -> Arrays:
     votes = np.array([_VOTES[term] for term in vocabulary])
     return linear_parameters(np.abs(votes), votes, -threshold)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sitegen.arrays import Arrays, pack_words, unpack_words
-from sitegen.methods.counts import Counts, Features, Flags, Floats, count, locate, numbered
+from sitegen.methods.counts import Counts, Features, Floats, Terms, count, locate, numbered
 from sitegen.model import Cue
 from sitegen.text import Document
+from sitegen.text.glossary import Flags
 
 SEED = 0
 
@@ -17,7 +18,7 @@ class Model(ABC):
     """A `Method` that judges a document by the counts of its terms."""
 
     features: Features
-    vocabulary: dict[str, int]
+    vocabulary: Terms
     parameters: Arrays
 
     @abstractmethod
@@ -51,7 +52,7 @@ class Trainable(ABC):
         """
 
     @abstractmethod
-    def model(self, vocabulary: dict[str, int], parameters: Arrays) -> Model:
+    def model(self, vocabulary: Terms, parameters: Arrays) -> Model:
         """The model that has these parameters."""
 
     def restore(self, arrays: Arrays) -> Model:

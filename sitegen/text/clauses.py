@@ -4,21 +4,33 @@ The sentence is cut at every link, and the pieces that cannot stand alone are jo
 "the music | and the sets are fine | but the plot drags" becomes two clauses.
 """
 
-from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from sitegen.model import OVERALL
-from sitegen.text.document import Document, positions
-from sitegen.text.links import CONCESSIONS, PREPOSITIONS, Link, find_links
+from msgspec import Struct
 
-FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
+from sitegen.model import OVERALL
+from sitegen.text.document import Document
+from sitegen.text.links import (
+    AND,
+    CONCESSIONS,
+    CONTRAST,
+    FIRM,
+    PAUSE,
+    POSSIBLE_LINKS,
+    PREPOSITIONS,
+    Link,
+    runs_between_links,
+)
+
+_FINITE_TAGS = frozenset({"VBZ", "VBD", "VBP", "MD"})
 _SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "EX"})
 _REFERRING = frozenset({"it", "they", "he", "she", "his", "her", "its", "which", "who", "both"})
+_THE_WHOLE = frozenset({OVERALL})
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Struct):
     first: int
     end: int
     link: Link  # to what comes before
@@ -26,7 +38,6 @@ class Clause:
     judges: bool  # holds a word of opinion
     verb: int | None  # the first finite one
     has_subject: bool
-    refers_back: bool
 
     @property
     def bare(self) -> bool:
@@ -34,98 +45,89 @@ class Clause:
         return not self.judges and self.verb is None
 
 
-def split_clauses(
-    document: Document, first: int, end: int, topics: Mapping[int, str], opinions: Set[int]
-) -> list[Clause]:
-    """`topics` gives the topic of each token that names one, `opinions` the tokens that judge."""
-    pieces = [
-        _describe(document, start, stop, link, topics, opinions)
-        for run in find_links(document, first, end)
-        for start, stop, link in _cut_between_opinions(document, *run, topics, opinions)
-    ]
-    clauses: list[Clause] = []
-    for number, piece in enumerate(pieces):
-        if clauses and _belongs_with(document, clauses[-1], piece, pieces[number + 1 :]):
+class ClauseSplitter:
+    """Of one document. Flags for its tokens are bytes, which are the quickest to search."""
+
+    def __init__(self, document: Document, topics: Mapping[int, str], opinions: bytes) -> None:
+        """`topics` has the tokens that name a topic, and `opinions` flags those that judge."""
+        self._document, self._topics, self._opinions = document, topics, opinions
+        self._named = sorted(topics)
+        self._possible_links = document.coded_words.positions(POSSIBLE_LINKS)
+        self._verbs = bytearray(document.coded_tags.among(_FINITE_TAGS).tobytes())
+        self._subjects = bytearray(document.coded_tags.among(_SUBJECT_TAGS).tobytes())
+        for at in topics:
+            self._verbs[at], self._subjects[at] = False, True
+
+    def split(self, first: int, end: int) -> list[Clause]:
+        """The clauses of a sentence."""
+        possible = _within(self._possible_links, first, end)
+        pieces: list[Clause] = []
+        for run in runs_between_links(self._document, first, end, possible):
+            pieces += self._cut_between_opinions(*run)
+        clauses = pieces[:1]
+        for following, piece in enumerate(pieces[1:], 2):
             last = clauses[-1]
-            last.end = piece.end
-            last.topics |= piece.topics
-            last.judges |= piece.judges
-            last.verb = piece.verb if last.verb is None else last.verb
-        else:
-            clauses.append(piece)
-    return clauses
+            if _belongs_with(self._document, last, piece, pieces[following:]):
+                last.end = piece.end
+                last.topics |= piece.topics
+                last.judges |= piece.judges
+                last.verb = piece.verb if last.verb is None else last.verb
+            else:
+                clauses.append(piece)
+        return clauses
+
+    def is_of_one_mind(self, clauses: Sequence[Clause]) -> bool:
+        """Whether nothing in a sentence sets one of its clauses against another."""
+        contrasted = any(clause.link >= CONTRAST for clause in clauses[1:])
+        return not contrasted and not _is_conceded(self._document, clauses[0])
+
+    def _cut_between_opinions(self, first: int, end: int, link: Link) -> list[Clause]:
+        """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
+        named, opinions = _within(self._named, first, end), self._opinions
+        if len(named) < 2 or opinions.count(True, first, end) < 2:
+            return [self._piece(first, end, link, named)]
+        pieces = []
+        for left, right in (
+            pairwise(named) if len(named) > 1 and opinions.count(1, first, end) > 1 else ()
+        ):
+            between = range(left + 1, right)
+            if prepositions := [at for at in between if self._document.words[at] in PREPOSITIONS]:
+                seam, resume, reach = prepositions[-1], prepositions[-1] + 1, end
+            elif right - left > 3 or self._topics[left] == self._topics[right]:
+                continue
+            elif True not in opinions[first:left]:  # "acting fine plot dull"
+                seam, resume, reach = right, right, end
+            else:
+                seam, resume, reach = left + 1, left + 1, right
+            if True in opinions[first:seam] and True in opinions[seam:reach]:
+                pieces.append(self._piece(first, seam, link, _within(named, first, seam)))
+                first, link, named = resume, FIRM, _within(named, resume, end)
+        return [*pieces, self._piece(first, end, link, named)]
+
+    def _piece(self, first: int, end: int, link: Link, named: list[int]) -> Clause:
+        verb = self._verbs.find(True, first, end)
+        topics = set(map(self._topics.__getitem__, named)) if named else set()
+        judges = True in self._opinions[first:end]
+        has_subject = True in self._subjects[first : end if verb < 0 else verb]
+        return Clause(first, end, link, topics, judges, None if verb < 0 else verb, has_subject)
 
 
-def is_of_one_mind(document: Document, clauses: Sequence[Clause]) -> bool:
-    """Whether nothing in a sentence sets one of its clauses against another."""
-    contrasted = any(clause.link >= Link.CONTRAST for clause in clauses[1:])
-    return not contrasted and not _is_conceded(document, clauses[0])
+def _within(tokens: list[int], first: int, end: int) -> list[int]:
+    return tokens[bisect_left(tokens, first) : bisect_left(tokens, end)]
 
 
 def _is_conceded(document: Document, clause: Clause) -> bool:
     return clause.first > 0 and document.words[clause.first - 1] in CONCESSIONS
 
 
-def _cut_between_opinions(
-    document: Document,
-    first: int,
-    end: int,
-    link: Link,
-    topics: Mapping[int, str],
-    opinions: Set[int],
-) -> Iterator[tuple[int, int, Link]]:
-    """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
-    named = sorted(topics.keys() & range(first, end))
-    for left, right in pairwise(named):
-        if prepositions := positions(PREPOSITIONS, document.words[left + 1 : right], left + 1):
-            seam, resume, reach = prepositions[-1], prepositions[-1] + 1, end
-        elif right - left > 3 or topics[left] == topics[right]:
-            continue
-        elif opinions.isdisjoint(range(first, left)):  # "acting fine plot dull"
-            seam, resume, reach = right, right, end
-        else:
-            seam, resume, reach = left + 1, left + 1, right
-        if not any(map(opinions.isdisjoint, (range(first, seam), range(seam, reach)))):
-            yield first, seam, link
-            first, link = resume, Link.FIRM
-    yield first, end, link
-
-
-def _describe(
-    document: Document,
-    first: int,
-    end: int,
-    link: Link,
-    topics: Mapping[int, str],
-    opinions: Set[int],
-) -> Clause:
-    tokens, tags = range(first, end), document.tags
-    verb = next((i for i in tokens if tags[i] in FINITE_TAGS and i not in topics), None)
-    named = topics.keys() & tokens
-    lead_in = end if verb is None else verb
-    has_subject = min(named, default=end) < lead_in or not _SUBJECT_TAGS.isdisjoint(
-        tags[first:lead_in]
-    )
-    return Clause(
-        first,
-        end,
-        link,
-        topics=set(map(topics.__getitem__, named)),
-        judges=not opinions.isdisjoint(tokens),
-        verb=verb,
-        has_subject=has_subject,
-        refers_back=document.words[first] in _REFERRING,
-    )
-
-
 def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequence[Clause]) -> bool:
     conceded = _is_conceded(document, last)
-    if piece.link is Link.FIRM or (conceded and piece.has_subject and last.topics != {OVERALL}):
+    if piece.link is FIRM or (conceded and piece.has_subject and last.topics != _THE_WHOLE):
         return False
-    if last.topics == {OVERALL} and piece.topics <= last.topics:
+    if last.topics == _THE_WHOLE and piece.topics <= last.topics:
         return True
-    predicate = piece.verb == piece.first and piece.link is not Link.CONTRAST
-    if predicate and last.topics and piece.topics <= {OVERALL}:
+    predicate = piece.verb == piece.first and piece.link is not CONTRAST
+    if predicate and last.topics and piece.topics <= _THE_WHOLE:
         return True
     if (
         piece.verb is None
@@ -135,9 +137,10 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
     ):
         return True  # "the editing is brisk | but rushed"
     if not piece.topics:
-        continues = not piece.has_subject or piece.refers_back or not last.judges
-        return continues if last.topics else piece.link is not Link.CONTRAST
-    if piece.link is Link.CONTRAST:
+        refers_back = document.words[piece.first] in _REFERRING
+        continues = not piece.has_subject or refers_back or not last.judges
+        return continues if last.topics else piece.link is not CONTRAST
+    if piece.link is CONTRAST:
         return False
     if not last.topics:
         return last.verb is None or not (piece.has_subject or piece.judges)
@@ -150,12 +153,12 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
 def _opens_a_subject(document: Document, rest: Sequence[Clause]) -> bool:
     """Whether the list goes on to a plural verb: "…, the sets | and the songs are dull"."""
     for piece in rest:
-        if piece.link not in (Link.AND, Link.PAUSE):
+        if piece.link not in (AND, PAUSE):
             break
         if piece.verb is not None:
             singular = document.tags[piece.verb] == "VBZ" or document.words[piece.verb] == "was"
             noun = document.tags[piece.first] != "PRP"
-            return piece.link is Link.AND and piece.has_subject and noun and not singular
+            return piece.link is AND and piece.has_subject and noun and not singular
         if piece.judges:
             break
     return False

@@ -1,10 +1,10 @@
 """The words and marks at which one clause of a sentence may end and the next begin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from itertools import pairwise
 
-from sitegen.text.document import Document, positions
+from sitegen.text.document import Document
 
 
 class Link(IntEnum):
@@ -14,6 +14,10 @@ class Link(IntEnum):
     FIRM = 4  # nothing joins across it
 
 
+PAUSE, AND, CONTRAST, FIRM = Link
+Run = tuple[int, int, Link]  # of tokens, with the strongest link before it
+
+
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -21,10 +25,10 @@ def words(text: str) -> frozenset[str]:
 CONCESSIONS = words("although though while whilst whereas despite")
 PREPOSITIONS = words("in with by for to on from without over that when as")
 _LINKS = (
-    dict.fromkeys(words(", : -- - ( ) ... .. because"), Link.PAUSE)
-    | dict.fromkeys(words("and & or nor plus"), Link.AND)
-    | dict.fromkeys(CONCESSIONS | words("but yet however"), Link.CONTRAST)
-    | dict.fromkeys(words("; . ! ? except"), Link.FIRM)
+    dict.fromkeys(words(", : -- - ( ) ... .. because"), PAUSE)
+    | dict.fromkeys(words("and & or nor plus"), AND)
+    | dict.fromkeys(CONCESSIONS | words("but yet however"), CONTRAST)
+    | dict.fromkeys(words("; . ! ? except"), FIRM)
 )
 _RESCUES = words("save saves saved redeem redeems redeemed rescue rescues salvage overcome hide")
 _RESCUES |= words("compensate compensates offset elevate elevates mask disguise")
@@ -32,55 +36,62 @@ _SPOILS = words("ruined undermined marred hampered undone sunk spoiled betrayed 
 _MAKE = words("make makes made")
 _NOT = words("not n't never fail fails failed")
 _LEAD_INS = _NOT | words("can ca could does do did will wo to enough quite even is are was were")
-_CANDIDATES = _LINKS.keys() | _RESCUES | _SPOILS | _MAKE
+POSSIBLE_LINKS = frozenset(_LINKS) | _RESCUES | _SPOILS | _MAKE
 _MODIFIER_TAGS = words("JJ JJR JJS RB RBR VBN VBG")
 
 
-def find_links(document: Document, first: int, end: int) -> Iterator[tuple[int, int, Link]]:
-    """The runs of tokens between links, each with the strongest link before it."""
-    text = document.words
-    start, link = first, Link.FIRM
-    for at in positions(_CANDIDATES, text[first:end], first):
-        if text[at] in _LINKS:
-            if _is_idiom(document, first, at, end):
+def runs_between_links(
+    document: Document, first: int, end: int, possible: Iterable[int]
+) -> list[Run]:
+    """`possible` are the tokens of the sentence that are among POSSIBLE_LINKS."""
+    text, runs = document.words, []
+    start, link = first, FIRM
+    for at in possible:
+        if found := _LINKS.get(text[at]):
+            if _is_idiom(document, first, at, end) or (
+                found is not FIRM and _joins_adjectives(document, first, at, end)
+            ):
                 continue
-            stop, resume, found = at, at + 1, _LINKS[text[at]]
+            stop, resume = at, at + 1
         elif turn := _turning_verb(text, start, at, end):
             stop = resume = turn
-            found = Link.FIRM
+            found = FIRM
         else:
             continue
         if stop > start:
-            yield start, stop, link
+            runs.append((start, stop, link))
+        if stop > start or found > link:
             link = found
-        start, link = max(start, resume), max(link, found)
-    if end > start:
-        yield start, end, link
+        if resume > start:
+            start = resume
+    return [*runs, (start, end, link)] if end > start else runs
 
 
 def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:
-    word, before = document.words[at], document.words[first:at]
-    if word == "but":
-        doubled = {("not", "only"), ("not", "just")} & set(pairwise(before))
-        if doubled or (before and before[-1] in ("nothing", "anything", "all", "help")):
-            return True
-    if word == "." and at + 1 < end and document.words[at + 1].isalpha():
-        return True  # within a sentence, so after "Mr" or an initial
-    if word == "because" and document.words[at + 1 : at + 2] == ["of"]:
-        return True
-    if word in ("yet", "while") and before and before[-1] in ("a", "not", "n't", "best", "worst"):
-        return True
-    return _LINKS[word] is not Link.FIRM and _joins_adjectives(document, first, at, end)
+    text = document.words
+    match text[at]:
+        case ".":  # within a sentence, so after "Mr" or an initial
+            return at + 1 < end and text[at + 1].isalpha()
+        case "because":
+            return text[at + 1 : at + 2] == ["of"]
+        case "but" if at > first:
+            doubled = {("not", "only"), ("not", "just")} & set(pairwise(text[first:at]))
+            return bool(doubled) or text[at - 1] in ("nothing", "anything", "all", "help")
+        case "yet" | "while" if at > first:
+            return text[at - 1] in ("a", "not", "n't", "best", "worst")
+    return False
 
 
 def _joins_adjectives(document: Document, first: int, at: int, end: int) -> bool:
     """Whether the link is inside a noun phrase, as in "a slow but lovely story"."""
-    tags = document.tags
-    before = at - 1 - (document.words[at - 1] == ",")
-    after = at + 1 + (document.words[at + 1 : at + 2] in (["and"], ["but"]))
-    if before < first or after >= end or tags[before] != "JJ" or tags[after] not in _MODIFIER_TAGS:
+    text, tags = document.words, document.tags
+    before = at - 1 - (text[at - 1] == ",")
+    if before < first or tags[before] != "JJ":
         return False
-    while at > first and (tags[at - 1] in _MODIFIER_TAGS or document.words[at - 1] == ","):
+    after = at + 1 + (text[at + 1 : at + 2] in (["and"], ["but"]))
+    if after >= end or tags[after] not in _MODIFIER_TAGS:
+        return False
+    while at > first and (tags[at - 1] in _MODIFIER_TAGS or text[at - 1] == ","):
         at -= 1
     return at == first or tags[at - 1] in ("DT", "PRP$", "POS", "IN")
 

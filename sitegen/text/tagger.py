@@ -15,14 +15,15 @@ from numpy.typing import NDArray
 
 from sitegen.arrays import load_arrays, unpack_words
 from sitegen.resources import DATA
+from sitegen.text.glossary import Coded, Glossary
 
 Integers = NDArray[np.integer]
 _PADDING = ("-START-", "-START2-", "-END-", "-END2-")
 
 
-def tag(tokens: Sequence[str], lengths: Sequence[int]) -> list[str]:
+def tag(tokens: Coded, lengths: Sequence[int]) -> Coded:
     """Penn Treebank tags for sentences of the given lengths, laid end to end."""
-    return _tagger().tag(tokens, np.array(lengths)) if tokens else []
+    return _tagger().tag(tokens, np.array(lengths)) if lengths else tokens
 
 
 class _Tagger:
@@ -58,17 +59,15 @@ class _Tagger:
         for last, rows in enumerate(after_tag):
             self.joint_rows[[*map(self.joint_words.__getitem__, rows)], last] = [*rows.values()]
 
-    def tag(self, tokens: Sequence[str], lengths: Integers) -> list[str]:
-        forms = list(dict.fromkeys(tokens))
-        numbers = {form: number for number, form in enumerate(forms)}
-        form_ids = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+    def tag(self, tokens: Coded, lengths: Integers) -> Coded:
+        forms, form_ids = tokens.glossary.entries, tokens.codes
         words = [*map(_normalise, forms), *_PADDING]
 
         # Two slots before and after each sentence hold its padding.
         sentence = np.repeat(np.arange(len(lengths)), lengths)
-        slots = np.arange(len(tokens)) + 4 * sentence + 2
+        slots = np.arange(len(form_ids)) + 4 * sentence + 2
         firsts = slots[np.cumsum(lengths) - lengths]
-        context = np.empty(len(tokens) + 4 * len(lengths), np.int32)
+        context = np.empty(len(form_ids) + 4 * len(lengths), np.intp)
         context[slots] = form_ids
         for number, slot in enumerate([-2, -1, lengths, lengths + 1]):
             context[firsts + slot] = len(forms) + number
@@ -83,11 +82,11 @@ class _Tagger:
             at = at[tags[at] < 0]
             last = tags[at - 1]
             scores = self.by_history[last, tags[at - 2]]
-            scores += self.weights[self.joint_rows[joint[context[at]], last]]
+            scores += self.weights.take(self.joint_rows[joint[context[at]], last], axis=0)
             for offset, table in by_offset.items():
-                scores += table[context[at + offset]]
+                scores += table.take(context[at + offset], axis=0)
             tags[at] = scores.argmax(axis=1)
-        return list(np.array(self.tags, object)[tags[slots]])
+        return Coded(Glossary(self.tags), tags[slots])
 
     def _weigh_words(self, forms: list[str], words: list[str]) -> dict[int, Integers]:
         """What each word adds to the scores of the token at each distance from it."""
@@ -104,7 +103,7 @@ class _Tagger:
 
     def _weigh(self, kind: str, values: Iterable[str]) -> Integers:
         rows = map(self.rows[kind].get, values, repeat(0))
-        return self.weights[np.fromiter(rows, np.int32)]
+        return self.weights.take(np.fromiter(rows, np.intp), axis=0)
 
 
 _tagger = cache(_Tagger)

@@ -36,7 +36,7 @@ def tokenise(text: str) -> tuple[list[str], list[int], list[int]]:
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     edges = list(accumulate(map(len, pieces)))
     tokens = pieces[1::2]
-    if not text.isascii():
+    if not text.isascii() or "`" in text:
         tokens = list(map(_plain, tokens))
     if not _RESPELLED.keys().isdisjoint(tokens):
         tokens = list(map(_RESPELLED.get, tokens, tokens))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sitegen.evaluation.imdb import read_imdb
 from sitegen.text import annotate
+from sitegen.text.glossary import Coded
 from sitegen.text.punkt import is_sentence_break
 from sitegen.text.sentences import LONGEST_SENTENCE
 from sitegen.text.tagger import tag
@@ -95,7 +96,8 @@ def test_the_tags_are_those_of_nltk_on_real_reviews(datasets, nltk_data):
     real = [nltk.word_tokenize(s) for text in texts for s in nltk.sent_tokenize(text)]
     expected = [tag for sentence in nltk.pos_tag_sents(real) for _, tag in sentence]
     assert len(expected) > 30_000
-    assert tag([word for sentence in real for word in sentence], [*map(len, real)]) == expected
+    tokens = Coded.of(word for sentence in real for word in sentence)
+    assert tag(tokens, [*map(len, real)]).decode() == expected
 
 
 def test_full_stops_end_the_sentences_that_nltk_ends_in_real_reviews(datasets, nltk_data):

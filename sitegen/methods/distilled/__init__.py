@@ -1,5 +1,5 @@
 """The lead model: a clause network distilled from a transformer, and an n-gram model."""
 
-from sitegen.methods.distilled.model import Distilled, Judgement, Passage
+from sitegen.methods.distilled.model import Distilled
 
-__all__ = ["Distilled", "Judgement", "Passage"]
+__all__ = ["Distilled"]

@@ -2,33 +2,57 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from msgspec import Struct
+
 from sitegen.methods.distilled.ngrams import NEGATIONS
+from sitegen.methods.distilled.runs import Floats, join
 from sitegen.model import MOST_CUES, Cue
 from sitegen.text import Document
 
 LONGEST_NEGATED = 4  # tokens
 _OPEN_CLASS = ("JJ", "NN", "VB")
 _AUXILIARIES = ("be", "been", "have")
+_NEGATIONS = frozenset(NEGATIONS)
 
 
-def strongest_cues(
-    document: Document, tokens: Sequence[int], shares: list[float]
-) -> tuple[Cue, ...]:
-    """The words that carry at least a quarter as much as the one that carries most.
+class Shares(Struct, frozen=True):
+    """What each of a run of tokens adds to a verdict."""
 
-    A negation is marked together with what it negates: "isn't very good".
-    """
-    sizes = sorted(map(abs, shares), reverse=True)[:MOST_CUES]
-    floor = max(sizes[0] / 4, sizes[-1])
-    cues, marked = [], 0
-    for at in [at for at, share in enumerate(shares) if abs(share) >= floor][:MOST_CUES]:
-        token = tokens[at]
+    document: Document
+    first: int
+    values: Floats
+
+
+def strongest_cues(verdicts: Sequence[Shares]) -> list[tuple[Cue, ...]]:
+    """For each, the words that carry at least a quarter as much as the one that carries most."""
+    values, runs = join([shares.values for shares in verdicts])
+    sizes = np.abs(values)
+    strong = np.flatnonzero(4 * sizes >= runs.spread(runs.maxima(sizes)))
+    owners = np.searchsorted(runs.ends, strong, side="right")
+    ranks = np.arange(len(strong)) - np.searchsorted(owners, owners)
+    kept = np.sort(np.lexsort((-sizes[strong], owners))[ranks < MOST_CUES])
+    strong, owners = strong[kept], owners[kept]
+    found = list(
+        zip((strong - runs.starts[owners]).tolist(), values[strong].round(2).tolist(), strict=True)
+    )
+    edges = np.searchsorted(owners, np.arange(len(verdicts) + 1)).tolist()
+    return [_cues(shares, found[edges[n] : edges[n + 1]]) for n, shares in enumerate(verdicts)]
+
+
+def _cues(shares: Shares, strongest: list[tuple[int, float]]) -> tuple[Cue, ...]:
+    """A negation is marked together with what it negates: "isn't very good"."""
+    document, cues, end = shares.document, [], 0
+    for at, weight in strongest:
+        token = shares.first + at
         word = document.words[token]
-        if token >= marked and word[-1].isalnum():
-            first = token - (word == "n't" and token > marked)
-            marked = _negated_end(document, token) if word in NEGATIONS else token + 1
-            weight = round(sum(shares[at : at + marked - token]), 2)
-            cues.append(Cue(document.starts[first], document.ends[marked - 1], weight))
+        if token < end or not word[-1].isalnum():
+            continue
+        first, end = token - (word == "n't" and token > end), token + 1
+        if word in _NEGATIONS:
+            end = _negated_end(document, token)
+            weight = round(sum(shares.values[at : at + end - token].tolist()), 2)
+        cues.append(Cue(document.starts[first], document.ends[end - 1], weight))
     return tuple(cues)
 
 

@@ -1,18 +1,25 @@
 """The linear model for long texts: which words, pairs, triples and negated words are present."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sitegen.arrays import Arrays
-from sitegen.methods.distilled.network import Floats, Ids
+from sitegen.methods.distilled.runs import Floats, Ids, Runs
 from sitegen.methods.distilled.vocabulary import Vocabulary
 
 NEGATIONS = ("not", "n't", "no", "never", "nothing", "nobody", "hardly", "barely", "without", "nor")
 SCOPE_ENDS = (".", ",", ";", ":", "!", "?", "but", "--", "-", "...", "(", ")")
 LONGEST_SCOPE = 6
-Keys = NDArray[np.int64]
+
+
+class Present(NamedTuple):
+    """Each n-gram of each text, once."""
+
+    keys: Ids  # those that any text has, in order
+    which: Ids  # of the keys
+    texts: Ids
+    firsts: Ids  # the token where it first begins
 
 
 class Features:
@@ -23,19 +30,27 @@ class Features:
         self._role[vocabulary.ids(NEGATIONS)] = 1
         self._role[vocabulary.ids(SCOPE_ENDS)] = -1
 
-    def __call__(self, ids: Ids) -> tuple[Keys, NDArray[np.intp], NDArray[np.intp]]:
-        """The distinct keys in order, and the first and last token where each first occurs."""
-        words, positions, role = ids.astype(np.int64), np.arange(len(ids)), self._role[ids]
-        marker = np.maximum.accumulate(np.where(role != 0, positions, 0))
-        negated = positions[
-            (role[marker] > 0) & (role == 0) & (positions - marker <= LONGEST_SCOPE)
-        ]
+    def __call__(self, ids: Ids, texts: Runs) -> Present:
+        words, at, role = ids.astype(np.int64), np.arange(len(ids)), self._role[ids]
+        text = texts.spread(np.arange(len(texts)))
+        marker = np.maximum.accumulate(np.where(role != 0, at, 0))
+        in_scope = (role[marker] > 0) & (at - marker <= LONGEST_SCOPE) & (text[marker] == text)
         pairs = words[:-1] << 16 | words[1:]
         triples = pairs[:-1] << 16 | words[2:]
-        kinds = [words, 1 << 48 | words[negated], 2 << 48 | pairs, 3 << 48 | triples]
-        keys, where = np.unique(np.concatenate(kinds), return_index=True)
-        firsts = np.concatenate([positions, negated, positions[:-1], positions[:-2]])[where]
-        return keys, firsts, firsts + np.maximum((keys >> 48) - 1, 0)
+        kinds = [
+            (words, at),
+            (words, np.flatnonzero(in_scope & (role == 0))),
+            (pairs, np.flatnonzero(text[:-1] == text[1:])),
+            (triples, np.flatnonzero(text[:-2] == text[2:])),
+        ]
+        every = [kind << 48 | grams[firsts] for kind, (grams, firsts) in enumerate(kinds)]
+        keys, which = np.unique(np.concatenate(every), return_inverse=True)
+        # In order of key and then of token, a repeat within a text follows what it repeats.
+        packed = np.sort(which << 32 | np.concatenate([firsts for _, firsts in kinds]))
+        which, firsts = packed >> 32, packed & 0xFFFFFFFF
+        owners = text[firsts]
+        new = np.flatnonzero(np.diff(which, prepend=-1) | np.diff(owners, prepend=-1))
+        return Present(keys, which[new], owners[new], firsts[new])
 
 
 class NgramModel:
@@ -46,12 +61,14 @@ class NgramModel:
         self._keys = np.cumsum(stored["key_steps"])
         self._weights = stored["key_weights"] * float(stored["key_scale"])
 
-    def shares(self, sentences: Sequence[Ids]) -> Floats:
-        """Each token's share of the text's log-odds."""
-        ids = np.concatenate(sentences)
-        keys, firsts, lasts = self._features(ids)
+    def shares(self, ids: Ids, texts: Runs) -> Floats:
+        """Each token's share of its text's log-odds."""
+        keys, which, owners, firsts = self._features(ids, texts)
         rows = np.searchsorted(self._keys[:-1], keys)
-        thirds = np.where(self._keys[rows] == keys, self._weights[rows], 0) / 3 / len(keys) ** 0.5
+        weights = np.where(self._keys[rows] == keys, self._weights[rows], 0)[which]
+        lasts = firsts + np.maximum((keys >> 48) - 1, 0)[which]
         # A third each to the first, middle and last token, which for one word are the same.
-        tokens = np.concatenate([firsts, (firsts + lasts + 1) // 2, lasts])
-        return np.bincount(tokens, np.tile(thirds, 3), len(ids)).astype(float)
+        places = firsts, (firsts + lasts + 1) >> 1, lasts
+        totals = np.sum([np.bincount(tokens, weights, len(ids)) for tokens in places], axis=0)
+        shares: Floats = totals / texts.spread(3 * np.sqrt(np.bincount(owners)))
+        return shares
