@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sitegen.cache import Cache, DamagedCacheError
 from sitegen.config import Config
 from sitegen.errors import Problem, Report
-from sitegen.incremental.fingerprints import Fingerprints
+from sitegen.incremental.memory import Memory
 from sitegen.incremental.pages import check_pages, render_changes
 from sitegen.incremental.profiles import summarise_movies
 from sitegen.locks import exclusive
@@ -32,7 +32,7 @@ def build(
     *,
     strict: bool = False,
     base_url: str | None = None,
-    fingerprints: Fingerprints | None = None,
+    memory: Memory | None = None,
     published: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
     """Bring the output up to date, or raise SiteError and leave it as it was.
@@ -40,7 +40,7 @@ def build(
     `published` is called as soon as the new site is in place, before the old one is cleared away.
     """
     root = root.resolve()
-    cache, known = Cache(root), fingerprints or Fingerprints(root)
+    cache, known = Cache(root), memory or Memory(root)
 
     def run() -> Outcome:
         report = Report()
@@ -59,12 +59,11 @@ def build(
             report.errors += report.warnings if strict else []
             report.check()
 
-            in_use = {key for summary in summaries for key in summary.cache_keys}
-            cache.keep_only(in_use | rendering.sources.keys())
             staged.commit(files)
-            cards = [summary.card for summary in summaries if summary.card]
+            cards = [summary.published.card for summary in summaries if summary.published]
             outcome = Outcome(site.config, folder, cards, staged.written, report.warnings)
             published(outcome)
+            cache.keep_only(rendering.cache_keys.union(*(s.cache_keys for s in summaries)))
         return outcome
 
     try:
@@ -72,4 +71,5 @@ def build(
     except DamagedCacheError:
         with exclusive(root):
             cache.clear()
+        known.summaries = {}
         return run()

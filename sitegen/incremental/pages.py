@@ -10,14 +10,16 @@ from sitegen.cache import Cache
 from sitegen.digests import code_digest, key_of
 from sitegen.errors import Problem, Report
 from sitegen.evaluation.results import read_results
-from sitegen.incremental.fingerprints import Fingerprints
-from sitegen.incremental.profiles import Summary, load_profile
+from sitegen.incremental.memory import Memory
+from sitegen.incremental.profiles import load_profiles
+from sitegen.incremental.summary import Summary
 from sitegen.incremental.workers import spread
 from sitegen.model import Content, Page
 from sitegen.publish import Output, Stamp
 from sitegen.publish.links import internal_links
 from sitegen.render import (
     Bundle,
+    Listing,
     Similar,
     Theme,
     asset_path,
@@ -25,6 +27,7 @@ from sitegen.render import (
     poster_path,
     similar_movies,
     site_bundles,
+    taste_of,
 )
 from sitegen.render.bundle import Files
 from sitegen.site import Site
@@ -43,6 +46,7 @@ class Rendering(NamedTuple):
 
     sources: dict[str, str]
     receipts: dict[str, Receipt]
+    cache_keys: set[str]
 
 
 class _MoviePage(Struct, frozen=True):
@@ -56,30 +60,31 @@ def render_changes(
     summaries: list[Summary],
     content: Content,
     cache: Cache,
-    fingerprints: Fingerprints,
+    memory: Memory,
     output: Output,
 ) -> Rendering:
     theme = Theme(site.root, site.config, site.matrix.aspects, content.pages)
     common = key_of(code_digest(), theme.digest, site.config_key, site.matrix.aspects)
-    published = [(summary, summary.card) for summary in summaries if summary.card]
-    cards = [card for _, card in published]
-    similar = similar_movies(cards)
+    published = {s.profile_key: s.published for s in summaries if s.published}
+    cards = [one.card for one in published.values()]
+    listings = [one.listing for one in published.values()]
+    similar_key, similar = _similar(listings, cache)
 
     sources, movies, sizes = {}, {}, {}
-    for summary, card in published:
-        movie, introductions = card.movie, content.introductions
+    for profile_key, one in published.items():
+        movie, introductions = one.card.movie, content.introductions
         introduction = introductions.get(movie.slug) or introductions.get(movie.folder)
-        page = _MoviePage(summary.profile_key, similar.get(movie.slug, ()), introduction)
+        page = _MoviePage(profile_key, similar.get(movie.slug, ()), introduction)
         key = key_of(common, page)
-        sources[key], movies[key], sizes[key] = f"reviews/{movie.folder}", page, summary.size
+        sources[key], movies[key], sizes[key] = f"reviews/{movie.folder}", page, one.size
 
     copies = {asset_path(path): path for path in content.assets}
     copies |= {to: c.movie.poster for c in cards if c.movie.poster and (to := poster_path(c.movie))}
     bundles = {
         key_of(common, bundle.source, bundle.inputs): bundle
         for bundle in (
-            *site_bundles(theme, cards, content, read_results(site.root)),
-            *(_copy(site, path, to, fingerprints) for to, path in copies.items()),
+            *site_bundles(theme, cards, listings, content, read_results(site.root)),
+            *(_copy(site, path, to, memory) for to, path in copies.items()),
         )
     }
     sources |= {key: bundle.source for key, bundle in bundles.items()}
@@ -101,7 +106,7 @@ def render_changes(
         for key, files, links in render_stale()
     }
     cache.put(fresh)
-    return Rendering(sources, receipts | fresh)
+    return Rendering(sources, receipts | fresh, {similar_key, *sources})
 
 
 def check_pages(rendering: Rendering, report: Report) -> dict[str, Stamp]:
@@ -124,16 +129,25 @@ def check_pages(rendering: Rendering, report: Report) -> dict[str, Stamp]:
     return files
 
 
-def _copy(site: Site, path: str, to: str, fingerprints: Fingerprints) -> Bundle:
-    return Bundle(path, (to, fingerprints.of_file(path)), lambda: {to: read_file(site.root, path)})
+def _similar(listings: list[Listing], cache: Cache) -> tuple[str, dict[str, tuple[Similar, ...]]]:
+    """Most saves leave every movie's taste as it was."""
+    tastes = list(map(taste_of, listings))
+    key = key_of(code_digest(), tastes)
+    if not (found := cache.get([key], dict[str, tuple[Similar, ...]])):
+        cache.put(found := {key: similar_movies(tastes)})
+    return key, found[key]
+
+
+def _copy(site: Site, path: str, to: str, memory: Memory) -> Bundle:
+    return Bundle(path, (to, memory.file_digest(path)), lambda: {to: read_file(site.root, path)})
 
 
 def _render_movies(
     theme: Theme, cache: Cache, pages: list[tuple[str, _MoviePage]]
 ) -> list[Rendered]:
     rendered = []
-    for key, page in pages:
-        profile = load_profile(cache, page.profile_key)
+    profiles = load_profiles(cache, [page.profile_key for _, page in pages])
+    for (key, page), profile in zip(pages, profiles, strict=True):
         files = movie_files(theme, profile, page.similar, page.introduction)
         rendered.append((key, files, internal_links(files, theme.config.base_path)))
     return rendered

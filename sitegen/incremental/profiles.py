@@ -2,48 +2,32 @@
 
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from sitegen.aspects.profile import make_profile
 from sitegen.cache import Cache, DamagedCacheError
 from sitegen.digests import key_of
 from sitegen.errors import Problem, Report
-from sitegen.incremental.fingerprints import Fingerprints
+from sitegen.incremental.memory import Memory
+from sitegen.incremental.summary import Published, Summary
 from sitegen.incremental.workers import spread
-from sitegen.model import Analysis, Card, Credits, Movie, Profile, Review
+from sitegen.model import Analysis, Credits, Movie, Profile, Review
+from sitegen.render import listing
 from sitegen.site import Site
 from sitegen.sources import load_folder, read_movie
 from sitegen.sources.names import slugify
 
 
-class Summary(Struct, frozen=True, array_like=True):
-    key: str
-    card: Card | None  # None for a draft
-    size: int = 0
-    warnings: tuple[Problem, ...] = ()
-    matched: tuple[str, ...] = ()  # the corrections that found their place
-    analyses: tuple[str, ...] = ()  # their keys
-
-    @property
-    def profile_key(self) -> str:
-        return f"{self.key}/profile"
-
-    @property
-    def cache_keys(self) -> tuple[str, ...]:
-        return self.key, self.profile_key, *self.analyses
-
-
 def summarise_movies(
-    site: Site, names: list[str], cache: Cache, fingerprints: Fingerprints, report: Report
+    site: Site, names: list[str], cache: Cache, memory: Memory, report: Report
 ) -> list[Summary]:
     """One summary for each folder that could be read, in order of name."""
     keys, sizes = {}, {}
     for name in names:
         with report.catching():
-            folder_digest, sizes[name] = fingerprints.of_folder(name)
+            folder_digest, sizes[name] = memory.folder_digest(name)
             keys[name] = _key(site, name, folder_digest)
-    cached = cache.get(keys.values(), Summary)
+    cached = memory.summaries | cache.get(set(keys.values()) - memory.summaries.keys(), Summary)
     summaries = {name: cached[key] for name, key in keys.items() if key in cached}
     stale = {name: sizes[name] for name in keys if name not in summaries}
     work = partial(_profile, site, cache, only_read=bool(report.errors))
@@ -54,14 +38,16 @@ def summarise_movies(
     report.errors += sorted(failures, key=lambda problem: problem.file)
     ordered = [summaries[name] for name in keys if name in summaries]
     report.warnings += [warning for summary in ordered for warning in summary.warnings]
-    report.warnings += site.corrections.unmatched({m for s in ordered for m in s.matched})
+    matched = {m for summary in ordered if summary.published for m in summary.published.matched}
+    report.warnings += site.corrections.unmatched(matched)
+    memory.summaries = {summary.key: summary for summary in ordered}
     return ordered
 
 
-def load_profile(cache: Cache, key: str) -> Profile:
-    if not (found := cache.get([key], Profile)):
+def load_profiles(cache: Cache, keys: list[str]) -> list[Profile]:
+    if len(found := cache.get(keys, Profile)) < len(keys):
         raise DamagedCacheError
-    return found[key]
+    return [found[key] for key in keys]
 
 
 def _key(site: Site, name: str, folder_digest: str) -> str:
@@ -83,7 +69,7 @@ def _profile(
             read = read_movie(folder, site.config, report)
             report.check()
             key = _key(site, name, folder.digest)
-            summaries[name] = Summary(key, None, warnings=tuple(report.warnings))
+            summaries[name] = Summary(key, tuple(report.warnings))
             movies |= {name: read} if read else {}
         errors += dict.fromkeys(report.errors)
     if only_read:
@@ -97,9 +83,9 @@ def _profile(
         corrected, matched = site.corrections.apply(movie, reviews, [analyses[k] for k in keys])
         profile = make_profile(movie, reviews, corrected, site.matrix.aspects, site.config.profiler)
         size = sum(len(review.text) for review in reviews)
-        summaries[name] = replace(
-            summaries[name], card=profile.card, size=size, matched=tuple(matched), analyses=keys
-        )
+        listed = listing(profile.card, site.config.lead, site.matrix.aspects)
+        published = Published(profile.card, listed, size, tuple(matched), keys)
+        summaries[name] = replace(summaries[name], published=published)
         profiles[summaries[name].profile_key] = profile
     cache.put(profiles | {summary.key: summary for summary in summaries.values()})
     return summaries, errors

@@ -41,9 +41,8 @@ class Listing(Struct, frozen=True, array_like=True):
 
     @property
     def most_discussed(self) -> list[tuple[str, Standing]]:
-        return sorted(self.standings.items(), key=lambda pair: (-pair[1].voices, pair[0]))[
-            :_ON_CARD
-        ]
+        ordered = sorted(self.standings.items(), key=lambda pair: (-pair[1].voices, pair[0]))
+        return ordered[:_ON_CARD]
 
 
 class Ranked(Struct, frozen=True, array_like=True):
@@ -54,7 +53,7 @@ class Ranked(Struct, frozen=True, array_like=True):
     standing: Standing
 
 
-def listing(card: Card, theme: Theme) -> Listing:
+def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
     movie, judged = card.movie, standings(card.aspects)
     return Listing(
         movie.slug,
@@ -64,15 +63,16 @@ def listing(card: Card, theme: Theme) -> Listing:
         movie.cast,
         urls.poster_path(movie),
         card.reviews,
-        reception(card, theme.config.lead),
-        summary(judged, theme.aspects, card.reviews),
+        reception(card, lead),
+        summary(judged, aspects, card.reviews),
         judged,
     )
 
 
-def listing_bundles(theme: Theme, cards: Sequence[Card], home: Page | None) -> Iterator[Bundle]:
-    cards = sorted(cards, key=lambda c: (-c.reviews, c.movie.title.casefold(), c.movie.slug))
-    listings = [listing(card, theme) for card in cards]
+def listing_bundles(
+    theme: Theme, listings: Sequence[Listing], home: Page | None
+) -> Iterator[Bundle]:
+    listings = sorted(listings, key=lambda m: (-m.reviews, m.title.casefold(), m.slug))
     catalog = _catalog(listings, theme.aspects)
     yield Bundle(_CATALOG, catalog, lambda: {_CATALOG: catalog})
 

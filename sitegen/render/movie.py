@@ -38,7 +38,7 @@ def movie_files(
     shared = {
         "movie": card.movie,
         "card": card,
-        "listing": listing(card, theme),
+        "listing": listing(card, config.lead, theme.aspects),
         "views": views,
         "own_pages": own_pages,
         "per_page": REVIEWS_PER_PAGE,

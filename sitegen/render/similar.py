@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from sitegen.model import OVERALL, Card
-from sitegen.render.standing import stance_of
+from sitegen.model import OVERALL
+from sitegen.render.listings import Listing
 
 _SHOWN = 3
 _CANDIDATES = 500  # the best attested movies; the bound keeps the search linear
@@ -18,7 +18,7 @@ _SIGNS = {"praised": 1, "faulted": -1, "divided": 0}
 Leanings = dict[str, int]  # by aspect: plus for praised, minus for faulted
 
 
-class Similar(Struct, frozen=True):
+class Similar(Struct, frozen=True, array_like=True):
     slug: str
     title: str
     year: int | None
@@ -26,21 +26,31 @@ class Similar(Struct, frozen=True):
     faulted: tuple[str, ...]
 
 
-def similar_movies(cards: Sequence[Card]) -> dict[str, tuple[Similar, ...]]:
-    cards = sorted(cards, key=lambda card: card.movie.slug)
-    leanings = [_leanings(card) for card in cards]
-    return {
-        card.movie.slug: tuple(_likeness(own, cards[n], leanings[n]) for n in nearest)
-        for card, own, nearest in zip(cards, leanings, _nearest(leanings), strict=True)
+class Taste(Struct, frozen=True, array_like=True):
+    """All that the search knows of a movie."""
+
+    slug: str
+    title: str
+    year: int | None
+    leanings: Leanings
+
+
+def taste_of(movie: Listing) -> Taste:
+    """Coarse on purpose: one more review seldom changes it, and so other movies' pages."""
+    leanings = {
+        id: sign if standing.thin else _FIRM * sign
+        for id, standing in movie.standings.items()
+        if id != OVERALL and (sign := _SIGNS[standing.stance])
     }
+    return Taste(movie.slug, movie.title, movie.year, leanings)
 
 
-def _leanings(card: Card) -> Leanings:
-    """Coarse on purpose: one more review seldom changes them, and so other movies' pages."""
+def similar_movies(tastes: Sequence[Taste]) -> dict[str, tuple[Similar, ...]]:
+    tastes = sorted(tastes, key=lambda taste: taste.slug)
+    nearest = _nearest([taste.leanings for taste in tastes])
     return {
-        id: sign if score.thin else _FIRM * sign
-        for id, score in card.aspects.items()
-        if id != OVERALL and (sign := _SIGNS[stance_of(score.praised, score.faulted)])
+        taste.slug: tuple([_likeness(taste.leanings, tastes[n]) for n in others])
+        for taste, others in zip(tastes, nearest, strict=True)
     }
 
 
@@ -71,11 +81,12 @@ def _nearest(leanings: Sequence[Leanings]) -> Iterator[list[int]]:
         yield from ([n for n in found if n >= 0] for found in zip(*picks, strict=True))
 
 
-def _likeness(own: Leanings, other: Card, theirs: Leanings) -> Similar:
+def _likeness(own: Leanings, other: Taste) -> Similar:
     """Thin evidence is given as a reason only when there is too little of any other."""
+    theirs = other.leanings
     shared = [id for id, lean in own.items() if lean * theirs.get(id, 0) > 0]
     firm = [id for id in shared if own[id] * theirs[id] == _FIRM**2]
     reasons = firm if len(firm) >= _MIN_SHARED else shared
     praised = tuple([id for id in reasons if own[id] > 0])
     faulted = tuple([id for id in reasons if own[id] < 0])
-    return Similar(other.movie.slug, other.movie.title, other.movie.year, praised, faulted)
+    return Similar(other.slug, other.title, other.year, praised, faulted)

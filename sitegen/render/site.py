@@ -10,15 +10,19 @@ from sitegen.model import Card, Content, Page
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import title_of, to_html
-from sitegen.render.listings import listing_bundles, page_bundle
+from sitegen.render.listings import Listing, listing_bundles, page_bundle
 from sitegen.render.study import study_bundle
 from sitegen.render.theme import Theme
 
 
 def site_bundles(
-    theme: Theme, cards: Sequence[Card], content: Content, results: bytes
+    theme: Theme,
+    cards: Sequence[Card],
+    listings: Sequence[Listing],
+    content: Content,
+    results: bytes,
 ) -> Iterator[Bundle]:
-    yield from listing_bundles(theme, cards, content.home)
+    yield from listing_bundles(theme, listings, content.home)
     yield study_bundle(theme, results, cards)
     for page in content.pages:
         yield Bundle(page.source, page, partial(_content_page, theme, page))

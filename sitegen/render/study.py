@@ -5,6 +5,7 @@ import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 from sitegen.metrics import CLASSES, Confusion, Figures, assigned, measure, tabulate
 from sitegen.model import Card, Polarity
@@ -27,10 +28,10 @@ def study_bundle(theme: Theme, results: bytes, cards: Sequence[Card]) -> Bundle:
 def _confusions(cards: Sequence[Card]) -> dict[str, Confusion]:
     """Each method's verdicts on the site's positive and negative reviews."""
     pairs: dict[str, Counter[tuple[Polarity, Polarity]]] = defaultdict(Counter)
-    for tally in (tally for card in cards for tally in card.tallies):
+    for tally, times in Counter(chain.from_iterable(card.tallies for card in cards)).items():
         for label in CLASSES:
             if tally.actual == label:
-                pairs[tally.method][label, tally.predicted] += tally.count
+                pairs[tally.method][label, tally.predicted] += times * tally.count
     return {method: tabulate(pairs[method]) for method in sorted(pairs)}
 
 

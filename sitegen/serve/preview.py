@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sitegen.build import Outcome, build
 from sitegen.errors import Report, SiteError, from_os
-from sitegen.incremental.fingerprints import Fingerprints
+from sitegen.incremental.memory import Memory
 from sitegen.publish.safety import MANIFEST
 from sitegen.render.templates import compile_all
 from sitegen.serve.server import Preview, Server
@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Run until interrupted. With `watch`, a failed build leaves the last good site up."""
     movie_folders(root, Report())  # outside a site there is nothing to wait for
-    fingerprints = Fingerprints(root)
+    memory = Memory(root)
 
     def show(outcome: Outcome) -> None:
         server.show(Preview(outcome.output, outcome.config.base_path))
@@ -33,7 +33,7 @@ def serve(
     def rebuild() -> None:
         started = time.perf_counter()
         try:
-            outcome = build(root, fingerprints=fingerprints, published=show)
+            outcome = build(root, memory=memory, published=show)
         except (SiteError, OSError) as failure:
             if not watch:
                 raise
@@ -54,7 +54,7 @@ def serve(
             time.sleep(3600)
         while True:
             for path in watcher.wait():
-                fingerprints.forget(path)
+                memory.forget(path)
             rebuild()
 
 

@@ -87,9 +87,7 @@ class ClauseSplitter:
         if len(named) < 2 or opinions.count(True, first, end) < 2:
             return [self._piece(first, end, link, named)]
         pieces = []
-        for left, right in (
-            pairwise(named) if len(named) > 1 and opinions.count(1, first, end) > 1 else ()
-        ):
+        for left, right in pairwise(named):
             between = range(left + 1, right)
             if prepositions := [at for at in between if self._document.words[at] in PREPOSITIONS]:
                 seam, resume, reach = prepositions[-1], prepositions[-1] + 1, end

@@ -165,3 +165,11 @@ def test_a_busy_port_and_ctrl_c(site, start):
     assert preview.process.wait(timeout=30) == 0
     preview.reader.join()
     assert "Traceback" not in "".join(preview.lines)
+
+
+def test_a_save_shows_after_the_cache_is_deleted_under_the_preview(site, start):
+    preview = start()
+    shutil.rmtree(site.root / ".sitegen-cache")
+    site.write({"reviews/ferry/c.txt": "The costumes are dazzling.\n"})
+    preview.shows(FERRY, "dazzling")
+    assert "awful" in preview.get("/my%20films/movies/orchard/")[1]

@@ -3,7 +3,7 @@ import pytest
 from sitegen.config import Config
 from sitegen.errors import Report
 from sitegen.evaluation.results import read_results
-from sitegen.render import Theme, movie_files, site_bundles
+from sitegen.render import Theme, listing, movie_files, site_bundles
 from sitegen.sources import read_content
 from tests.render.records import ASPECTS
 
@@ -34,7 +34,9 @@ def bundles(site, theme):
     def make(*profiles, **settings):
         cards = [profile.card for profile in profiles]
         content = read_content(site.root, Report())
-        return list(site_bundles(theme(**settings), cards, content, read_results(site.root)))
+        themed = theme(**settings)
+        listings = [listing(card, themed.config.lead, ASPECTS) for card in cards]
+        return list(site_bundles(themed, cards, listings, content, read_results(site.root)))
 
     return make
 

@@ -2,8 +2,12 @@ import re
 
 import msgspec
 
-from sitegen.render import similar_movies
-from tests.render.records import voted, words
+from sitegen.render import listing, similar_movies, taste_of
+from tests.render.records import ASPECTS, voted, words
+
+
+def similar_to_each(cards):
+    return similar_movies([taste_of(listing(card, "distilled", ASPECTS)) for card in cards])
 
 
 def test_a_ranking_weighs_the_evidence_at_both_ends(pages):
@@ -66,18 +70,18 @@ def test_similar_movies_share_what_is_praised_and_faulted():
         voted("opposite", music=(0, 5), story=(5, 0), acting=(0, 4)),
         voted("one-note", music=(5, 0), overall=(5, 0)),
     ]
-    similar = similar_movies([film.card for film in films])
+    similar = similar_to_each([film.card for film in films])
     assert [(s.slug, s.praised, s.faulted) for s in similar["musical"]] == [
         ("twin", ("acting", "music"), ("story",)),
         ("cousin", ("music",), ("story",)),
     ]
     assert similar["opposite"] == similar["one-note"] == ()
-    assert similar_movies([film.card for film in reversed(films)]) == similar
+    assert similar_to_each([film.card for film in reversed(films)]) == similar
 
 
 def test_a_stray_remark_is_no_reason_to_call_movies_similar():
     films = [voted(slug, music=(5, 0), story=(4, 0), acting=(0, 1)).card for slug in "ab"]
-    [twin] = similar_movies(films)["a"]
+    [twin] = similar_to_each(films)["a"]
     assert (twin.praised, twin.faulted) == (("story", "music"), ())
 
 
@@ -91,5 +95,5 @@ def test_every_movie_of_a_large_site_is_offered_others():
     card = voted(music=(3, 0), story=(0, 3)).card
     replace = msgspec.structs.replace
     cards = [replace(card, movie=replace(card.movie, slug=f"film-{n}")) for n in range(700)]
-    for slug, others in similar_movies(cards).items():
+    for slug, others in similar_to_each(cards).items():
         assert len({other.slug for other in others} - {slug}) == 3

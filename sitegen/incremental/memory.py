@@ -1,25 +1,27 @@
-"""Digests of the sources, which a watcher can keep between builds."""
+"""What a watcher keeps between builds, so that a save reads only what it changed."""
 
 from pathlib import Path
 
 from sitegen.digests import digest
+from sitegen.incremental.summary import Summary
 from sitegen.sources import load_folder, read_file
 
 
-class Fingerprints:
+class Memory:
     def __init__(self, root: Path) -> None:
+        self.summaries: dict[str, Summary] = {}  # of the last build, by key
         self._root = root
         self._folders: dict[str, tuple[str, int]] = {}
         self._files: dict[str, str] = {}
 
-    def of_folder(self, name: str) -> tuple[str, int]:
+    def folder_digest(self, name: str) -> tuple[str, int]:
         """The digest of a movie's folder, and the size of its reviews."""
         if name not in self._folders:
             folder = load_folder(self._root, name)
             self._folders[name] = folder.digest, sum(map(len, folder.files.values()))
         return self._folders[name]
 
-    def of_file(self, path: str) -> str:
+    def file_digest(self, path: str) -> str:
         if path not in self._files:
             self._files[path] = digest(read_file(self._root, path))
         return self._files[path]
