@@ -15,8 +15,8 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from nltk.tag import PerceptronTagger
 from nltk.tokenize import punkt
 
-from sitegen.arrays import pack_words, save_arrays
-from sitegen.resources import DATA
+from sitegen.support.arrays import pack_words, save_arrays
+from sitegen.support.resources import DATA
 from sitegen.text.punkt import Parameters
 
 PARTS_OF_SPEECH = {"a": "adj", "r": "adv", "v": "verb"}

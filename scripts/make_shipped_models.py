@@ -4,11 +4,11 @@ sitegen datasets fetch aclImdb
 python scripts/make_shipped_models.py
 """
 
-from sitegen.arrays import save_arrays
 from sitegen.catalog import SHIPPED
 from sitegen.methods.registry import WORD_LEARNERS
-from sitegen.resources import DATA
 from sitegen.site_methods import fit_to_imdb
+from sitegen.support.arrays import save_arrays
+from sitegen.support.resources import DATA
 
 if __name__ == "__main__":
     learners = {method: WORD_LEARNERS[method] for method in SHIPPED}

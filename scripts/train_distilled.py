@@ -16,12 +16,12 @@ import torch
 from distilled import lessons, student, teacher
 from distilled.blend import blend
 
-from sitegen.arrays import pack_words, save_arrays
-from sitegen.digests import key_of
 from sitegen.evaluation.imdb import read_imdb, training_half
 from sitegen.evaluation.sentences import read_sst
 from sitegen.methods.distilled.vocabulary import Vocabulary
-from sitegen.resources import DATA
+from sitegen.support.arrays import pack_words, save_arrays
+from sitegen.support.digests import key_of
+from sitegen.support.resources import DATA
 
 TAUGHT_PASSAGES = 100_000
 

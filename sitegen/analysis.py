@@ -1,6 +1,8 @@
 """From texts to verdicts and mentions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+from msgspec import Struct
 
 from sitegen.aspects.matrix import Matrix
 from sitegen.aspects.mentions import MentionFinder
@@ -15,12 +17,25 @@ from sitegen.model import (
     Analysis,
     Credits,
     Cue,
+    Mention,
     Polarity,
     Verdict,
 )
 from sitegen.text import Document, annotate
 
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
+
+
+class Findings(Struct, frozen=True):
+    lead: Verdict | None  # None when the lead method cannot read the text
+    verdicts: dict[str, Verdict]  # by method, each with a score on its own scale
+    mentions: tuple[Mention, ...]
+
+    def in_brief(self) -> Analysis:
+        methods = {name: verdict.polarity for name, verdict in self.verdicts.items()}
+        if not self.lead:
+            return Analysis(None, methods, (), ())
+        return Analysis(self.lead.polarity, methods, self.lead.cues, self.mentions)
 
 
 class Analyser:
@@ -41,50 +56,46 @@ class Analyser:
         self._finder = MentionFinder(matrix, self._model, paper, words)
 
     def analyse(self, texts: Sequence[str], credits: Sequence[Credits] = ()) -> list[Analysis]:
-        """`credits`, if given, are those of each text's movie."""
-        analyses: list[Analysis] = []
-        size = 0
+        return [found.in_brief() for found in self.examine(texts, credits, [self._lead])]
+
+    def examine(
+        self, texts: Sequence[str], credits: Sequence[Credits] = (), explained: Container[str] = ()
+    ) -> Iterator[Findings]:
+        """`credits` are those of each text's movie. The `explained` methods give their cues."""
+        credits = credits or [Credits()] * len(texts)
+        first = size = 0
         for end, text in enumerate(texts, 1):
             size += len(text)
             if size >= CHARACTERS_PER_BATCH or end == len(texts):
-                batch = slice(len(analyses), end)
-                analyses += self.analyse_documents(annotate(texts[batch]), credits[batch])
-                size = 0
-        return analyses
+                yield from self._batch(annotate(texts[first:end]), credits[first:end], explained)
+                first, size = end, 0
 
-    def analyse_documents(
-        self, documents: list[Document], credits: Sequence[Credits] = ()
-    ) -> list[Analysis]:
-        credits = credits or [Credits()] * len(documents)
+    def _batch(
+        self, documents: list[Document], credits: Sequence[Credits], explained: Container[str]
+    ) -> list[Findings]:
         english = {n: d for n, d in enumerate(documents) if self._model.vocabulary.is_english(d)}
         found = self._finder.find(list(english.values()), [credits[n] for n in english])
         mentions = dict(zip(english, found, strict=True))
         verdicts: list[dict[str, Verdict]] = [{} for _ in documents]
-        for name in self.methods:
+        for name, method in self.methods.items():
             readable = dict(enumerate(documents)) if name in self._any_language else english
-            judged = self.judge(name, [*readable.values()], with_cues=name == self._lead)
+            judged = _judge(method, [*readable.values()], with_cues=name in explained)
             for n, verdict in zip(readable, judged, strict=True):
                 if n in english or verdict.score:
                     verdicts[n][name] = verdict
         return [
-            Analysis(
-                polarity=lead.polarity if (lead := by_method.get(self._lead)) else None,
-                methods={name: verdict.polarity for name, verdict in by_method.items()},
-                cues=lead.cues if lead else (),
-                mentions=mentions.get(n, ()) if lead else (),
-            )
+            Findings(by_method.get(self._lead), by_method, mentions.get(n, ()))
             for n, by_method in enumerate(verdicts)
         ]
 
-    def judge(self, name: str, documents: list[Document], with_cues: bool) -> list[Verdict]:
-        """One method's verdicts, with scores on its own scale."""
-        method = self.methods[name]
-        if method is self._model:  # it finds its cues in the same pass
-            return self._model.verdicts(documents)
-        return [
-            Verdict(score, _strongest(method.cues(document)) if with_cues else ())
-            for document, score in zip(documents, method.scores(documents), strict=True)
-        ]
+
+def _judge(method: Method, documents: list[Document], with_cues: bool) -> list[Verdict]:
+    if isinstance(method, Distilled):  # it finds its cues in the same pass
+        return method.verdicts(documents)
+    return [
+        Verdict(score, _strongest(method.cues(document)) if with_cues else ())
+        for document, score in zip(documents, method.scores(documents), strict=True)
+    ]
 
 
 def _strongest(cues: list[Cue]) -> tuple[Cue, ...]:

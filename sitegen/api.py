@@ -9,7 +9,6 @@ from sitegen.errors import Report
 from sitegen.model import Analysis, Polarity, Verdict
 from sitegen.site import open_site
 from sitegen.sources import plain_text
-from sitegen.text import annotate
 
 Words = tuple[tuple[str, float], ...]  # each with how far it pushed the score up or down
 
@@ -48,15 +47,12 @@ def explain_all(texts: Sequence[str], site: str | Path = ".") -> list[Explanatio
     opened = open_site(Path(site).resolve(), report)
     report.check()
     analyser = opened.analyser()
-    documents = annotate([plain_text(text) for text in texts])
-    analyses = analyser.analyse_documents(documents)
-    verdicts = {name: analyser.judge(name, documents, with_cues=True) for name in analyser.methods}
+    plain = list(map(plain_text, texts))
     explanations = []
-    for number, (document, analysis) in enumerate(zip(documents, analyses, strict=True)):
-        reasons = {
-            name: _reason(document.text, verdicts[name][number]) for name in analysis.methods
-        }
-        mentions = _mentions(document.text, analysis, opened.config.profiler)
+    for text, found in zip(plain, analyser.examine(plain, explained=analyser.methods), strict=True):
+        analysis = found.in_brief()
+        reasons = {name: _reason(text, verdict) for name, verdict in found.verdicts.items()}
+        mentions = _mentions(text, analysis, opened.config.profiler)
         explanations.append(Explanation(analysis.polarity, analysis.methods, reasons, mentions))
     return explanations
 

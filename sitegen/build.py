@@ -10,12 +10,12 @@ from sitegen.errors import Problem, Report
 from sitegen.incremental.memory import Memory
 from sitegen.incremental.pages import check_pages, render_changes
 from sitegen.incremental.profiles import summarise_movies
-from sitegen.locks import exclusive
 from sitegen.model import Card
 from sitegen.publish import Output
 from sitegen.publish.safety import check_size
 from sitegen.site import open_site
 from sitegen.sources import movie_folders, read_content
+from sitegen.support.locks import exclusive
 
 
 class Outcome(NamedTuple):

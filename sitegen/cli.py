@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from sitegen.commands import building, explaining, importing, studying
-from sitegen.tuning import tune_process
+from sitegen.commands.output import complain
+from sitegen.errors import SiteError, from_os
+from sitegen.support.tuning import tune_process
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        from sitegen.errors import SiteError, from_os
-
         try:
             return super().invoke(ctx)
         except SiteError as error:
@@ -22,8 +22,7 @@ class _Commands(click.Group):
             raise
         except OSError as error:
             problems = (from_os(error),)
-        for problem in problems:
-            click.echo(f"error: {problem}", err=True)
+        complain("error", problems)
         raise click.exceptions.Exit(1)
 
 

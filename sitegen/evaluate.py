@@ -10,11 +10,9 @@ from typing import TypeVar
 import msgspec
 
 from sitegen import neural_source
-from sitegen.atomic import replacing
 from sitegen.cache import Cache
 from sitegen.catalog import PEERS
 from sitegen.config import Config
-from sitegen.digests import code_digest, key_of
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.evaluation import fetching, peers
 from sitegen.evaluation.bench import Bench, store
@@ -26,10 +24,12 @@ from sitegen.evaluation.plan import Job, plan
 from sitegen.evaluation.readers import Example
 from sitegen.evaluation.results import SHIPPED_RESULTS, merge, read_results, without, write_results
 from sitegen.incremental.workers import BYTES_PER_JOB, spread
-from sitegen.locks import exclusive
 from sitegen.methods.trainable import SEED
 from sitegen.sources import read_config
 from sitegen.study import RESULTS_FILE, Results, Run, parse_results
+from sitegen.support.atomic import replacing
+from sitegen.support.digests import code_digest, key_of
+from sitegen.support.locks import exclusive
 
 T = TypeVar("T")
 LIBRARIES = ("sitegen-reviews", "nltk", "numpy", "scikit-learn")

@@ -57,7 +57,7 @@ def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
         return sum(sizes[label] * value for label, value in by_class.items()) / total
 
     accuracy = sum(right.values()) / total
-    low, high = wilson(accuracy, total)
+    low, high = wilson_interval(sum(right.values()), total)
     bits = (n * log2(given[v] / n) for row in table.values() for v, n in row.items() if n)
     shares = {
         "accuracy": accuracy,
@@ -78,10 +78,11 @@ def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
     )
 
 
-def wilson(share: float, total: int) -> tuple[float, float]:
-    centre = share + Z**2 / (2 * total)
-    reach = Z * sqrt(share * (1 - share) / total + (Z / (2 * total)) ** 2)
-    return max(centre - reach, 0) / (1 + Z**2 / total), (centre + reach) / (1 + Z**2 / total)
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% score interval for a proportion (Wilson 1927)."""
+    spread = Z * sqrt(successes * (trials - successes) / (trials or 1) + Z**2 / 4)
+    centre, total = successes + Z**2 / 2, trials + Z**2
+    return max(centre - spread, 0) / total, (centre + spread) / total
 
 
 def _label(positive: bool) -> Polarity:

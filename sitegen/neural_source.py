@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitegen.config import CONFIG_FILE, NeuralModel
-from sitegen.digests import key_of
 from sitegen.errors import Problem, SiteError
+from sitegen.support.digests import key_of
 
 if TYPE_CHECKING:
     from sitegen.methods.base import Method

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from sitegen.resources import DATA
+from sitegen.support.resources import DATA
 
 _STARTER = DATA / "starter"
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from sitegen.aspects.corrections import CORRECTIONS_FILE, Corrections, parse_corrections
 from sitegen.aspects.matrix import MATRIX_FILE, Matrix, parse_matrix
 from sitegen.config import Config
-from sitegen.digests import code_digest, key_of
 from sitegen.errors import Report
 from sitegen.site_methods import digest_methods, load_methods
 from sitegen.sources import read_config, read_text
+from sitegen.support.digests import code_digest, key_of
 
 if TYPE_CHECKING:
     from sitegen.analysis import Analyser

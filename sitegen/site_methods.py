@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile, is_zipfile
 
-from sitegen.atomic import replacing
 from sitegen.cache import Cache
 from sitegen.catalog import MODEL_FILE, NEURAL, OWN, downloads_for
 from sitegen.config import CONFIG_FILE, Config
-from sitegen.digests import code_digest, digest, key_of
 from sitegen.errors import Problem, SiteError
 from sitegen.neural_source import find_neural, load_neural
 from sitegen.sources import read_file
+from sitegen.support.atomic import replacing
+from sitegen.support.digests import code_digest, digest, key_of
 
 if TYPE_CHECKING:
     from sitegen.methods.base import Method
@@ -41,7 +41,6 @@ def load_methods(config: Config, root: Path) -> dict[str, "Method"]:
     from sitegen.methods.registry import ready_method
     from sitegen.methods.trainable import Trainable
 
-    digest_methods(config, root)
     lexicons = Lexicons(find)
     of_the_site = {OWN: lambda: _own_model(root), NEURAL: lambda: load_neural(config.neural, root)}
     chosen = {
@@ -90,8 +89,8 @@ def _trained(learners: dict[str, "Trainable"], root: Path) -> dict[str, "Model"]
         return {}
     from filelock import FileLock
 
-    from sitegen.arrays import load_arrays, save_arrays
     from sitegen.evaluation.fetching import check_sound
+    from sitegen.support.arrays import load_arrays, save_arrays
 
     cache = Cache(root)
     cache.create()
@@ -111,8 +110,8 @@ def _trained(learners: dict[str, "Trainable"], root: Path) -> dict[str, "Model"]
 
 
 def _own_model(root: Path) -> "Method":
-    from sitegen.arrays import load_arrays
     from sitegen.methods.own import OwnModel
+    from sitegen.support.arrays import load_arrays
 
     try:
         if not is_zipfile(root / MODEL_FILE):

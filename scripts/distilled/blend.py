@@ -7,12 +7,12 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from sitegen.arrays import Arrays, unpack_words
 from sitegen.evaluation.imdb import ImdbReview
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.distilled.ngrams import Features
 from sitegen.methods.distilled.runs import join
 from sitegen.methods.distilled.vocabulary import Vocabulary
+from sitegen.support.arrays import Arrays, unpack_words
 from sitegen.text import Document, annotate
 
 KEPT = 300_000

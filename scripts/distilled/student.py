@@ -6,10 +6,10 @@ from distilled.lessons import Lesson
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, dropout
 
-from sitegen.arrays import Arrays
 from sitegen.methods.distilled.network import HEADS, LARGEST_WEIGHT
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.methods.swn import lexicon
+from sitegen.support.arrays import Arrays
 
 PRETRAINED, WIDTH, HIDDEN = 192, 64, 64
 EPOCHS, TOKENS_PER_STEP = 5, 2500

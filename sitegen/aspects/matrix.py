@@ -8,8 +8,8 @@ from pydantic import Field
 
 from sitegen.errors import Problem, SiteError
 from sitegen.model import OVERALL, Aspect, Polarity
-from sitegen.resources import DATA
 from sitegen.schema import ANY_CASE, Schema, line_of, parse_toml
+from sitegen.support.resources import DATA
 
 MATRIX_FILE = "aspects.toml"
 AspectId = Annotated[str, ANY_CASE, Field(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$")]

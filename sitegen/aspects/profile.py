@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from sitegen.metrics import wilson_interval
 from sitegen.model import (
     DISTILLED,
     PROFILERS,
@@ -18,7 +19,6 @@ from sitegen.model import (
     Tally,
 )
 
-Z = 1.96  # for 95%
 ENOUGH_VOICES = 3
 LEAST_VOICE = 0.2  # under 60% sure, or in two minds, a review moves no bar
 
@@ -67,13 +67,6 @@ def combine(voices: Sequence[float]) -> AspectScore:
         mean=round(fmean(voices), 3),
         thin=decided < ENOUGH_VOICES,
     )
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval for a proportion (Wilson 1927)."""
-    spread = Z * (successes * (trials - successes) / (trials or 1) + Z**2 / 4) ** 0.5
-    centre, total = successes + Z**2 / 2, trials + Z**2
-    return (centre - spread) / total, (centre + spread) / total
 
 
 def _voices(review: Review, analysis: Analysis, profiler: str) -> dict[str, float]:

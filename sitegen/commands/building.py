@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sitegen.commands.output import complain, say
+from sitegen.errors import Problem, SiteError
+from sitegen.support.plurals import counted
+
 if TYPE_CHECKING:
     from sitegen.build import Outcome
-    from sitegen.errors import SiteError
 
 MOST_WARNINGS = 50
 
@@ -61,30 +64,21 @@ def serve(watch: bool, port: int, host: str) -> None:
 
 
 def _tell(outcome: "Outcome | SiteError", seconds: float) -> None:
-    from sitegen.errors import printable
-
-    if isinstance(outcome, Exception):
-        for problem in outcome.problems:
-            click.echo(f"error: {problem}", err=True)
+    if isinstance(outcome, SiteError):
+        complain("error", outcome.problems)
         return
-    for warning in outcome.warnings[:MOST_WARNINGS]:
-        click.echo(f"warning: {warning}", err=True)
+    complain("warning", outcome.warnings[:MOST_WARNINGS])
     if (more := len(outcome.warnings) - MOST_WARNINGS) > 0:
-        click.echo(f"warning: and {more:,} more, which --strict lists.", err=True)
+        complain("warning", [Problem("", f"and {more:,} more, which --strict lists")])
     cards, config, root = outcome.cards, outcome.config, Path.cwd().resolve()
     where = outcome.output.relative_to(root) if root in outcome.output.parents else outcome.output
-    summary = (
-        f"Built {_count(len(cards), config.noun, config.nouns)} from "
-        f"{_count(sum(card.reviews for card in cards), 'review')} in {seconds:.1f} s: "
-        f"{_count(outcome.written, 'file')} written to {where}{os.sep}"
+    say(
+        f"Built {counted(len(cards), config.noun, config.nouns)} from "
+        f"{counted(sum(card.reviews for card in cards), 'review')} in {seconds:.1f} s: "
+        f"{counted(outcome.written, 'file')} written to {where}{os.sep}"
     )
-    click.echo(printable(summary))
     if unread := sum(card.unread for card in cards):
-        click.echo(f"{_count(unread, 'review')} got no verdict: another language, or no words.")
-
-
-def _count(number: int, singular: str, plural: str = "") -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+        click.echo(f"{counted(unread, 'review')} got no verdict: another language, or no words.")
 
 
 COMMANDS = [init, build, serve]

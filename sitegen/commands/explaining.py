@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from sitegen.errors import printable
+
 if TYPE_CHECKING:
     from sitegen.api import AspectMention, Explanation
 
@@ -26,9 +28,8 @@ def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
     import msgspec
 
     from sitegen.api import explain_all
-    from sitegen.errors import printable
-    from sitegen.progress import track
     from sitegen.sources import decode
+    from sitegen.support.progress import track
 
     if (text is None) == (lines is None):
         raise click.UsageError("Give either TEXT or --lines FILE.")
@@ -49,8 +50,6 @@ def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
 
 
 def _describe(explanation: "Explanation") -> Iterator[str]:
-    from sitegen.errors import printable
-
     if explanation.polarity is None:
         yield "No verdict: the text is in another language, or has no words."
         return
@@ -64,7 +63,6 @@ def _describe(explanation: "Explanation") -> Iterator[str]:
 
 
 def _reasons(judged: "Explanation | AspectMention") -> Iterator[str]:
-    from sitegen.errors import printable
 
     for method, reason in judged.reasons.items():
         words = printable(", ".join(f"{word} {weight:+.2f}" for word, weight in reason.words))

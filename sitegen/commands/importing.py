@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from sitegen.commands.output import complain, say
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.support.plurals import counted
+
 if TYPE_CHECKING:
     from sitegen.config import Config
-    from sitegen.errors import Problem, Report
     from sitegen.sources.entries import Batch
     from sitegen.sources.importing.gather import Incoming
 
@@ -58,11 +61,10 @@ def import_reviews(
 
     Running it again adds only what is new, and keeps your edits.
     """
-    from sitegen.errors import Report, SiteError
-    from sitegen.progress import track
     from sitegen.sources import read_config
     from sitegen.sources.importing.gather import Options, gather
     from sitegen.sources.importing.store import Shelf
+    from sitegen.support.progress import track
 
     if hindi_films == bool(file):
         raise click.UsageError("Give either a FILE or --hindi-films.")
@@ -75,27 +77,26 @@ def import_reviews(
         options = Options(movie, movie_from, titles, scale, chosen)
         batches, movies = gather(file, options, config, report)
         for line in dict.fromkeys(_choices(batches)):
-            _say(line)
+            say(line)
     else:
         movies = _hindi_films(config, report)
     shelf = Shelf(root, config, report)
     additions = [shelf.plan(incoming) for incoming in movies]
     if report.errors:
         raise SiteError(*_abridged(report.errors))
-    for warning in _abridged(report.warnings):
-        click.echo(f"warning: {warning}", err=True)
+    complain("warning", _abridged(report.warnings))
 
     if not dry_run:
         for addition in track(additions, "Importing", len(additions)):
             shelf.write(addition)
     changed = [addition for addition in additions if addition.new]
     for addition in changed if dry_run else changed[:MOVIES_LISTED]:
-        _say(f"{addition.name}: {_count(addition.new, 'review')} in reviews/{addition.folder}/")
+        say(f"{addition.name}: {counted(addition.new, 'review')} in reviews/{addition.folder}/")
     new, known = sum(a.new for a in additions), sum(a.known for a in additions)
     skipped = sum(warning.cause.startswith("skipped") for warning in report.warnings)
-    _say(
-        f"{'Would add' if dry_run else 'Added'} {_count(new, 'review')} "
-        f"of {_count(len(changed), 'movie')}; {known:,} already imported, {skipped:,} skipped."
+    say(
+        f"{'Would add' if dry_run else 'Added'} {counted(new, 'review')} "
+        f"of {counted(len(changed), 'movie')}; {known:,} already imported, {skipped:,} skipped."
     )
 
 
@@ -111,10 +112,8 @@ def _choices(batches: list["Batch"]) -> Iterator[str]:
             yield f"Scale: as written in each rating{bare}"
 
 
-def _abridged(problems: list["Problem"]) -> list["Problem"]:
+def _abridged(problems: list[Problem]) -> list[Problem]:
     """The first few of each kind, and a count of the rest."""
-    from sitegen.errors import Problem
-
     kinds: Counter[str] = Counter()
     listed = []
     for problem in problems:
@@ -128,8 +127,7 @@ def _abridged(problems: list["Problem"]) -> list["Problem"]:
     ]
 
 
-def _hindi_films(config: "Config", report: "Report") -> list["Incoming"]:
-    from sitegen.errors import Problem, SiteError
+def _hindi_films(config: "Config", report: Report) -> list["Incoming"]:
     from sitegen.evaluation import imdb
     from sitegen.evaluation.fetching import datasets_folder
     from sitegen.sources.entries import Entry
@@ -148,16 +146,6 @@ def _hindi_films(config: "Config", report: "Report") -> list["Incoming"]:
             if review := to_review(entry, None, config.ratings, report):
                 films[found.film].reviews.append((entry, review))
     return [film for film in films.values() if film.reviews]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _say(line: str) -> None:
-    from sitegen.errors import printable
-
-    click.echo(printable(line))
 
 
 COMMANDS: list[click.Command] = [import_reviews]

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sitegen.commands.output import complain, say
+from sitegen.errors import Report
+
 if TYPE_CHECKING:
-    from sitegen.errors import Report
     from sitegen.evaluation.training import Training
     from sitegen.study import Results
 
@@ -40,7 +42,6 @@ def list_datasets() -> None:
 @click.option("--from", "mirror", metavar="DIR_OR_URL", help="Take them from a folder or mirror.")
 def fetch(names: tuple[str, ...], mirror: str | None) -> None:
     """Download the named ones or, with no names, the six and all extras on offer."""
-    from sitegen.errors import Report
     from sitegen.evaluation import fetching
     from sitegen.evaluation.downloads import DOWNLOADS, ESSENTIAL
 
@@ -75,33 +76,31 @@ def evaluate(only: tuple[str, ...], shipped: bool) -> None:
 
     It takes some minutes, and goes on from where it was if it is interrupted.
     """
-    from sitegen.errors import Report, printable
     from sitegen.evaluate import evaluate
 
     os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
     report = Report()
     results = evaluate(Path.cwd(), only or SECTIONS, report, click.echo, shipped)
-    _warn(report)
+    complain("warning", report.warnings)
     for line in _best_methods(results):
-        click.echo(printable(line))
+        say(line)
     click.echo(f"Wrote {'the shipped ' * shipped}results.json. The next build shows it.")
 
 
 @click.command()
 def train() -> None:
     """Fit a model to this site's rated reviews, in any language."""
-    from sitegen.arrays import save_arrays
-    from sitegen.atomic import replacing
     from sitegen.catalog import MODEL_FILE, OWN
-    from sitegen.errors import Report
     from sitegen.evaluation.labelled import rated_reviews
     from sitegen.evaluation.training import train
     from sitegen.sources import read_config
+    from sitegen.support.arrays import save_arrays
+    from sitegen.support.atomic import replacing
 
     root, report = Path.cwd(), Report()
     config = read_config(root)
     training = train(rated_reviews(root, config, report))
-    _warn(report)
+    complain("warning", report.warnings)
     with replacing(root / MODEL_FILE) as partial:
         save_arrays(partial, training.model.arrays())
     click.echo("\n".join(_account(training)))
@@ -113,11 +112,6 @@ def train() -> None:
             f"Builds still lead with '{config.lead}'. To use yours, put this line at the top of "
             f'sitegen.toml, in place of any other lead:\n\n    lead = "{OWN}"'
         )
-
-
-def _warn(report: "Report") -> None:
-    for warning in report.warnings:
-        click.echo(f"warning: {warning}", err=True)
 
 
 def _best_methods(results: "Results") -> Iterator[str]:

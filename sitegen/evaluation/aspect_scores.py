@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import TypedDict
 
 from sitegen.analysis import Analyser
 from sitegen.aspects.matrix import parse_matrix
@@ -12,38 +11,28 @@ from sitegen.config import Config
 from sitegen.evaluation.sentences import LabelledSentence, read_film_sentences, read_restaurants
 from sitegen.methods.distilled import Distilled
 from sitegen.model import DISTILLED, OVERALL, PAPER, PROFILERS, polarity_of
+from sitegen.study import AspectFigures
 
 Peers = Mapping[str, Callable[[str], float]]  # other tools, each scoring a text
 Found = dict[str, str]  # aspect -> polarity
 
 
-class AspectRow(TypedDict):
-    method: str
-    with_overall: bool
-    labels: int
-    precision: float
-    recall: float
-    f1: float
-    polarity: float  # balanced accuracy on the polar labels found; neutral is wrong
-
-
-def score_restaurants(folder: Path, peers: Peers) -> list[AspectRow]:
+def score_restaurants(folder: Path, peers: Peers) -> list[AspectFigures]:
     """SemEval-2014's test set. It labels neutral mentions too, so they count as found."""
     return score(read_restaurants(folder, "test"), "restaurants", peers, neutral_is_found=True)
 
 
-def score_film_sentences(folder: Path, peers: Peers) -> list[AspectRow]:
+def score_film_sentences(folder: Path, peers: Peers) -> list[AspectFigures]:
     """Our model-labelled sentences. They label opinions, so a neutral mention is not found."""
-    return score(read_film_sentences(folder), "movies", peers, neutral_is_found=False)
+    return score(read_film_sentences(folder), "films", peers, neutral_is_found=False)
 
 
 def score(
-    sentences: Sequence[LabelledSentence], matrix: str, peers: Peers, neutral_is_found: bool
-) -> list[AspectRow]:
+    sentences: Sequence[LabelledSentence], dataset: str, peers: Peers, neutral_is_found: bool
+) -> list[AspectFigures]:
     """A peer knows no aspects, so it scores the clauses that the paper's profiler finds."""
-    analyser = Analyser(
-        Config(), parse_matrix(f"extends = '{matrix}'"), {DISTILLED: Distilled()}, {}
-    )
+    matrix = parse_matrix("extends = 'restaurants'" if dataset == "restaurants" else "")
+    analyser = Analyser(Config(), matrix, {DISTILLED: Distilled()}, {})
     found: dict[str, list[Found]] = defaultdict(list)
     for (text, _), analysis in zip(
         sentences, analyser.analyse([sentence.text for sentence in sentences]), strict=True
@@ -59,7 +48,7 @@ def score(
             found[method].append({aspect: polarity_of(totals[aspect]) for aspect in kept})
     labels = [sentence.labels for sentence in sentences]
     return [
-        _row(method, list(_pairs(labels, answers, with_overall)), with_overall)
+        _row(dataset, method, list(_pairs(labels, answers, with_overall)), with_overall)
         for with_overall in (True, False)
         for method, answers in found.items()
     ]
@@ -74,14 +63,17 @@ def _pairs(
                 yield label.get(aspect), answer.get(aspect)
 
 
-def _row(method: str, pairs: list[tuple[str | None, str | None]], with_overall: bool) -> AspectRow:
+def _row(
+    dataset: str, method: str, pairs: list[tuple[str | None, str | None]], with_overall: bool
+) -> AspectFigures:
     both = [(label, answer) for label, answer in pairs if label and answer]
     labelled, answered = (sum(pair[side] is not None for pair in pairs) for side in (0, 1))
     recalls = [
         fmean([answer == label for label, answer in both if label == polarity] or [0])
         for polarity in ("positive", "negative")
     ]
-    return AspectRow(
+    return AspectFigures(
+        dataset=dataset,
         method=method,
         with_overall=with_overall,
         labels=labelled,

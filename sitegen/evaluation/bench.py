@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Raw, Struct, msgpack
 
-from sitegen.atomic import replacing
 from sitegen.catalog import NEURAL, PEERS
 from sitegen.config import NeuralModel, SentiWordNet
 from sitegen.evaluation.fetching import find
@@ -26,6 +25,7 @@ from sitegen.methods.lexicons import Lexicons
 from sitegen.methods.registry import published_methods, ready_method
 from sitegen.methods.trainable import Model, Trainable
 from sitegen.neural_source import load_neural
+from sitegen.support.atomic import replacing
 from sitegen.text import Annotation, Document, annotate, as_documents
 from sitegen.text.glossary import Flags
 

@@ -19,7 +19,6 @@ from sitegen.metrics import Figures, confusion_of, measure
 from sitegen.study import (
     ANNOTATION,
     About,
-    AspectFigures,
     Curve,
     Dataset,
     Results,
@@ -28,7 +27,7 @@ from sitegen.study import (
     SweepPoint,
     Transfer,
 )
-from sitegen.text import Document, annotate
+from sitegen.text import Document, annotate, as_documents
 from sitegen.text.glossary import Flags
 
 MAIN_LEARNERS = ("nb", "svm", "nbsvm")
@@ -131,7 +130,7 @@ def find_aspects(_: Bench, dataset: str, *tools: str) -> Results:
 
     score = score_restaurants if dataset == "restaurants" else score_film_sentences
     rows = score(datasets_folder(), {tool: peers.scorer(tool) for tool in tools})
-    return Results(aspects=tuple(AspectFigures(dataset=dataset, **row) for row in rows))
+    return Results(aspects=tuple(rows))
 
 
 def time_methods(bench: Bench, dataset: str, *methods: str) -> Results:
@@ -141,8 +140,10 @@ def time_methods(bench: Bench, dataset: str, *methods: str) -> Results:
 
     def speed(name: str, work: Callable[[list[Document]], object]) -> Speed:
         work(warming)
+        # A glossary remembers what it was asked, so the timed texts get one of their own.
+        fresh = as_documents([document.annotation for document in timed])
         started = time.process_time()
-        work(timed)
+        work(fresh)
         seconds = max(time.process_time() - started, 0.001)
         return Speed(name, int(float(f"{sum(len(d.words) for d in timed) / seconds:.2g}")))
 

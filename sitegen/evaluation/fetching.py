@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from sitegen.digests import digest, key_of
 from sitegen.errors import Problem, SiteError
 from sitegen.evaluation.downloads import DOWNLOADS, Download
-from sitegen.progress import track
+from sitegen.support.digests import digest, key_of
+from sitegen.support.progress import track
 
 CHUNK = 1 << 18
 TIMEOUT = 30  # seconds of silence

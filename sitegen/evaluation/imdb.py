@@ -6,7 +6,7 @@ import tarfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sitegen.resources import DATA
+from sitegen.support.resources import DATA
 
 ARCHIVE = "aclImdb_v1.tar.gz"
 _REVIEW = re.compile(r"aclImdb/((train|test)/(pos|neg)/(\d+)_(\d+)\.txt)")

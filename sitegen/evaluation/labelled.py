@@ -10,9 +10,9 @@ from sitegen.evaluation.folds import FOLDS
 from sitegen.evaluation.readers import Example
 from sitegen.metrics import CLASSES
 from sitegen.model import Review
-from sitegen.progress import track
 from sitegen.schema import line_of
 from sitegen.sources import load_folder, movie_folders, read_movie, read_reviews, read_text
+from sitegen.support.progress import track
 
 
 def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:

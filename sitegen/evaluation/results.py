@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from sitegen.atomic import replacing
-from sitegen.resources import DATA
 from sitegen.sources import read_file
 from sitegen.study import RESULTS_FILE, Results
+from sitegen.support.atomic import replacing
+from sitegen.support.resources import DATA
 
 SHIPPED_RESULTS = DATA / RESULTS_FILE
 # What makes a row the same measurement as another.

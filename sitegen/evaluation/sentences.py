@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from sitegen.evaluation.imdb import read_imdb
 from sitegen.model import OVERALL
-from sitegen.resources import DATA
+from sitegen.support.resources import DATA
 
 TREEBANK = "trainDevTestTrees_PTB.zip"
 RESTAURANTS = {"train": "Restaurants_Train.xml", "test": "Restaurants_Test_Gold.xml"}

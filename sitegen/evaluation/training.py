@@ -12,7 +12,7 @@ from sitegen.methods.counts import count
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.own import LEARNER, OwnModel
 from sitegen.metrics import Figures, confusion_of, measure
-from sitegen.progress import track
+from sitegen.support.progress import track
 from sitegen.text import Document, annotate
 
 TEXTS_PER_BATCH = 500

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sitegen.digests import digest
 from sitegen.incremental.summary import Summary
 from sitegen.sources import load_folder, read_file
+from sitegen.support.digests import digest
 
 
 class Memory:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sitegen.cache import Cache
-from sitegen.digests import code_digest, key_of
 from sitegen.errors import Problem, Report
 from sitegen.evaluation.results import read_results
 from sitegen.incremental.memory import Memory
@@ -32,6 +31,7 @@ from sitegen.render import (
 from sitegen.render.bundle import Files
 from sitegen.site import Site
 from sitegen.sources import read_file
+from sitegen.support.digests import code_digest, key_of
 
 Rendered = tuple[str, Files, tuple[str, ...]]  # a key, its files and their links
 

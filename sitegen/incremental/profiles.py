@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from sitegen.aspects.profile import make_profile
 from sitegen.cache import Cache, DamagedCacheError
-from sitegen.digests import key_of
 from sitegen.errors import Problem, Report
 from sitegen.incremental.memory import Memory
 from sitegen.incremental.summary import Published, Summary
@@ -16,6 +15,7 @@ from sitegen.render import listing
 from sitegen.site import Site
 from sitegen.sources import load_folder, read_movie
 from sitegen.sources.names import slugify
+from sitegen.support.digests import key_of
 
 
 def summarise_movies(

@@ -9,8 +9,8 @@ from concurrent.futures import BrokenExecutor
 from typing import TypeVar
 
 from sitegen.errors import Problem, SiteError
-from sitegen.progress import track
-from sitegen.tuning import tune_process
+from sitegen.support.progress import track
+from sitegen.support.tuning import tune_process
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sitegen.arrays import Arrays
 from sitegen.methods.counts import Counts, Floats, Terms
 from sitegen.methods.trainable import SEED, Model, Trainable
+from sitegen.support.arrays import Arrays
 from sitegen.text.glossary import Flags
 
 Matrix = Any  # scipy's compressed sparse rows

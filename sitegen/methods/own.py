@@ -6,11 +6,11 @@ from hashlib import blake2b
 
 import numpy as np
 
-from sitegen.arrays import Arrays, pack_words, unpack_words
 from sitegen.methods.counts import numbered, unigrams
 from sitegen.methods.linear import TF_IDF, Linear, balanced_svm
 from sitegen.methods.trainable import Model
 from sitegen.model import Cue
+from sitegen.support.arrays import Arrays, pack_words, unpack_words
 from sitegen.text import Document
 
 FORMAT = 1

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from sitegen.arrays import load_arrays
 from sitegen.catalog import SHIPPED
 from sitegen.config import SentiWordNet as Weights
 from sitegen.methods.base import Method
@@ -23,7 +22,8 @@ from sitegen.methods.swn import SentiWordNet
 from sitegen.methods.tally import ThresholdTally, tally
 from sitegen.methods.trainable import Trainable
 from sitegen.model import DISTILLED
-from sitegen.resources import DATA
+from sitegen.support.arrays import load_arrays
+from sitegen.support.resources import DATA
 
 # These read nothing but the words, so they suit any language.
 WORD_LEARNERS: dict[str, Trainable] = {

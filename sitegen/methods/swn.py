@@ -8,9 +8,9 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.arrays import load_arrays, unpack_words
 from sitegen.model import Cue
-from sitegen.resources import DATA
+from sitegen.support.arrays import load_arrays, unpack_words
+from sitegen.support.resources import DATA
 from sitegen.text import Document
 
 NEGATIONS = frozenset({"not", "n't", "never"})

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitegen.arrays import Arrays
 from sitegen.methods.counts import Counts, Features, Terms, numbered
 from sitegen.methods.lexicons import NEGATIVE, POSITIVE
 from sitegen.methods.linear import LinearModel, linear_parameters
 from sitegen.methods.trainable import Model, Trainable
+from sitegen.support.arrays import Arrays
 from sitegen.text.glossary import Flags
 
 _VOTES = {NEGATIVE: -1.0, POSITIVE: 1.0}

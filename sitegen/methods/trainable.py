@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sitegen.arrays import Arrays, pack_words, unpack_words
 from sitegen.methods.counts import Counts, Features, Floats, Terms, count, locate, numbered
 from sitegen.model import Cue
+from sitegen.support.arrays import Arrays, pack_words, unpack_words
 from sitegen.text import Document
 from sitegen.text.glossary import Flags
 

@@ -12,10 +12,10 @@ from typing import Self
 
 import msgspec
 
-from sitegen.digests import digest
 from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST, check_output
 from sitegen.publish.swap import finish_swap, swap
+from sitegen.support.digests import digest
 
 Stamp = tuple[int, str]  # a file's size and digest
 

@@ -12,8 +12,9 @@ import jinja2
 
 from sitegen.errors import Problem, SiteError
 from sitegen.render import charts, urls, wording
-from sitegen.resources import THEME
 from sitegen.sources import decode, is_ignored, read_file
+from sitegen.support.plurals import counted
+from sitegen.support.resources import THEME
 
 FOLDER = "templates/"
 DEFAULT = "default/"  # reaches one of ours even when the site overrides it
@@ -81,7 +82,7 @@ def _environment(sources: Sources) -> jinja2.Environment:
     )
     environment.filters |= {
         "aspect_path": urls.aspect_path,
-        "counted": wording.counted,
+        "counted": counted,
         "figure_json": charts.figure_json,
         "in_sentence": wording.in_sentence,
         "listed": wording.listed,

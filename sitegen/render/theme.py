@@ -7,11 +7,11 @@ from typing import Any
 from urllib.parse import quote
 
 from sitegen.config import Config
-from sitegen.digests import key_of
 from sitegen.model import Aspect, Page
 from sitegen.render import templates, urls
 from sitegen.render.bundle import Files
 from sitegen.render.content import menu
+from sitegen.support.digests import key_of
 
 
 class Theme:

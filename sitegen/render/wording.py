@@ -9,10 +9,6 @@ _NAMED = 3  # aspects on each side of a summary
 _VERBS = {"praised": "praised for", "faulted": "faulted for", "divided": "divided on"}
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def listed(words: Iterable[str]) -> str:
     *others, last = [*words] or [""]
     return f"{', '.join(others)} and {last}" if others else last

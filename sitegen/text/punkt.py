@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from sitegen.resources import DATA
+from sitegen.support.resources import DATA
 
 _NUMBER = re.compile(r"(?:.*:)?\d[\d,.-]*")
 _ANY_NUMBER = "##number##"

@@ -13,8 +13,8 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.arrays import load_arrays, unpack_words
-from sitegen.resources import DATA
+from sitegen.support.arrays import load_arrays, unpack_words
+from sitegen.support.resources import DATA
 from sitegen.text.glossary import Coded, Glossary
 
 Integers = NDArray[np.integer]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sitegen.api import explain, explain_all
 from sitegen.errors import Report
+from sitegen.evaluation.imdb import read_imdb
 from sitegen.evaluation.sentences import parse_labels
 from sitegen.model import DISTILLED, PAPER, Credits
 from sitegen.site import open_site
@@ -131,3 +132,11 @@ def test_any_jumble_is_analysed_alike_alone_and_in_a_batch(texts):
     for text, analysis in zip(texts, together, strict=True):
         for m in analysis.mentions:
             assert 0 <= m.sentence[0] <= m.clause[0] < m.clause[1] <= m.sentence[1] <= len(text)
+
+
+def test_real_reviews_are_analysed_alike_alone_and_in_a_batch(datasets):
+    texts = [review.text for review in read_imdb(datasets)[::150]]
+    analyser = open_site(HERE, Report()).analyser()
+    together = analyser.analyse(texts)
+    assert sum(len(analysis.mentions) for analysis in together) > len(texts)
+    assert together == [analyser.analyse([text])[0] for text in texts]

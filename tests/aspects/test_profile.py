@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sitegen.aspects.corrections import parse_corrections
 from sitegen.aspects.matrix import parse_matrix
-from sitegen.aspects.profile import combine, wilson_interval
+from sitegen.aspects.profile import combine
 from sitegen.build import build
 from sitegen.errors import SiteError
 
@@ -25,11 +25,6 @@ def entry(quote, fix):
 @pytest.fixture
 def ferry(site):
     return site.write({"reviews/Ferry/a.md": REVIEW})
-
-
-def test_the_wilson_interval():
-    assert wilson_interval(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
-    assert wilson_interval(0, 0) == pytest.approx((0, 1))
 
 
 def test_voices_are_counted_not_summed():

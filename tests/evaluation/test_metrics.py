@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import asdict
 
 from sitegen.evaluation.folds import mcnemar
-from sitegen.metrics import confusion_of, measure, wilson
+from sitegen.metrics import confusion_of, measure, wilson_interval
 
 # Six positives, of which four are called positive, one negative and one neutral.
 # Four negatives, of which one is called positive, two negative and one neutral.
@@ -59,8 +59,9 @@ def test_perfect_constant_and_one_class_cases(positive, scores, expected):
 
 
 def test_wilson_interval():
-    assert wilson(0.8, 100) == pytest.approx((0.7112, 0.8666), abs=1e-4)
-    assert wilson(1, 10) == pytest.approx((10 / (10 + 1.96**2), 1), abs=1e-4)
+    assert wilson_interval(80, 100) == pytest.approx((0.7112, 0.8666), abs=1e-4)
+    assert wilson_interval(0, 0) == pytest.approx((0, 1))
+    assert wilson_interval(10, 10) == pytest.approx((10 / (10 + 1.96**2), 1), abs=1e-4)
 
 
 def test_mcnemar_looks_only_at_disagreements():

@@ -6,8 +6,8 @@ import re
 import numpy as np
 import pytest
 
-from sitegen.arrays import load_arrays, save_arrays
 from sitegen.evaluation.training import train
+from sitegen.support.arrays import load_arrays, save_arrays
 from sitegen.text import annotate
 from tests.methods.invented import HINDI, as_files, reviews
 

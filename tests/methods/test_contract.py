@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from sitegen import neural_source
-from sitegen.arrays import load_arrays, save_arrays
 from sitegen.catalog import METHODS, NEURAL, OWN
 from sitegen.config import NeuralModel, SentiWordNet
 from sitegen.evaluation.fetching import find
@@ -19,6 +18,7 @@ from sitegen.methods.counts import count
 from sitegen.methods.lexicons import Lexicons
 from sitegen.methods.registry import published_methods, ready_method
 from sitegen.methods.trainable import Trainable
+from sitegen.support.arrays import load_arrays, save_arrays
 from sitegen.text import annotate
 from tests.methods.invented import reviews
 

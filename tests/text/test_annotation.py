@@ -17,7 +17,7 @@ def sentences(text):
     return [" ".join(document.words[first:end]) for first, end in document.sentences]
 
 
-@pytest.mark.parametrize("typed", ["isn't", "isn’t", "isnt", "ISNT", "isn´t"])
+@pytest.mark.parametrize("typed", ["isn't", "isn’t", "isnt", "ISNT", "isn´t", "isn`t"])
 def test_a_negation_is_one_token_however_it_is_typed(typed):
     assert sentences(f"It {typed} good") == ["it is n't good"]
 

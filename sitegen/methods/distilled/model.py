@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sitegen.arrays import Arrays, load_arrays, unpack_words
 from sitegen.methods.distilled.cues import Shares, strongest_cues
 from sitegen.methods.distilled.network import Network
 from sitegen.methods.distilled.ngrams import NgramModel
 from sitegen.methods.distilled.runs import Floats, Ids, Runs, join
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.model import Cue, Verdict
-from sitegen.resources import DATA
+from sitegen.support.arrays import Arrays, load_arrays, unpack_words
+from sitegen.support.resources import DATA
 from sitegen.text import Document
 from sitegen.text.glossary import Flags
 

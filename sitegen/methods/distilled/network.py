@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sitegen.arrays import Arrays
 from sitegen.methods.distilled.runs import Floats, Ids, Runs
+from sitegen.support.arrays import Arrays
 
 HEADS = 3
 LARGEST_STATE = 127

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sitegen.arrays import Arrays
 from sitegen.methods.distilled.runs import Floats, Ids, Runs
 from sitegen.methods.distilled.vocabulary import Vocabulary
+from sitegen.support.arrays import Arrays
 
 NEGATIONS = ("not", "n't", "no", "never", "nothing", "nobody", "hardly", "barely", "without", "nor")
 SCOPE_ENDS = (".", ",", ";", ":", "!", "?", "but", "--", "-", "...", "(", ")")

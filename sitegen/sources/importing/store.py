@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 import tomli_w
 
-from sitegen.atomic import replacing
 from sitegen.config import Config
 from sitegen.errors import Problem, Report
 from sitegen.model import Review
@@ -22,6 +21,7 @@ from sitegen.sources.markup import as_markdown
 from sitegen.sources.movies import MovieFile, read_movie, title_and_year
 from sitegen.sources.names import digest, fold, slugify
 from sitegen.sources.reviews import distinct, fingerprint, label_of
+from sitegen.support.atomic import replacing
 
 LEDGER_FILE = ".imported"
 _LEDGER_NOTE = "# What sitegen import has added here, so that your edits and deletions last.\n"

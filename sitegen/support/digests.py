@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import msgspec
 
-from sitegen.resources import PACKAGE
+from sitegen.support.resources import PACKAGE
 
 _LIBRARIES = ("beautifulsoup4", "nltk", "numpy", "openpyxl", "regex")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sitegen.digests import digest
+from sitegen.support.digests import digest
 
 
 @contextmanager
