@@ -14,11 +14,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from urllib.request import urlopen
 
 import nltk
-from harness import ONE_CORE, SITEGEN, by_film, cold_build, cost_of, lay_out
+from harness import ONE_CORE, SITEGEN, Cost, by_film, cold_build, cost_of, lay_out
 from textblob import TextBlob
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -29,6 +29,7 @@ from sitegen.evaluation.imdb import read_imdb
 from sitegen.sources import load_folder, movie_folders, read_movie
 
 REPEATS = 7
+ROUNDS = 3  # of cold builds
 
 
 def copy_reviews(source: Path, site: Path) -> Path:
@@ -61,6 +62,19 @@ def nltk_seconds(texts: list[str]) -> float:
             tagger.tag(nltk.word_tokenize(sentence, preserve_line=True))
 
     return cpu_seconds(tag, texts)
+
+
+def cold_costs(site: Path, texts: list[str]) -> tuple[float, Cost, Cost]:
+    """NLTK's seconds, and the mean cost of a build on one core and on all of them.
+
+    A machine's speed drifts, so they take turns: a share of NLTK's work comes before each build.
+    """
+    tagging, builds = 0.0, []
+    for turn, env in enumerate([ONE_CORE, None] * ROUNDS):
+        tagging += nltk_seconds(texts[turn :: 2 * ROUNDS])
+        builds.append(cold_build(site, env))
+    one, every = (Cost(*map(fmean, zip(*builds[first::2], strict=True))) for first in (0, 1))
+    return tagging, one, every
 
 
 def mkdocs_seconds(folder: Path, movies: dict[str, list[str]]) -> float:
@@ -110,12 +124,10 @@ def main(scratch: Path) -> None:
     words = sum(len(text.split()) for text in texts)
     print(f"{len(movies):,} films, {len(texts):,} reviews, {words:,} words")
 
-    # Half of NLTK's work comes before ours and half after, since a machine's speed drifts.
-    tagging = nltk_seconds(texts[::2])
-    one, every = cold_build(site, ONE_CORE), cold_build(site)
-    tagging += nltk_seconds(texts[1::2])
+    tagging, one, every = cold_costs(site, texts)
     show("NLTK, tokenising and tagging (CPU)", tagging)
     show("Cold build, one core (CPU)", one.cpu, f"{one.cpu / tagging:.3f} of NLTK's time")
+    show("Cold build, all cores (CPU)", every.cpu, f"{every.cpu / tagging:.3f} of NLTK's time")
     show("Cold build, all cores", every.wall, f"{one.wall / every.wall:.2f} times one core")
     warm = typical([*SITEGEN, "build"], site)
     show("Build with no change", warm, f"{every.wall / warm:.1f} times cheaper than cold")
