@@ -4,7 +4,6 @@ Only changed files are written. The others, and every file that is not ours, are
 the old site, which is never modified.
 """
 
-import os
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +14,7 @@ import msgspec
 from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST, check_output
 from sitegen.publish.swap import finish_swap, swap
+from sitegen.publish.trees import link_all, remove, walk
 from sitegen.support.digests import digest
 
 Stamp = tuple[int, str]  # a file's size and digest
@@ -39,12 +39,12 @@ class Output:
     def __enter__(self) -> Self:
         finish_swap(self._staging, self.folder)
         check_output(self._root, self.folder)
-        self._discard_staging()
+        remove(self._staging)
         self._survey()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._discard_staging()
+        remove(self._staging)
 
     def has(self, files: Mapping[str, Stamp]) -> bool:
         return files.items() <= self._intact.items()
@@ -65,7 +65,7 @@ class Output:
         if files == self._ours and not self.written:
             return
         unchanged = files.keys() & self._intact.keys()
-        self._carry_over(unchanged | (self._foreign - files.keys()))
+        link_all(unchanged | (self._foreign - files.keys()), self.folder, self._staging)
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
         for folder in {parent for path in self._foreign for parent in Path(path).parents[:-1]}:
             shutil.copymode(self.folder / folder, self._staging / folder)
@@ -77,7 +77,7 @@ class Output:
         manifest, published = self.folder / MANIFEST, 0
         if manifest.exists():
             self._ours, published = _read_manifest(manifest), manifest.stat().st_mtime_ns
-        for path, entry in _walk(str(self.folder)) if self.folder.exists() else []:
+        for path, entry in walk(str(self.folder)) if self.folder.exists() else []:
             if ours := self._ours.get(path):
                 # The manifest is written last, so only a later file can have been edited.
                 facts = entry.stat(follow_symlinks=False)
@@ -92,23 +92,6 @@ class Output:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(data)
 
-    def _carry_over(self, paths: set[str]) -> None:
-        # Strings rather than Paths: this runs for every file on every save.
-        for folder in sorted({path.rpartition("/")[0] for path in paths}):
-            os.makedirs(f"{self._staging}/{folder}", exist_ok=True)  # noqa: PTH103
-        for path in paths:
-            if not path.endswith("/"):
-                _link(f"{self.folder}/{path}", f"{self._staging}/{path}")
-
-    def _discard_staging(self) -> None:
-        if self._staging.exists():
-            shutil.rmtree(self._staging, ignore_errors=True)
-        if self._staging.exists():  # read-only files and folders, such as git's
-            for path in self._staging.rglob("*"):
-                if not path.is_symlink() and (path.is_dir() or os.name == "nt"):
-                    path.chmod(0o700)
-            shutil.rmtree(self._staging)
-
 
 def _read_manifest(file: Path) -> dict[str, Stamp]:
     try:
@@ -116,22 +99,3 @@ def _read_manifest(file: Path) -> dict[str, Stamp]:
     except (msgspec.DecodeError, UnicodeDecodeError):
         cause = "this list of the files that sitegen wrote is damaged"
         raise SiteError(Problem(str(file), cause, "Empty the folder and build again")) from None
-
-
-def _walk(folder: str, prefix: str = "") -> list[tuple[str, os.DirEntry[str]]]:
-    """Files, links and empty folders (ending in "/"), by their POSIX paths."""
-    found = []
-    for entry in list(os.scandir(folder)):
-        path = prefix + entry.name
-        if entry.is_dir(follow_symlinks=False):
-            found += _walk(entry.path, f"{path}/") or [(f"{path}/", entry)]
-        else:
-            found.append((path, entry))
-    return found
-
-
-def _link(source: str, destination: str) -> None:
-    try:
-        os.link(source, destination, follow_symlinks=False)
-    except (OSError, NotImplementedError):  # not every file system has hard links
-        shutil.copy2(source, destination, follow_symlinks=False)
