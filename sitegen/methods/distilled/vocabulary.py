@@ -51,14 +51,15 @@ class Vocabulary:
         return document.coded_words.described(self.ids)
 
     def is_english(self, document: Document) -> bool:
-        """Whether the signs of English outweigh the others in the text's opening."""
+        """Whether its opening has words, and no more signs against English than for it."""
         kinds = document.coded_words.described(self._kinds)[:OPENING]
         text = document.text
         capitals = [text[start].isupper() for start in document.starts[:OPENING]]
         # The first word is taken for a name only if a rare word with a capital follows it.
         capitals[:1] = [any(capitals[1:2]) and self._ids.get(document.words[1], RARE) > COMMON]
-        signs = _SHORT_SIGNS if np.count_nonzero(kinds) <= SHORT_TEXT else _SIGNS
-        return bool(signs[np.frombuffer(bytes(capitals), np.int8), kinds].sum() > 0)
+        words = np.count_nonzero(kinds)
+        signs = _SHORT_SIGNS if words <= SHORT_TEXT else _SIGNS
+        return bool(words and signs[np.frombuffer(bytes(capitals), np.int8), kinds].sum() >= 0)
 
     def _kinds(self, words: list[str]) -> NDArray[np.int8]:
         ids = self.ids(words)
