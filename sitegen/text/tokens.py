@@ -45,4 +45,6 @@ def tokenise(text: str) -> tuple[list[str], list[int], list[int]]:
 
 @lru_cache(maxsize=50_000)
 def _plain(token: str) -> str:
+    if token == "`":  # on its own it opens a quotation, and is no apostrophe
+        return token
     return unicodedata.normalize("NFKC", token.translate(_PLAIN)).strip() or token
