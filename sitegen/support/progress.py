@@ -20,6 +20,6 @@ def track(steps: Iterable[T], description: str, total: int) -> Iterator[T]:
     last_line = time.monotonic()
     for done, step in enumerate(steps, 1):
         yield step
-        if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
+        if done != total and time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
             print(f"{description}: {done} of {total}", file=sys.stderr)
             last_line = time.monotonic()

@@ -87,7 +87,7 @@ class _Direction:
         return outputs
 
     def _walk(self, words_by_step: list[Ids]) -> Floats:
-        """A fifth of a build is spent here, which is why it works in place."""
+        """The hottest loop of a build, which is why it works in place."""
         state = rounded = np.zeros((len(words_by_step[0]), len(self._output)), np.float32)
         outputs = []
         for words in words_by_step:
