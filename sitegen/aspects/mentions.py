@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sitegen.aspects.candidates import STAND_INS, Candidate, CandidateFinder
@@ -20,7 +21,11 @@ LEAST_SUBJECTIVE_TERM, LEAST_SUBJECTIVE_HINT = 0.25, 0.5
 LEAST_POLAR_HINT = 0.55
 LEAST_POLAR_PLAIN = 0.6  # to take a side with no word of opinion: not "the music is by her son"
 
-_Opinion = tuple[list[Target], float, tuple[Cue, ...]]  # what is judged, the score and its cues
+
+class _Opinion(Struct):
+    targets: list[Target]
+    score: float = 0.0
+    cues: tuple[Cue, ...] = ()
 
 
 class MentionFinder:
@@ -61,20 +66,13 @@ class MentionFinder:
         judgements = self._judge.judge(
             [c.passage for c in candidates], [c.context for c in candidates]
         )
-        found = [
-            (
-                [target for target in candidate.judged if _is_opinion(target, judgement)],
-                judgement.score
-                if candidate.judges or judgement.polar >= LEAST_POLAR_PLAIN
-                else 0.0,
-                judgement.shares,
-            )
-            for candidate, judgement in zip(candidates, judgements, strict=True)
-        ]
-        cues = iter(strongest_cues([shares for judged, score, shares in found if judged and score]))
-        return (
-            (judged, score, next(cues) if judged and score else ()) for judged, score, _ in found
-        )
+        opinions = list(map(_opinion, candidates, judgements))
+        sided = [n for n, opinion in enumerate(opinions) if opinion.targets and opinion.score]
+        for n, cues in zip(
+            sided, strongest_cues([judgements[n].shares for n in sided]), strict=True
+        ):
+            opinions[n].cues = cues
+        return iter(opinions)
 
     def _mentions(
         self,
@@ -85,15 +83,15 @@ class MentionFinder:
     ) -> list[Mention]:
         heads, mentions = self._paper.heads(document), []
         for candidate in candidates:
-            judged, score, cues = next(opinions) if candidate.judged else ([], 0.0, ())
-            if not judged and not candidate.named:
+            opinion = next(opinions) if candidate.judged else _Opinion([])
+            if not opinion.targets and not candidate.named:
                 continue
             first, end = candidate.clause
             corrected = document is not original and (
                 document.words[first:end] != original.words[first:end]
             )
-            ours = Verdict(score, cues, corrected)
-            verdicts = {target.aspect: {DISTILLED: ours} for target in judged}
+            ours = Verdict(opinion.score, opinion.cues, corrected)
+            verdicts = {target.aspect: {DISTILLED: ours} for target in opinion.targets}
             if candidate.named:
                 theirs = Verdict(*self._by_the_paper(document, heads, first, end), corrected)
                 for target in candidate.named:
@@ -112,6 +110,12 @@ class MentionFinder:
             total += weight
             cues.append(Cue(document.starts[start], document.ends[stop - 1], round(weight, 3)))
         return round(max(-1.0, min(1.0, total)), 3), tuple(cues)
+
+
+def _opinion(candidate: Candidate, judgement: Judgement) -> _Opinion:
+    is_fact = not candidate.judges and judgement.polar < LEAST_POLAR_PLAIN
+    targets = [target for target in candidate.judged if _is_opinion(target, judgement)]
+    return _Opinion(targets, 0.0 if is_fact else judgement.score)
 
 
 def _is_opinion(target: Target, judgement: Judgement) -> bool:
