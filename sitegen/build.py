@@ -71,5 +71,4 @@ def build(
     except DamagedCacheError:
         with exclusive(root):
             cache.clear()
-        known.summaries = {}
         return run()

@@ -1,7 +1,7 @@
 """Records by key in one SQLite file. Losing any of it costs time, and nothing else."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -46,6 +46,13 @@ class Cache:
                         raise DamagedCacheError
                     found[key] = decoder.decode(value)
         return found
+
+    def holds(self, keys: Collection[str]) -> bool:
+        """Whether all of these distinct keys are there."""
+        query = "SELECT count(*) FROM entry WHERE key IN (SELECT value FROM json_each(?))"
+        with self._transaction() as database:
+            [found] = database.execute(query, [msgspec.json.encode([*keys]).decode()]).fetchone()
+        return bool(found == len(keys))
 
     def put(self, records: Mapping[str, object]) -> None:
         encoded = ((key, msgspec.msgpack.encode(record)) for key, record in records.items())

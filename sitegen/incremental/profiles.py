@@ -27,6 +27,8 @@ def summarise_movies(
         with report.catching():
             folder_digest, sizes[name] = memory.folder_digest(name)
             keys[name] = _key(site, name, folder_digest)
+    if not cache.holds(memory.summaries):  # it was deleted, or another build cleared it out
+        memory.summaries = {}
     cached = memory.summaries | cache.get(set(keys.values()) - memory.summaries.keys(), Summary)
     summaries = {name: cached[key] for name, key in keys.items() if key in cached}
     stale = {name: sizes[name] for name in keys if name not in summaries}

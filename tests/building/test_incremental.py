@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from sitegen.analysis import Analyser
 from sitegen.build import build
+from sitegen.incremental.memory import Memory
 
 EDITS = [
     *(
@@ -53,13 +54,15 @@ def edit(site, path, text):
 
 
 @settings(max_examples=15)
-@given(st.lists(st.sampled_from(EDITS), min_size=3, max_size=8))
-def test_a_warm_build_gives_the_bytes_of_a_cold_one(small_site, new_site, snapshot, edits):
+@given(edits=st.lists(st.sampled_from(EDITS), min_size=3, max_size=8), watch=st.booleans())
+def test_a_warm_build_gives_the_bytes_of_a_cold_one(small_site, new_site, snapshot, edits, watch):
     site = small_site()
-    build(site.root)
+    memory = Memory(site.root)
+    build(site.root, memory=memory)
     for path, text in edits:
         edit(site, path, text)
-        build(site.root)
+        memory.forget(path)
+        build(site.root, memory=memory if watch else None)
     sources = [item for item in snapshot(site.root).items() if item[0][0] not in "._"]
     cold = new_site().write(dict(reversed(sources)))
     for folder in (site.root / "reviews").iterdir():
@@ -78,15 +81,30 @@ def test_the_machine_makes_no_difference(small_site, snapshot):
     assert snapshot(here.output) == snapshot(there.output)
 
 
-def test_only_what_changed_is_analysed_and_written(site, monkeypatch):
+@pytest.fixture
+def analysed(monkeypatch):
+    texts, analyse = [], Analyser.analyse
+    monkeypatch.setattr(Analyser, "analyse", lambda *args: texts.extend(args[1]) or analyse(*args))
+    return texts
+
+
+def test_a_build_beside_a_preview_costs_the_preview_no_analysis(site, analysed, snapshot):
+    memory = Memory(site.root)
+    build(site.root, memory=memory)
+    previewed = snapshot(site.output)
+    build(site.root, base_url="https://example.org/films/")
+    analysed.clear()
+    build(site.root, memory=memory)
+    assert analysed == []
+    assert snapshot(site.output) == previewed
+
+
+def test_only_what_changed_is_analysed_and_written(site, analysed):
     build(site.root)
     untouched = (site.output / "about/index.html").stat()
     assert build(site.root).written == 0
 
-    analysed, analyse = [], Analyser.analyse
-    monkeypatch.setattr(
-        Analyser, "analyse", lambda *args: analysed.extend(args[1]) or analyse(*args)
-    )
+    analysed.clear()
     build(site.write({"reviews/ferry/b.txt": "The plot is great."}).root)
     assert analysed == ["The plot is great."]
     assert (site.output / "about/index.html").stat().st_mtime_ns == untouched.st_mtime_ns
