@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from sitegen.errors import Problem, SiteError
 from sitegen.support.progress import track
-from sitegen.support.tuning import tune_process
+from sitegen.support.tuning import tune_worker
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -62,6 +62,6 @@ def _start_worker(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
-    tune_process()
+    tune_worker()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
