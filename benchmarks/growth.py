@@ -9,8 +9,8 @@ from pathlib import Path
 
 from harness import ONE_CORE, by_film, cold_build, lay_out
 
-from sitegen.evaluation.fetching import datasets_folder
-from sitegen.evaluation.imdb import read_imdb
+from sitegen.datasets.fetching import datasets_folder
+from sitegen.datasets.imdb import read_imdb
 
 
 def main() -> None:

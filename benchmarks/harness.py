@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.cache import CACHE_FOLDER
-from sitegen.evaluation.imdb import ImdbReview
+from sitegen.cache.store import CACHE_FOLDER
+from sitegen.datasets.imdb import ImdbReview
 
 SITEGEN = [sys.executable, "-m", "sitegen"]
 ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1"}

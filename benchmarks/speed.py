@@ -22,10 +22,10 @@ from harness import ONE_CORE, SITEGEN, Cost, by_film, cold_build, cost_of, lay_o
 from textblob import TextBlob
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from sitegen.config import Config
+from sitegen.datasets.fetching import datasets_folder
+from sitegen.datasets.imdb import read_imdb
 from sitegen.errors import Report
-from sitegen.evaluation.fetching import datasets_folder
-from sitegen.evaluation.imdb import read_imdb
+from sitegen.site.settings import Config
 from sitegen.sources import load_folder, movie_folders, read_movie
 
 REPEATS = 7

@@ -4,9 +4,9 @@ sitegen datasets fetch aclImdb
 python scripts/make_shipped_models.py
 """
 
-from sitegen.catalog import SHIPPED
+from sitegen.methods.catalog import SHIPPED
+from sitegen.methods.loading import fit_to_imdb
 from sitegen.methods.registry import WORD_LEARNERS
-from sitegen.site_methods import fit_to_imdb
 from sitegen.support.arrays import save_arrays
 from sitegen.support.resources import DATA
 

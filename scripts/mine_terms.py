@@ -10,9 +10,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from sitegen.aspects.matrix import parse_matrix
-from sitegen.evaluation.imdb import read_imdb, training_half
+from sitegen.datasets.imdb import read_imdb, training_half
 from sitegen.methods.swn import lexicon
+from sitegen.site.matrix import parse_matrix
 from sitegen.text import annotate
 
 

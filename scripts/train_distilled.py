@@ -16,8 +16,8 @@ import torch
 from distilled import lessons, student, teacher
 from distilled.blend import blend
 
-from sitegen.evaluation.imdb import read_imdb, training_half
-from sitegen.evaluation.sentences import read_sst
+from sitegen.datasets.imdb import read_imdb, training_half
+from sitegen.datasets.sentences import read_sst
 from sitegen.methods.distilled.vocabulary import Vocabulary
 from sitegen.support.arrays import pack_words, save_arrays
 from sitegen.support.digests import key_of

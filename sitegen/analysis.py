@@ -4,11 +4,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from sitegen.aspects.matrix import Matrix
-from sitegen.aspects.mentions import MentionFinder
-from sitegen.catalog import NEURAL, OWN
-from sitegen.config import Config
 from sitegen.methods.base import Method
+from sitegen.methods.catalog import NEURAL, OWN
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.swn import SentiWordNet
 from sitegen.model import (
@@ -21,6 +18,9 @@ from sitegen.model import (
     Polarity,
     Verdict,
 )
+from sitegen.profilers.mentions import MentionFinder
+from sitegen.site.matrix import Matrix
+from sitegen.site.settings import Config
 from sitegen.text import Document, annotate
 
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sitegen.errors import Report
 from sitegen.model import Analysis, Polarity, Verdict
-from sitegen.site import open_site
+from sitegen.site.folder import open_site
 from sitegen.sources import plain_text
 
 Words = tuple[tuple[str, float], ...]  # each with how far it pushed the score up or down

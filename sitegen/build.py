@@ -4,16 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.cache import Cache, DamagedCacheError
-from sitegen.config import Config
+from sitegen.cache.memory import Memory
+from sitegen.cache.pages import check_pages, render_changes
+from sitegen.cache.profiles import summarise_movies
+from sitegen.cache.store import Cache, DamagedCacheError
 from sitegen.errors import Problem, Report
-from sitegen.incremental.memory import Memory
-from sitegen.incremental.pages import check_pages, render_changes
-from sitegen.incremental.profiles import summarise_movies
 from sitegen.model import Card
 from sitegen.publish import Output
 from sitegen.publish.safety import check_size
-from sitegen.site import open_site
+from sitegen.site.folder import open_site
+from sitegen.site.settings import Config
 from sitegen.sources import movie_folders, read_content
 from sitegen.support.locks import exclusive
 

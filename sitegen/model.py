@@ -1,5 +1,6 @@
 """The frozen records that move from reading, through analysis, to rendering."""
 
+import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -30,9 +31,15 @@ class Review(Struct, frozen=True):
     rating: float | None = None  # share of the scale, from 0 to 1
     rating_text: str | None = None  # for display, as in "8/10" or "B+"
     author: str | None = None
-    date: str | None = None
+    date: str | None = None  # for display: ISO 8601 where the day is known, or else as written
     url: str | None = None  # http or https
     spoiler: bool = False
+    day: datetime.date | None = None  # when it was written, where that is known
+    watched: datetime.date | None = None
+    rewatch: bool = False
+    summary: str | None = None  # the author's own headline or summary
+    markdown: str | None = None  # the original with its formatting, less what is private
+    source: str = ""  # its file, as a POSIX path from the site's root
 
 
 class Movie(Struct, frozen=True):
@@ -43,6 +50,9 @@ class Movie(Struct, frozen=True):
     director: tuple[str, ...] = ()
     cast: tuple[str, ...] = ()
     poster: str | None = None  # an image inside the site, as a POSIX path from the site's root
+    genres: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    tmdb_id: int | None = None  # set where facts came from TMDB, which the site must then credit
 
 
 class Credits(Struct, frozen=True):
@@ -85,6 +95,8 @@ class Verdict(Struct, frozen=True, array_like=True):
     score: float  # from -1 to 1; 0 when the evidence is too weak
     cues: tuple[Cue, ...] = ()  # in the order of the text
     corrected: bool = False
+    confidence: float = 1.0  # the calibrated probability of being right; 1 where none is known
+    correction: str | None = None  # the identity of the entry that set or confirmed it
 
     @property
     def polarity(self) -> Polarity:
@@ -98,6 +110,7 @@ class Mention(Struct, frozen=True, array_like=True):
     clause: tuple[int, int]
     sentence: tuple[int, int]
     verdicts: dict[str, Verdict]  # by profiler; one that sees no opinion here is absent
+    person: str | None = None  # whose own work it judges, spelled as the credits have it
 
 
 class Analysis(Struct, frozen=True, array_like=True):

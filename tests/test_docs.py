@@ -9,8 +9,8 @@ import pytest
 
 from sitegen.build import build
 from sitegen.cli import main
-from sitegen.config import Config
-from sitegen.scaffold import scaffold
+from sitegen.site.scaffold import scaffold
+from sitegen.site.settings import Config
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from sitegen.evaluation.imdb import ImdbReview
+from sitegen.datasets.imdb import ImdbReview
 from sitegen.methods.distilled import Distilled
 from sitegen.methods.distilled.ngrams import Features
 from sitegen.methods.distilled.runs import join

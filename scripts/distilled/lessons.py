@@ -12,11 +12,11 @@ import numpy as np
 from distilled.drills import drills
 from nltk.corpus import opinion_lexicon, stopwords, subjectivity, wordnet
 
-from sitegen.aspects.matrix import Kind, parse_matrix
-from sitegen.aspects.targets import TargetFinder
-from sitegen.evaluation.sentences import read_restaurants, read_trees
+from sitegen.datasets.sentences import read_restaurants, read_trees
 from sitegen.methods.swn import lexicon
 from sitegen.model import Credits
+from sitegen.profilers.targets import TargetFinder
+from sitegen.site.matrix import Kind, parse_matrix
 from sitegen.text import annotate
 from sitegen.text.tokens import tokenise
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sitegen.config import CONFIG_FILE
 from sitegen.errors import Problem, SiteError
 from sitegen.model import Cue
+from sitegen.site.settings import CONFIG_FILE
 from sitegen.text import Document
 from sitegen.text.masking import mask_non_evidence
 

@@ -1,10 +1,9 @@
-"""Every method by its id. `sitegen.catalog` describes them."""
+"""Every method by its id. `sitegen.methods.catalog` describes them."""
 
 from functools import cache
 
-from sitegen.catalog import SHIPPED
-from sitegen.config import SentiWordNet as Weights
 from sitegen.methods.base import Method
+from sitegen.methods.catalog import SHIPPED
 from sitegen.methods.counts import bigrams, unigrams
 from sitegen.methods.forest import Forest
 from sitegen.methods.lexicons import Lexicons, negations_and_inversions
@@ -22,6 +21,7 @@ from sitegen.methods.swn import SentiWordNet
 from sitegen.methods.tally import ThresholdTally, tally
 from sitegen.methods.trainable import Trainable
 from sitegen.model import DISTILLED
+from sitegen.site.settings import SentiWordNet as Weights
 from sitegen.support.arrays import load_arrays
 from sitegen.support.resources import DATA
 

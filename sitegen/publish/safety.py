@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from sitegen.cache import CACHE_FOLDER
+from sitegen.cache.store import CACHE_FOLDER
 from sitegen.errors import Problem, Report, SiteError
 
 MANIFEST = ".sitegen-manifest.json"

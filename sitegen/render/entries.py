@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from markupsafe import Markup
 from msgspec import Struct
 
-from sitegen.config import Config
 from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review, polarity_of
 from sitegen.render import marks
 from sitegen.render.excerpts import Quoter, Span
+from sitegen.site.settings import Config
 
 _OPPOSED = (("positive", "negative"), ("negative", "positive"))
 

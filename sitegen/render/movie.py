@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import asdict
 
-from sitegen.config import Config
 from sitegen.model import PROFILERS, Card, Page, Profile
 from sitegen.render import evidence, urls, verdicts
 from sitegen.render.bundle import Files
@@ -15,6 +14,7 @@ from sitegen.render.listings import listing
 from sitegen.render.paging import paginate
 from sitegen.render.similar import Similar
 from sitegen.render.theme import Theme
+from sitegen.site.settings import Config
 
 REVIEWS_PER_PAGE = 40
 _LONGEST_LISTED = 2000  # characters; a longer review, where it is published, has its own page

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
 
-from sitegen.metrics import CLASSES, Confusion, Figures, assigned, measure, tabulate
 from sitegen.model import Card, Polarity
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.study_advice import advice
 from sitegen.render.study_view import Study, percent
 from sitegen.render.theme import Theme
-from sitegen.study import RESULTS_FILE, Score, parse_results
+from sitegen.site.results import RESULTS_FILE, Score, parse_results
+from sitegen.support.metrics import CLASSES, Confusion, Figures, assigned, measure, tabulate
 
 _FOLDER = urls.METHODS.removesuffix(urls.INDEX)
 _COLUMNS = [name for name in Score.__struct_fields__ if name not in ("confusion", "right")]

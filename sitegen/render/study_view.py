@@ -4,9 +4,18 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
-from sitegen.catalog import METHODS, PEERS
+from sitegen.methods.catalog import METHODS, PEERS
 from sitegen.render.charts import Figure, bar_chart, line_chart
-from sitegen.study import ANNOTATION, PAPERS_FOUR, SIX, Curve, Results, Run, Score, SweepPoint
+from sitegen.site.results import (
+    ANNOTATION,
+    PAPERS_FOUR,
+    SIX,
+    Curve,
+    Results,
+    Run,
+    Score,
+    SweepPoint,
+)
 
 SIGNIFICANT = 0.05
 CLOSE_ENOUGH = 0.04  # of a replication to its paper

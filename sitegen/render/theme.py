@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from sitegen.config import Config
 from sitegen.model import Aspect, Page
 from sitegen.render import templates, urls
 from sitegen.render.bundle import Files
 from sitegen.render.content import menu
+from sitegen.site.settings import Config
 from sitegen.support.digests import key_of
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sitegen.catalog import METHODS
+from sitegen.methods.catalog import METHODS
 from sitegen.model import Review, Tally
 from sitegen.render.charts import Figure, Trace
 

@@ -8,13 +8,13 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from sitegen.build import Outcome, build
+from sitegen.cache.memory import Memory
 from sitegen.errors import Report, SiteError, from_os
-from sitegen.incremental.memory import Memory
 from sitegen.publish.safety import MANIFEST
 from sitegen.render.templates import compile_all
 from sitegen.serve.server import Preview, Server
 from sitegen.serve.watcher import Watcher
-from sitegen.site import open_site
+from sitegen.site.folder import open_site
 from sitegen.sources import movie_folders
 
 Listener = Callable[[Outcome | SiteError, float], None]  # told of each build and its seconds

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from sitegen.config import Config
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Review
+from sitegen.site.settings import Config
 from sitegen.sources.entries import Batch, is_readable, read_batches
 from sitegen.sources.files import decode, is_ignored, locate, read_bytes, suffix, unreadable
 from sitegen.sources.folders import MOVIE_FILE

@@ -5,9 +5,9 @@ import re
 import stat
 from pathlib import Path
 
-from sitegen.config import CONFIG_FILE, Config
 from sitegen.errors import Problem, SiteError, from_os
-from sitegen.schema import parse_toml
+from sitegen.site.schema import parse_toml
+from sitegen.site.settings import CONFIG_FILE, Config
 from sitegen.sources.limits import check_size
 
 _IGNORED = re.compile(

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any, NamedTuple
 
 from sitegen.errors import Problem, SiteError
-from sitegen.schema import line_of
+from sitegen.site.schema import line_of
 from sitegen.sources.columns import is_known
 from sitegen.sources.limits import FRONT_MATTER_CHARACTERS
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
 
-from sitegen.config import Config
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Movie, Review
-from sitegen.schema import Schema, line_of, parse_toml
+from sitegen.site.schema import Schema, line_of, parse_toml
+from sitegen.site.settings import Config
 from sitegen.sources.entries import Batch, read_batches
 from sitegen.sources.files import decode, is_ignored, suffix
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder

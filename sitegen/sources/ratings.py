@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sitegen.config import Config, Ratings
 from sitegen.model import Actual
+from sitegen.site.settings import Config, Ratings
 
 STARS = 5
 _LONGEST = 60  # characters

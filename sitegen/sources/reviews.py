@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from sitegen.config import Ratings
 from sitegen.errors import Problem, Report
 from sitegen.model import Actual, Review
+from sitegen.site.settings import Ratings
 from sitegen.sources.entries import Batch, Entry, is_document
 from sitegen.sources.limits import REVIEW_CHARACTERS
 from sitegen.sources.markup import one_line, plain_text

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sitegen.build import build
-from sitegen.evaluation.imdb import hindi_films, read_imdb
+from sitegen.datasets.imdb import hindi_films, read_imdb
 
 
 def test_init_makes_a_site_that_builds_without_a_warning(new_site):

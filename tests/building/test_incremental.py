@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sitegen.analysis import Analyser
 from sitegen.build import build
-from sitegen.incremental.memory import Memory
+from sitegen.cache.memory import Memory
 
 EDITS = [
     *(

@@ -2,7 +2,7 @@
 
 import random
 
-from sitegen.evaluation.readers import Example
+from sitegen.datasets.readers import Example
 
 ENGLISH = {
     True: ["wonderful", "excellent", "beautiful", "good", "brilliant", "delightful"],

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sitegen import neural_source
-from sitegen.catalog import METHODS, NEURAL, OWN
-from sitegen.config import NeuralModel, SentiWordNet
-from sitegen.evaluation.fetching import find
-from sitegen.evaluation.training import train
+from sitegen.datasets.fetching import find
+from sitegen.methods import neural_source
+from sitegen.methods.catalog import METHODS, NEURAL, OWN
 from sitegen.methods.counts import count
 from sitegen.methods.lexicons import Lexicons
 from sitegen.methods.registry import published_methods, ready_method
 from sitegen.methods.trainable import Trainable
+from sitegen.site.settings import NeuralModel, SentiWordNet
+from sitegen.study.training import train
 from sitegen.support.arrays import load_arrays, save_arrays
 from sitegen.text import annotate
 from tests.methods.invented import reviews
@@ -121,8 +121,8 @@ def test_the_catalog_says_which_methods_learn():
 def test_shipped_models_predict_without_sklearn_or_scipy(tmp_path):
     script = """
 import pathlib, sys
-from sitegen.config import Config
-from sitegen.site_methods import load_methods
+from sitegen.site.settings import Config
+from sitegen.methods.loading import load_methods
 from sitegen.text import annotate
 for method in load_methods(Config(lead="nb", methods=("svm",)), pathlib.Path()).values():
     assert method.scores(annotate(["A wonderful film"]))[0] > 0

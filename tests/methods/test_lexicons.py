@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from sitegen.config import SentiWordNet
-from sitegen.evaluation.fetching import find
+from sitegen.datasets.fetching import find
 from sitegen.methods.counts import count
 from sitegen.methods.lexicons import Lexicons, negations_and_inversions
 from sitegen.methods.registry import published_methods
 from sitegen.methods.tally import tally
+from sitegen.site.settings import SentiWordNet
 from sitegen.text import annotate
 
 INQUIRER = (

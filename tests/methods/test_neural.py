@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from sitegen import neural_source
 from sitegen.api import explain_all
 from sitegen.build import build
-from sitegen.config import NeuralModel
 from sitegen.errors import SiteError
+from sitegen.methods import neural_source
 from sitegen.methods.neural import Neural, signs_of
+from sitegen.site.settings import NeuralModel
 
 needs_extra = pytest.mark.skipif(not neural_source.is_installed(), reason="needs the extra neural")
 LEAD = {"sitegen.toml": 'lead = "neural"', "reviews/ferry/a.md": "A wonderful, moving film."}

@@ -3,10 +3,10 @@ import tarfile
 
 import pytest
 
-from sitegen.config import Config
+from sitegen.datasets.downloads import DOWNLOADS
 from sitegen.errors import SiteError
-from sitegen.evaluation.downloads import DOWNLOADS
-from sitegen.site_methods import digest_methods, load_methods
+from sitegen.methods.loading import digest_methods, load_methods
+from sitegen.site.settings import Config
 from sitegen.text import annotate
 from tests.methods.invented import reviews
 

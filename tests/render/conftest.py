@@ -1,10 +1,10 @@
 import pytest
 
-from sitegen.config import Config
 from sitegen.errors import Report
-from sitegen.evaluation.results import read_results
 from sitegen.render import Theme, listing, movie_files, site_bundles
+from sitegen.site.settings import Config
 from sitegen.sources import read_content
+from sitegen.study.recording import read_results
 from tests.render.records import ASPECTS
 
 

@@ -3,7 +3,6 @@
 import re
 from html import unescape
 
-from sitegen.aspects.profile import make_profile
 from sitegen.model import (
     DISTILLED,
     PROFILERS,
@@ -16,6 +15,7 @@ from sitegen.model import (
     Verdict,
     polarity_of,
 )
+from sitegen.profiles.profile import make_profile
 
 ASPECTS = tuple(Aspect(id, id.capitalize()) for id in ("overall", "acting", "story", "music"))
 

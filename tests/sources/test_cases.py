@@ -99,9 +99,9 @@ def test_a_file_reads_the_same_in_a_movies_folder(new_curator, cases, name):
 
 
 def test_hindi_films(curator, datasets, monkeypatch):
-    monkeypatch.setattr("sitegen.evaluation.fetching.datasets_folder", lambda: curator.root)
+    monkeypatch.setattr("sitegen.datasets.fetching.datasets_folder", lambda: curator.root)
     assert "sitegen datasets fetch" in curator.imports("--hindi-films", status=1)
-    monkeypatch.setattr("sitegen.evaluation.fetching.datasets_folder", lambda: datasets)
+    monkeypatch.setattr("sitegen.datasets.fetching.datasets_folder", lambda: datasets)
     curator.imports("--hindi-films")
     movies = curator.read()
     actuals = [review.actual for reviews in movies.values() for review in reviews]

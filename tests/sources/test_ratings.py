@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sitegen.config import Ratings
+from sitegen.site.settings import Ratings
 from sitegen.sources.ratings import NoScaleError, RatingError, parse_label, parse_rating
 
 SHARES = {

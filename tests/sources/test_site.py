@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sitegen.config import Config
 from sitegen.errors import Report, SiteError
 from sitegen.model import Movie, Page, Review
+from sitegen.site.settings import Config
 from sitegen.sources import folders, load_folder, read_content, read_file, read_reviews
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitegen.evaluation.imdb import read_imdb
+from sitegen.datasets.imdb import read_imdb
 from sitegen.text import annotate
 from sitegen.text.glossary import Coded
 from sitegen.text.punkt import is_sentence_break

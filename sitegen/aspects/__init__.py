@@ -1,1 +1,0 @@
-"""The aspect matrix, the mentions in a review, and the profile of a movie."""

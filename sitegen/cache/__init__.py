@@ -1,0 +1,1 @@
+"""What a build may skip, and the workers that do the rest."""

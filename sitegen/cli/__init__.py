@@ -1,0 +1,42 @@
+"""The command line. Each command imports what it needs when it runs, so --help is instant."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from sitegen.cli import building, explaining, importing, studying
+from sitegen.cli.output import complain
+from sitegen.errors import SiteError, from_os
+from sitegen.support.tuning import tune_process
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SiteError as error:
+            problems = error.problems
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            problems = (from_os(error),)
+        complain("error", problems)
+        raise click.exceptions.Exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*building.COMMANDS, *importing.COMMANDS, *explaining.COMMANDS, *studying.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="sitegen-reviews")
+def main() -> None:
+    """Turn folders of reviews into a site that shows what reviewers thought of each part.
+
+    Run commands in the site's folder, the one that holds reviews/.
+    """
+    tune_process()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,84 @@
+"""sitegen init, build and serve."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sitegen.cli.output import complain, say
+from sitegen.errors import Problem, SiteError
+from sitegen.support.plurals import counted
+
+if TYPE_CHECKING:
+    from sitegen.build import Outcome
+
+MOST_WARNINGS = 50
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    """Start a small site in DIR. No file is overwritten."""
+    from sitegen.site.scaffold import install_source, scaffold
+
+    for path, created in scaffold(folder):
+        click.echo(f"{'created' if created else 'kept':>8}  {path}")
+    click.echo("\nNext, in that folder: sitegen serve --watch")
+    if not install_source():
+        click.echo("To publish, set the repository variable SITEGEN_SOURCE to sitegen's git URL.")
+
+
+@click.command()
+@click.option(
+    "--output", "-o", type=click.Path(path_type=Path), metavar="DIR", help="[default: _site]"
+)
+@click.option("--strict", is_flag=True, help="Fail on any warning.")
+@click.option("--base-url", metavar="URL", help="Where the site will be; overrides sitegen.toml.")
+def build(output: Path | None, strict: bool, base_url: str | None) -> None:
+    """Build the site from reviews/ and content/."""
+    started = time.perf_counter()
+    from sitegen.build import build
+
+    outcome = build(Path.cwd(), output, strict=strict, base_url=base_url)
+    _tell(outcome, time.perf_counter() - started)
+
+
+@click.command()
+@click.option("--watch", is_flag=True, help="Rebuild and reload after each save.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets a phone connect."
+)
+def serve(watch: bool, port: int, host: str) -> None:
+    """Build the site and preview it in a browser."""
+    from sitegen.serve.preview import serve
+
+    def ready(url: str) -> None:
+        click.echo(f"Serving {url} (Ctrl-C stops)")
+
+    with suppress(KeyboardInterrupt):
+        serve(Path.cwd().resolve(), host, port, watch, _tell, ready)
+
+
+def _tell(outcome: "Outcome | SiteError", seconds: float) -> None:
+    if isinstance(outcome, SiteError):
+        complain("error", outcome.problems)
+        return
+    complain("warning", outcome.warnings[:MOST_WARNINGS])
+    if (more := len(outcome.warnings) - MOST_WARNINGS) > 0:
+        complain("warning", [Problem("", f"and {more:,} more, which --strict lists")])
+    cards, config, root = outcome.cards, outcome.config, Path.cwd().resolve()
+    where = outcome.output.relative_to(root) if root in outcome.output.parents else outcome.output
+    say(
+        f"Built {counted(len(cards), config.noun, config.nouns)} from "
+        f"{counted(sum(card.reviews for card in cards), 'review')} in {seconds:.1f} s: "
+        f"{counted(outcome.written, 'file')} written to {where}{os.sep}"
+    )
+    if unread := sum(card.unread for card in cards):
+        click.echo(f"{counted(unread, 'review')} got no verdict: another language, or no words.")
+
+
+COMMANDS = [init, build, serve]

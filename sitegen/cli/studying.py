@@ -1,0 +1,144 @@
+"""`sitegen datasets`, `sitegen evaluate` and `sitegen train`."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sitegen.cli.output import complain, say
+from sitegen.errors import Report
+
+if TYPE_CHECKING:
+    from sitegen.site.results import Results
+    from sitegen.study.training import Training
+
+SECTIONS = (
+    *("comparison", "own", "held-out", "aspects"),
+    *("replications", "curves", "transfer", "speed"),
+)
+
+
+@click.group()
+def datasets() -> None:
+    """Get the public datasets and lexicons. A plain build needs none of them."""
+
+
+@datasets.command("list")
+def list_datasets() -> None:
+    """Show what there is, and what is here."""
+    from sitegen.datasets.downloads import DOWNLOADS
+    from sitegen.datasets.fetching import datasets_folder, missing
+
+    absent = missing(DOWNLOADS)
+    for name, download in DOWNLOADS.items():
+        click.echo(f"{name:<16} {'missing' if name in absent else 'here':<8} {download.title}")
+    click.echo(f"\nThey are kept in {datasets_folder()}. Set SITEGEN_DATASETS to change that.")
+
+
+@datasets.command()
+@click.argument("names", nargs=-1)
+@click.option("--from", "mirror", metavar="DIR_OR_URL", help="Take them from a folder or mirror.")
+def fetch(names: tuple[str, ...], mirror: str | None) -> None:
+    """Download the named ones or, with no names, the six and all extras on offer."""
+    from sitegen.datasets import fetching
+    from sitegen.datasets.downloads import DOWNLOADS, ESSENTIAL
+
+    known = {name.lower(): name for name in DOWNLOADS} | {"d3": "aclImdb"}
+    if unknown := [name for name in names if name.lower() not in known]:
+        raise click.UsageError(f"No dataset is called {unknown[0]!r}: see `sitegen datasets list`.")
+    if mirror and not fetching.is_address(mirror) and not Path(mirror).is_dir():
+        raise click.BadParameter("it is neither a folder nor a web address.", param_hint="--from")
+    report = Report()
+    for name in [known[name.lower()] for name in names] or DOWNLOADS:
+        with report.catching():
+            try:
+                outcome = "fetched" if fetching.fetch(name, mirror) else "already here"
+            except fetching.NotOfferedError:
+                if names or name in ESSENTIAL:
+                    raise
+                outcome = "skipped: an extra that this source lacks"
+            click.echo(f"{name:<16} {outcome}")
+    report.check()
+
+
+@click.command()
+@click.option(
+    "--only",
+    type=click.Choice(SECTIONS),
+    multiple=True,
+    help="Rerun this section; may be repeated.",
+)
+@click.option("--shipped", is_flag=True, help="Write the package's results file, not the site's.")
+def evaluate(only: tuple[str, ...], shipped: bool) -> None:
+    """Measure the methods, and write results.json for the methods page.
+
+    It takes some minutes, and goes on from where it was if it is interrupted.
+    """
+    from sitegen.study.evaluate import evaluate
+
+    os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
+    report = Report()
+    results = evaluate(Path.cwd(), only or SECTIONS, report, click.echo, shipped)
+    complain("warning", report.warnings)
+    for line in _best_methods(results):
+        say(line)
+    click.echo(f"Wrote {'the shipped ' * shipped}results.json. The next build shows it.")
+
+
+@click.command()
+def train() -> None:
+    """Fit a model to this site's rated reviews, in any language."""
+    from sitegen.methods.catalog import MODEL_FILE, OWN
+    from sitegen.sources import read_config
+    from sitegen.study.own_data import rated_reviews
+    from sitegen.study.training import train
+    from sitegen.support.arrays import save_arrays
+    from sitegen.support.atomic import replacing
+
+    root, report = Path.cwd(), Report()
+    config = read_config(root)
+    training = train(rated_reviews(root, config, report))
+    complain("warning", report.warnings)
+    with replacing(root / MODEL_FILE) as partial:
+        save_arrays(partial, training.model.arrays())
+    click.echo("\n".join(_account(training)))
+    click.echo(f"\nWrote {MODEL_FILE}. Commit it with the site.")
+    if config.lead == OWN:
+        click.echo("The next build uses it.")
+    else:
+        click.echo(
+            f"Builds still lead with '{config.lead}'. To use yours, put this line at the top of "
+            f'sitegen.toml, in place of any other lead:\n\n    lead = "{OWN}"'
+        )
+
+
+def _best_methods(results: "Results") -> Iterator[str]:
+    for row in results.results:
+        if row.method == row.best:
+            yield f"{row.dataset}: best {row.best} {row.accuracy:.1%}, majority {row.majority:.1%}"
+
+
+def _account(training: "Training") -> Iterator[str]:
+    own, shipped = training.own, training.shipped
+    positive = sum(own.confusion["positive"].values())
+    yield f"Learned from {positive:,} positive and {own.texts - positive:,} negative reviews."
+    yield f"Ten-fold cross-validation{', folded by movie' * training.by_movie}:\n"
+    yield f"{'':<20}{'accuracy':>9}{'95% interval':>16}{'balanced':>10}{'no verdict':>12}"
+    for name, found in (("Your model", own), ("Shipped model", shipped)):
+        interval = f"{found.low:.1%}-{found.high:.1%}"
+        yield (
+            f"{name:<20}{found.accuracy:>9.1%}{interval:>16}"
+            f"{found.balanced_accuracy:>10.1%}{found.abstentions:>12,}"
+        )
+    yield f"{'Majority baseline':<20}{own.majority:>9.1%}{'':>16}{0.5:>10.1%}\n"
+    if shipped.accuracy >= own.accuracy:
+        yield "The shipped model does at least as well on these reviews."
+    elif own.low <= own.majority:
+        yield "Yours is not clearly better than the baseline. More reviews of the rarer kind help."
+    else:
+        yield "Yours does best on these reviews."
+
+
+COMMANDS: list[click.Command] = [datasets, evaluate, train]

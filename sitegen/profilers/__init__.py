@@ -1,0 +1,1 @@
+"""Opinions by aspect: the paper's profiler, and the learned one."""

@@ -1,0 +1,1 @@
+"""Opinions into a film's scores, stances and ranks."""

@@ -1,0 +1,105 @@
+"""The aspect matrix: one row for each aspect, holding the terms that name it."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from sitegen.errors import Problem, SiteError
+from sitegen.model import OVERALL, Aspect, Polarity
+from sitegen.site.schema import ANY_CASE, Schema, line_of, parse_toml
+from sitegen.support.resources import DATA
+
+MATRIX_FILE = "aspects.toml"
+AspectId = Annotated[str, ANY_CASE, Field(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$")]
+Phrase = Annotated[str, Field(pattern=r"\S")]
+
+WordPolarities = dict[
+    Annotated[str, ANY_CASE, Field(pattern=r"^\w+(-\w+)*$")], Annotated[Polarity, ANY_CASE]
+]
+
+
+class Kind(Enum):
+    TERM = "names the aspect"
+    HINT = "names it only where it is judged, and no term stands by"
+    OTHER_SENSE = "looks like a term, and is none"
+
+
+TERM, HINT, OTHER_SENSE = Kind
+
+
+class Entry(NamedTuple):
+    phrase: str
+    aspect: str
+    kind: Kind
+
+
+class Matrix(NamedTuple):
+    aspects: tuple[Aspect, ...]
+    entries: tuple[Entry, ...]  # of two entries for one phrase, the later wins
+    catch_all: str | None  # the aspect of a sentence that names no other
+    words: dict[str, Polarity]  # what some words mean in this domain
+
+
+class _Row(Schema):
+    label: str | None = None
+    terms: tuple[Phrase, ...] = ()
+    hints: tuple[Phrase, ...] = ()
+    ignore: tuple[Phrase, ...] = ()
+    catch_all: bool | None = None
+
+
+class _MatrixFile(Schema):
+    extends: Annotated[Literal["movies", "restaurants", "nothing"], ANY_CASE] = "movies"
+    remove: tuple[Annotated[str, ANY_CASE], ...] = ()
+    aspects: dict[AspectId, _Row] = {}  # noqa: RUF012 (pydantic copies it)
+    words: WordPolarities = {}  # noqa: RUF012
+
+
+def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
+    """A site's aspects.toml, laid over the shipped matrix that it extends."""
+    own = parse_toml(text, _MatrixFile, MATRIX_FILE)
+    shipped = _shipped(own.extends)
+    labels: dict[str, str] = {}
+    catch_all = None
+    entries = [Entry(noun, OVERALL, TERM)]
+    for aspect, row in [*shipped.aspects.items(), *own.aspects.items()]:
+        if aspect not in own.remove:
+            default = labels.get(aspect, aspect.replace("-", " ").replace("_", " ").capitalize())
+            labels[aspect] = row.label or default
+            entries += _entries(aspect, row)
+            if row.catch_all is not None:
+                catch_all = aspect if row.catch_all else None
+    if problems := list(_mistakes(text, own, set(shipped.aspects))):
+        raise SiteError(*problems)
+    return Matrix(
+        tuple(Aspect(*item) for item in labels.items()),
+        tuple(entry for entry in entries if entry.aspect in labels),
+        catch_all,
+        shipped.words | own.words,
+    )
+
+
+def _shipped(name: str) -> _MatrixFile:
+    if name == "nothing":
+        return _MatrixFile()
+    path = DATA / f"{name}.toml"
+    return parse_toml(path.read_text(encoding="utf-8"), _MatrixFile, path.name)
+
+
+def _entries(aspect: str, row: _Row) -> Iterator[Entry]:
+    kinds = {HINT: row.hints, TERM: row.terms, OTHER_SENSE: row.ignore}
+    return (Entry(phrase, aspect, kind) for kind, phrases in kinds.items() for phrase in phrases)
+
+
+def _mistakes(text: str, own: _MatrixFile, shipped: set[str]) -> Iterator[Problem]:
+    for aspect in sorted(set(own.remove) - shipped):
+        cause, fix = f"there is no aspect '{aspect}' to remove", "Check its spelling"
+        yield Problem(MATRIX_FILE, cause, fix, line_of(text, ["remove"]))
+    for aspect, row in own.aspects.items():
+        if aspect not in shipped and not (row.terms or row.hints or row.catch_all):
+            cause, fix = f"the aspect '{aspect}' has no terms", 'Add terms = ["…"]'
+            yield Problem(MATRIX_FILE, cause, fix, line_of(text, ["aspects", aspect]))
+    if not shipped.union(own.aspects).difference(own.remove):
+        yield Problem(MATRIX_FILE, "no aspect is left", "Add one as [aspects.name]")

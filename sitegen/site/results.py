@@ -1,0 +1,123 @@
+"""The records of results.json, which `sitegen evaluate` writes and the methods page shows."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from sitegen.errors import Problem, SiteError
+from sitegen.support.metrics import Figures
+
+RESULTS_FILE = "results.json"
+SIX = ("D1", "D2", "D3", "D4", "D5", "D6")
+PAPERS_FOUR = ("nb", "svm", "swn-aac", "swn-aaavc")
+ANNOTATION = "annotation"  # timed like a method, since every method of ours needs it first
+
+
+class About(Struct, frozen=True):
+    title: str
+    labels: str = ""  # where they come from
+    source: str = ""
+    folded: str = "at random"
+    stands_in_for: str = ""  # the paper's own dataset, where that cannot be had
+    own: bool = False  # declared by the site
+
+
+class Dataset(Struct, frozen=True):
+    id: str
+    about: About
+    texts: int
+    positive: int
+    mean_words: int
+    digest: str  # SHA-256 of the texts and labels, which survives repacking
+
+
+class Score(Figures, frozen=True, kw_only=True, omit_defaults=True):
+    dataset: str
+    method: str
+    best: str | None = None  # the most accurate method on this dataset
+    p_value: float | None = None  # of McNemar's exact test against it
+    right: bytes = b""  # a flag for each text, kept only until that test is made
+
+
+class AspectFigures(Struct, frozen=True):
+    dataset: str  # "restaurants" or "films"
+    method: str
+    with_overall: bool
+    labels: int
+    precision: float  # this and the next two are of finding the aspects
+    recall: float
+    f1: float
+    polarity: float  # balanced accuracy on those found
+
+
+class SweepPoint(Struct, frozen=True):
+    dataset: str
+    verb_weight: float
+    accuracy: float
+    f_measure: float
+    entropy: float
+
+
+class Curve(Struct, frozen=True):
+    dataset: str
+    method: str
+    sizes: tuple[int, ...]  # of the training set
+    accuracies: tuple[float, ...]
+
+
+class Transfer(Struct, frozen=True):
+    method: str
+    trained_on: str
+    dataset: str
+    accuracy: float
+    balanced_accuracy: float
+
+
+class Trial(Struct, frozen=True):
+    system: str
+    setting: str
+    published: float | None
+    ours: Figures
+
+
+class Replication(Struct, frozen=True):
+    id: str
+    trials: tuple[Trial, ...]
+
+
+class Speed(Struct, frozen=True):
+    method: str
+    tokens_per_second: int  # of processor time, on one core
+
+
+class Run(Struct, frozen=True):
+    """How the figures of one section were last made."""
+
+    section: str
+    shipped: bool  # or else made for this site
+    settings: dict[str, float]
+    versions: dict[str, str]
+
+
+class Results(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    runs: tuple[Run, ...] = ()
+    datasets: tuple[Dataset, ...] = ()
+    results: tuple[Score, ...] = ()  # cross-validated; a score of 0 counts as negative
+    held_out: tuple[Score, ...] = ()  # ready-made models; a score of 0 counts as wrong
+    aspects: tuple[AspectFigures, ...] = ()
+    sweep: tuple[SweepPoint, ...] = ()
+    curves: tuple[Curve, ...] = ()
+    transfer: tuple[Transfer, ...] = ()
+    replications: tuple[Replication, ...] = ()
+    speed: tuple[Speed, ...] = ()
+
+
+def parse_results(data: bytes) -> Results:
+    try:
+        return msgspec.json.decode(data, type=Results)
+    except msgspec.DecodeError as error:
+        cause = f"not a results file of this version of sitegen: {error}"
+        fix = "Move or delete it; `sitegen evaluate` writes a new one"
+        raise SiteError(Problem(RESULTS_FILE, cause, fix)) from None

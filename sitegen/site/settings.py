@@ -1,0 +1,109 @@
+"""The settings of sitegen.toml. Every one has a default, and the file is optional."""
+
+from typing import Annotated, Literal, Self
+from urllib.parse import unquote, urlsplit
+
+from pydantic import Field, field_validator, model_validator
+
+from sitegen.errors import Problem, SiteError
+from sitegen.methods.catalog import METHODS
+from sitegen.model import DISTILLED, PAPER
+from sitegen.site.schema import ANY_CASE, Schema
+
+CONFIG_FILE = "sitegen.toml"
+
+
+class Ratings(Schema):
+    scale: float | None = Field(default=None, gt=0)  # for ratings written as a bare number
+    positive: float = Field(default=0.7, gt=0, le=1)
+    negative: float = Field(default=0.4, ge=0, lt=1)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.negative >= self.positive:
+            raise ValueError("Set 'negative' below 'positive'")
+        return self
+
+
+class SentiWordNet(Schema):
+    adverb_weight: float = Field(default=0.35, ge=0, le=1)
+    verb_weight: float = Field(default=0.3, ge=0, le=1)
+
+
+class NeuralModel(Schema):
+    model: str = Field(
+        default="distilbert/distilbert-base-uncased-finetuned-sst-2-english", min_length=1
+    )
+    labels: tuple[str, ...] = ()  # of its classes in order, where its own do not say
+    any_language: bool = False
+
+
+class OwnDataset(Schema):
+    name: str = Field(min_length=1)
+    path: str  # a table of labelled or rated texts, from the site's root
+    scale: float | None = Field(default=None, gt=0)
+
+
+class Config(Schema):
+    title: str = "Film reviews"
+    description: str = ""
+    notice: str = ""  # shown on every page
+    sample: bool = False  # the reviews are made up, so no accuracy is quoted from them
+    noun: str = "movie"
+    plural: str = ""
+    base_url: str = ""
+    output: str = "_site"
+    quotes: Annotated[Literal["excerpts", "full", "none"], ANY_CASE] = "excerpts"
+    lead: Annotated[str, ANY_CASE] = DISTILLED
+    methods: tuple[Annotated[str, ANY_CASE], ...] = (
+        DISTILLED,
+        "nb",
+        "svm",
+        "swn-adj",
+        "swn-aac",
+        PAPER,
+    )
+    ratings: Ratings = Ratings()
+    swn: SentiWordNet = SentiWordNet()
+    neural: NeuralModel = NeuralModel()
+    datasets: tuple[OwnDataset, ...] = ()
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if url and (parts.scheme not in ("http", "https") or not parts.netloc):
+            raise ValueError("Write the whole address, as in https://example.org/films/")
+        return url and url.rstrip("/") + "/"
+
+    @field_validator("lead", "methods")
+    @classmethod
+    def _known_methods(cls, ids: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        if not METHODS.keys() >= ({ids} if isinstance(ids, str) else set(ids)):
+            raise ValueError(f"Choose from {', '.join(METHODS)}")
+        return ids
+
+    def at(self, base_url: str) -> Self:
+        """The same settings for a site published at another address."""
+        try:
+            return self.model_copy(update={"base_url": self._web_address(base_url)})
+        except ValueError as error:
+            raise SiteError(Problem("", f"'{base_url}' is no base URL", str(error))) from None
+
+    @property
+    def base_path(self) -> str:
+        return unquote(urlsplit(self.base_url).path) or "/"
+
+    @property
+    def nouns(self) -> str:
+        return self.plural or f"{self.noun}s"
+
+    @property
+    def method_ids(self) -> tuple[str, ...]:
+        """The methods that a build runs, the lead first."""
+        return tuple(dict.fromkeys((self.lead, *self.methods)))
+
+    @property
+    def profiler(self) -> str:
+        """The profiler that leads: the paper's when one of its lexicon methods does."""
+        return PAPER if self.lead.startswith("swn-") else DISTILLED

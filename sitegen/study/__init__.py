@@ -1,0 +1,1 @@
+"""The comparison of methods: its plan, its experiments and its recorded results."""

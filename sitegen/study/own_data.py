@@ -1,0 +1,67 @@
+"""A site's own labelled texts: its rated reviews, and the datasets that it declares."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from sitegen.datasets.labelled import SOURCES
+from sitegen.datasets.readers import Example
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.model import Review
+from sitegen.site.schema import line_of
+from sitegen.site.settings import CONFIG_FILE, Config
+from sitegen.sources import load_folder, movie_folders, read_movie, read_reviews, read_text
+from sitegen.study.folds import FOLDS
+from sitegen.support.metrics import CLASSES
+from sitegen.support.progress import track
+
+
+def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
+    """The site's positive and negative reviews, grouped by movie."""
+    examples = []
+    names = movie_folders(root, report)
+    for name in track(names, "Reading", len(names)):
+        with report.catching():
+            if found := read_movie(load_folder(root, name), config, report):
+                examples += _examples(found[1], name)
+    report.check()
+    return examples
+
+
+def declared_datasets(root: Path, config: Config, report: Report) -> dict[str, list[Example]]:
+    def refuse(number: int, key: str, cause: str, fix: str) -> SiteError:
+        line = line_of(read_text(root, CONFIG_FILE) or "", ("datasets", number, key))
+        return SiteError(Problem(CONFIG_FILE, cause, fix, line))
+
+    datasets: dict[str, list[Example]] = {}
+    for number, own in enumerate(config.datasets):
+        with report.catching():
+            if own.name in SOURCES or own.name in datasets:
+                cause = f"another dataset is already called '{own.name}'"
+                raise refuse(number, "name", cause, f"Call it 'My {own.name}'")
+            if not (root / own.path).exists():
+                cause = f"there is no '{own.path}'"
+                raise refuse(number, "path", cause, "Give its path from the site's folder")
+            errors = len(report.errors)
+            datasets[own.name] = _examples(read_reviews(root, own.path, config, report, own.scale))
+            if len(report.errors) == errors:
+                check_enough(datasets[own.name], own.path)
+    report.check()
+    return datasets
+
+
+def check_enough(examples: Iterable[Example], place: str) -> None:
+    """Every fold needs a text of each class."""
+    distinct = {e.text: e.positive for e in examples if any(map(str.isalnum, e.text))}
+    positive = sum(distinct.values())
+    negative = len(distinct) - positive
+    if min(positive, negative) < FOLDS:
+        cause = (
+            f"has {positive:,} positive and {negative:,} negative reviews, and learning takes at "
+            f"least {FOLDS} different ones of each (mixed and unrated reviews do not count)"
+        )
+        fix = f"Rate or label more reviews, or move the limits under [ratings] in {CONFIG_FILE}"
+        raise SiteError(Problem(place, cause, fix))
+
+
+def _examples(reviews: Iterable[Review], group: str = "") -> list[Example]:
+    return [Example(r.text, r.actual == "positive", group) for r in reviews if r.actual in CLASSES]

@@ -1,0 +1,65 @@
+"""The results file: a site's own if it has one, or else the one that ships with the package."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sitegen.site.results import RESULTS_FILE, Results
+from sitegen.sources import read_file
+from sitegen.support.atomic import replacing
+from sitegen.support.resources import DATA
+
+SHIPPED_RESULTS = DATA / RESULTS_FILE
+# What makes a row the same measurement as another.
+_IDENTITY = {
+    "runs": attrgetter("section"),
+    "datasets": attrgetter("id"),
+    "results": attrgetter("dataset", "method"),
+    "held_out": attrgetter("dataset", "method"),
+    "aspects": attrgetter("dataset", "with_overall", "method"),
+    "sweep": attrgetter("dataset", "verb_weight"),
+    "curves": attrgetter("dataset", "method"),
+    "transfer": attrgetter("method", "trained_on", "dataset"),
+    "replications": attrgetter("id"),
+    "speed": attrgetter("method"),
+}
+
+
+def read_results(root: Path) -> bytes:
+    if (root / RESULTS_FILE).exists():
+        return read_file(root, RESULTS_FILE)
+    return SHIPPED_RESULTS.read_bytes()
+
+
+def write_results(path: Path, results: Results) -> None:
+    """One row to a line, so that a change reads well in version control."""
+    parts = [b'"format": %d' % results.format]
+    for name in _IDENTITY:
+        rows = b",".join(b"\n" + msgspec.json.encode(row) for row in getattr(results, name))
+        parts.append(b'"%s": [%s\n]' % (name.encode(), rows))
+    with replacing(path) as partial:
+        partial.write_bytes(b"{\n%s\n}\n" % b",\n".join(parts))
+
+
+def merge(*parts: Results) -> Results:
+    """All their rows, in a fixed order. Of two rows for one measurement, the later stays."""
+
+    def rows(name: str, identity: Callable[[Any], Any]) -> Any:
+        latest = {identity(row): row for part in parts for row in getattr(part, name)}
+        return tuple(latest[key] for key in sorted(latest))
+
+    return Results(**{name: rows(name, identity) for name, identity in _IDENTITY.items()})
+
+
+def without(results: Results, datasets: Iterable[str]) -> Results:
+    """The results less a site's own datasets of these names."""
+    gone = set(datasets)
+    return msgspec.structs.replace(
+        results,
+        datasets=tuple(row for row in results.datasets if row.id not in gone),
+        results=tuple(row for row in results.results if row.dataset not in gone),
+        sweep=tuple(row for row in results.sweep if row.dataset not in gone),
+    )

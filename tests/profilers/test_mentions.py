@@ -1,0 +1,142 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitegen.api import explain, explain_all
+from sitegen.datasets.imdb import read_imdb
+from sitegen.datasets.sentences import parse_labels
+from sitegen.errors import Report
+from sitegen.model import DISTILLED, PAPER, Credits
+from sitegen.site.folder import open_site
+
+HERE = Path(__file__).parent  # holds no settings, so it stands for a site with the defaults
+with (HERE / "sentences.tsv").open(encoding="utf-8") as file:
+    CASES = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+CREDITS = Credits(
+    "Bad Weather", director=("Inès Varnholt",), cast=("Tomas Stone", "Ada Quillfeather")
+)
+
+
+def opinions(text, credits=Credits(), profiler=DISTILLED):  # noqa: B008
+    [analysis] = open_site(HERE, Report()).analyser().analyse([text], [credits])
+    verdicts = [(m.aspect, m.verdicts.get(profiler)) for m in analysis.mentions]
+    return {aspect: verdict.polarity for aspect, verdict in verdicts if verdict and verdict.score}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
+def test_each_kind_of_sentence(case):
+    expected, found = parse_labels(case["expected"] or ""), opinions(case["text"])
+    if expected and "overall" not in expected:
+        found.pop("overall", None)
+    assert found == expected
+
+
+def test_the_papers_own_example_under_its_own_profiler():
+    found = opinions("The screenplay is good but the storyline is poor", profiler=PAPER)
+    assert found == {"script": "positive", "story": "negative"}
+
+
+def test_the_papers_profiler_counts_plot_summary_and_ours_does_not():
+    text = "In the story a cruel landlord torments a sick child."
+    assert (opinions(text, profiler=PAPER), opinions(text)) == ({"story": "negative"}, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ada Quillfeather is wonderful.", "acting+"),
+        ("quillfeather is dreadful", "acting-"),
+        ("I thought Stone was superb.", "acting+"),
+        ("What an ugly stone.", ""),
+        ("Varnholt does a masterful job, but Stone is wooden.", "direction+ acting-"),
+        ("Ines Varnholt is brilliant.", "direction+"),
+        ("Varnholt's script is awful.", "script-"),
+        ("Bad Weather is a delight.", "overall+"),
+        ("A cruel, lonely miser (Quillfeather) is robbed by her son.", ""),
+    ],
+)
+def test_names_from_the_credits(text, expected):
+    assert opinions(text, CREDITS) == parse_labels(expected)
+
+
+def test_it_stands_for_the_part_just_named():
+    assert opinions("The music is lovely. It is magnificent.") == {"music": "positive"}
+
+
+def test_a_review_that_is_all_one_quotation_is_read():
+    assert opinions('"The acting here is truly superb."') == {"acting": "positive"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "12345 !!!",
+        "😍😍",
+        "10/10",
+        "Muy buena película",
+        "Der Film war schlecht",
+        "Un film magnifique, avec des acteurs formidables.",
+        "यह फ़िल्म बहुत अच्छी है",
+        "素晴らしい映画でした",
+    ],
+)
+def test_what_cannot_be_read_gets_no_verdict(text):
+    explanation = explain(text, HERE)
+    assert (explanation.polarity, explanation.methods, explanation.mentions) == (None, {}, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "polarity"),
+    [
+        ("Boring.", "negative"),
+        ("Loved Amélie", "positive"),
+        ("Not for me.", "negative"),
+        ("We saw it on a Tuesday.", "neutral"),
+    ],
+)
+def test_short_english_is_english(text, polarity):
+    assert explain(text, HERE).polarity == polarity
+
+
+def test_a_written_rating_changes_no_score():
+    plain, low, high = explain_all([f"Quite a ride. {r}" for r in ("", "1/10", "Grade: A+")], HERE)
+    assert plain == low == high
+
+
+def test_a_score_does_not_grow_when_the_text_is_repeated():
+    text = "The music is nice. The plot is rather thin. "
+    once, often = explain_all([text, text * 12], HERE)
+    assert 0 < abs(once.reasons[DISTILLED].score) == abs(often.reasons[DISTILLED].score) < 1
+
+
+def test_a_negation_is_shown_with_what_it_negates():
+    [mention] = explain("The acting isn't very good.", HERE).mentions
+    assert [word for word, weight in mention.reasons[DISTILLED].words if weight < 0] == [
+        "isn't very good"
+    ]
+
+
+WORDS = """the a plot music film it this Stone Bad Weather is was n't not only but and , ; . ( )
+    " -- good awful save cannot ruined by let down make up for about in while expected I 8/10"""
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join), min_size=1, max_size=8))
+def test_any_jumble_is_analysed_alike_alone_and_in_a_batch(texts):
+    analyser = open_site(HERE, Report()).analyser()
+    together = analyser.analyse(texts, [CREDITS] * len(texts))
+    assert together == [analyser.analyse([text], [CREDITS])[0] for text in texts]
+    for text, analysis in zip(texts, together, strict=True):
+        for m in analysis.mentions:
+            assert 0 <= m.sentence[0] <= m.clause[0] < m.clause[1] <= m.sentence[1] <= len(text)
+
+
+def test_real_reviews_are_analysed_alike_alone_and_in_a_batch(datasets):
+    texts = [review.text for review in read_imdb(datasets)[::150]]
+    analyser = open_site(HERE, Report()).analyser()
+    together = analyser.analyse(texts)
+    assert sum(len(analysis.mentions) for analysis in together) > len(texts)
+    assert together == [analyser.analyse([text])[0] for text in texts]

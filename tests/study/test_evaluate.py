@@ -1,0 +1,113 @@
+import csv
+import json
+
+import pytest
+
+from sitegen.methods import neural_source
+from sitegen.methods.catalog import METHODS
+from sitegen.study import experiments, peers
+from sitegen.study.plan import PUBLISHED
+from sitegen.study.recording import SHIPPED_RESULTS
+from tests.methods.invented import as_files, reviews
+
+SHIPPED = json.loads(SHIPPED_RESULTS.read_bytes())
+
+
+def declare(site, name="Diary", examples=None):
+    rows = [f'"{e.text}",{5 if e.positive else 1}\n' for e in examples or reviews(40)]
+    settings = f"[[datasets]]\nname = '{name}'\npath = 'mine.csv'\nscale = 5\n"
+    site.write({"mine.csv": "".join(["text,rating\n", *rows]), "sitegen.toml": settings})
+
+
+def rows_of(site, dataset):
+    rows = json.loads((site.root / "results.json").read_bytes())["results"]
+    return {row["method"]: row for row in rows if row["dataset"] == dataset}
+
+
+def test_an_own_dataset_joins_the_shipped_figures_with_nothing_fetched(site, run):
+    declare(site, "=<b>Diary</b>")
+    assert "sitegen datasets fetch" in run("evaluate")
+    own = rows_of(site, "=<b>Diary</b>")
+    assert own.keys() == {method for method in PUBLISHED if not METHODS[method].needs}
+    assert own["svm"]["accuracy"] == 1
+    assert list(rows_of(site, "D2").values()) == [
+        row for row in SHIPPED["results"] if row["dataset"] == "D2"
+    ]
+
+    site.write(as_files(reviews(2)))
+    run("build")
+    page = (site.output / "methods/index.html").read_text("utf-8")
+    assert '<th scope="col">=&lt;b&gt;Diary&lt;/b&gt;</th>' in page
+    assert "<b>Diary" not in page
+    assert "Measured for this site" in page
+    with (site.output / "methods/results.csv").open(encoding="utf-8") as file:
+        assert "'=<b>Diary</b>" in {row["dataset"] for row in csv.DictReader(file)}
+
+
+def test_a_renamed_dataset_leaves_no_old_column(site, run):
+    for name in ("Old", "New"):
+        declare(site, name)
+        run("evaluate", "--only", "own")
+    assert rows_of(site, "New")
+    assert not rows_of(site, "Old")
+
+
+def test_an_interrupted_run_resumes_and_changed_data_does_not(site, run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    declare(site)
+    with monkeypatch.context() as patch:
+        patch.setattr(experiments, "SweepPoint", interrupt)
+        run("evaluate", status=1)
+    assert not (site.root / "results.json").exists()
+    assert "Resuming: 12 of 13 jobs" in run("evaluate")
+    declare(site, examples=reviews(30))
+    assert "Resuming" not in run("evaluate")
+    assert rows_of(site, "Diary")["nb"]["texts"] == 30
+
+
+def test_worker_processes_give_the_same_file(site, new_site, run):
+    other = new_site()
+    declare(site)
+    declare(other)
+    run("evaluate")
+    other.run("evaluate", env={"LOKY_MAX_CPU_COUNT": "2", "PYTHONHASHSEED": "7"})
+    assert (other.root / "results.json").read_bytes() == (site.root / "results.json").read_bytes()
+
+
+def test_missing_peers_are_named_and_the_rest_goes_on(site, run, datasets, monkeypatch):
+    run("datasets", "fetch", "sst", "--from", datasets)
+    monkeypatch.setattr(peers, "PACKAGES", {})
+    monkeypatch.setattr(neural_source, "is_installed", lambda: False)
+    assert "Skipping VADER and TextBlob" in run("evaluate", "--only", "held-out")
+    assert json.loads((site.root / "results.json").read_bytes())["held_out"]
+
+
+@pytest.mark.parametrize(
+    ("name", "examples", "message"),
+    [
+        ("D3", reviews(40), "sitegen.toml:2: another dataset is already called 'D3'"),
+        ("Few", reviews(12), "mine.csv: has 6 positive and 6 negative"),
+    ],
+)
+def test_an_unusable_dataset_is_refused(site, run, name, examples, message):
+    declare(site, name, examples)
+    assert message in run("evaluate", status=1)
+
+
+def test_a_mistyped_path_is_named(site, run):
+    declare(site)
+    (site.root / "mine.csv").unlink()
+    assert "sitegen.toml:3: there is no 'mine.csv'" in run("evaluate", status=1)
+
+
+def test_with_no_data_it_says_what_to_fetch(site, run):
+    assert "sitegen datasets fetch D1 D2" in run("evaluate", "--only", "transfer", status=1)
+
+
+def test_someone_elses_results_file_is_not_overwritten(site, run):
+    declare(site)
+    site.write({"results.json": '{"poll": 3}'})
+    assert "results.json: not a results file" in run("evaluate", status=1)
+    assert (site.root / "results.json").read_text() == '{"poll": 3}'

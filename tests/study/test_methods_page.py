@@ -1,0 +1,99 @@
+import csv
+import io
+import json
+
+import pytest
+
+from sitegen.errors import SiteError
+from sitegen.methods.catalog import METHODS, OWN
+from sitegen.model import Card, Movie, Tally
+from sitegen.render import Theme
+from sitegen.render.study import study_bundle
+from sitegen.render.study_view import CLOSE_ENOUGH
+from sitegen.site.settings import Config
+from sitegen.study.recording import SHIPPED_RESULTS
+from tests.render.records import ASPECTS, words
+
+SHIPPED = SHIPPED_RESULTS.read_bytes()
+TALLIES = (
+    Tally("nb", "positive", "positive", 3),
+    Tally("nb", "negative", "neutral", 1),
+    Tally("nb", "mixed", "positive", 5),
+    Tally("nb", None, "negative", 7),
+)
+CARDS = [Card(Movie(slug, slug, slug), 16, 0, {}, TALLIES) for slug in "ab"]
+
+
+@pytest.fixture
+def render(site):
+    def files(results=SHIPPED, cards=(), **settings):
+        made = study_bundle(Theme(site.root, Config(**settings), ASPECTS), results, cards).render()
+        return {path.removeprefix("methods/"): data.decode() for path, data in made.items()}
+
+    return files
+
+
+def text_of(files):
+    return words(files["index.html"].replace("</t", " </t"))
+
+
+def test_every_method_is_described_and_every_row_downloads(render):
+    files = render()
+    assert all(info.description in text_of(files) for id, info in METHODS.items() if id != OWN)
+    for name, key in (("results.csv", "results"), ("held-out.csv", "held_out")):
+        rows = csv.DictReader(io.StringIO(files[name]))
+        assert [(r["dataset"], r["method"], float(r["accuracy"])) for r in rows] == [
+            (r["dataset"], r["method"], r["accuracy"]) for r in json.loads(SHIPPED)[key]
+        ]
+
+
+def test_the_advice_follows_the_results(render):
+    results = json.loads(SHIPPED)
+    for row in results["results"]:
+        row["balanced_accuracy"] = 0.99 if row["method"] == "forest" else 0.6
+    assert "Random forest leads" not in text_of(render())
+    assert "Random forest leads" in text_of(render(json.dumps(results).encode()))
+
+
+def test_the_sites_clearly_rated_reviews_are_scored_with_neutral_as_wrong(render):
+    assert "Naive Bayes 8 75.0 40.9–92.9 50.0 75.0" in text_of(render(cards=CARDS))
+
+
+def test_no_accuracy_is_quoted_from_samples(render):
+    assert render(cards=CARDS, sample=True) == render(sample=True)
+    assert "no accuracy is quoted" in text_of(render(cards=CARDS, sample=True))
+
+
+def test_the_lead_is_vouched_for_by_its_held_out_accuracy(render):
+    rows = json.loads(SHIPPED)["held_out"]
+    [row] = (row for row in rows if (row["dataset"], row["method"]) == ("aclImdb", "svm"))
+    assert f"is SVM. It is right on {row['accuracy']:.1%}" in text_of(render(lead="svm"))
+    assert "It is right on" not in text_of(render(lead="forest"))
+
+
+def test_the_gaps_from_the_papers_are_the_ones_that_the_page_explains():
+    """If this fails, revise the causes in templates/methods/replications.html."""
+    gaps = {
+        (found["id"], trial["system"].split(" + ")[0], "above" if gap > 0 else "below")
+        for found in json.loads(SHIPPED)["replications"]
+        for trial in found["trials"]
+        if trial["published"]
+        and abs(gap := trial["ours"]["accuracy"] - trial["published"]) > CLOSE_ENOUGH
+    }
+    assert gaps == {
+        ("film-to-product", "cnb-top500", "below"),
+        ("film-to-product", "svm-rules", "below"),
+        ("inquirer-counting", "inquirer-wordnet", "above"),
+        ("semantic-features", "Words", "above"),
+        ("semantic-features", "Synsets", "above"),
+        ("semantic-features", "Frames", "below"),
+        ("cornell-to-imdb", "huliu-count", "above"),
+        ("cornell-to-imdb", "forest", "below"),
+        ("cornell-to-imdb", "svm", "above"),
+        ("indic-scripts", "nb-unibigram", "above"),
+    }
+
+
+def test_a_file_that_holds_no_results_is_named(render):
+    with pytest.raises(SiteError, match=r"results\.json: not a results file"):
+        render(SHIPPED[:-99])
