@@ -34,6 +34,7 @@ class NeuralModel(Schema):
     model: str = Field(
         default="distilbert/distilbert-base-uncased-finetuned-sst-2-english", min_length=1
     )
+    revision: str | None = Field(default=None, min_length=1)  # a commit, tag or branch on the hub
     labels: tuple[str, ...] = ()  # of its classes in order, where its own do not say
     any_language: bool = False
 
@@ -47,6 +48,7 @@ class OwnDataset(Schema):
 class Config(Schema):
     title: str = "Film reviews"
     description: str = ""
+    author: str = ""  # set when the reviews are the site owner's own
     notice: str = ""  # shown on every page
     sample: bool = False  # the reviews are made up, so no accuracy is quoted from them
     noun: str = "movie"
