@@ -1,11 +1,14 @@
 """The Large Movie Review Dataset (aclImdb) of Maas et al. 2011, and our splits of it."""
 
-import json
+import csv
+import gzip
 import re
 import tarfile
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sitegen.model import Credits
 from sitegen.support.resources import DATA
 
 ARCHIVE = "aclImdb_v1.tar.gz"
@@ -27,11 +30,22 @@ class ImdbReview(NamedTuple):
     def text(self) -> str:
         return self.raw.replace("<br />", "\n")
 
+    @property
+    def credits(self) -> Credits:
+        facts = film_facts().get(self.film, {})
+        director, cast = (tuple(facts.get(key, ())) for key in ("director", "cast"))
+        return Credits(facts.get("title", ""), director, cast)
+
+
+@cache
+def film_facts() -> dict[str, dict[str, Any]]:
+    """The title, year, director and cast of 3,851 films by IMDb id, as movie.toml has them."""
+    return {row["imdb_id"]: _facts(row) for row in _film_rows()}
+
 
 def hindi_films() -> dict[str, dict[str, Any]]:
-    """Title, year, director and cast by IMDb id for the films of D3."""
-    films: dict[str, dict[str, Any]] = json.loads((DATA / "hindi_films.json").read_bytes())
-    return films
+    """The facts of the films of D3."""
+    return {row["imdb_id"]: _facts(row) for row in _film_rows() if row["hindi"] == "1"}
 
 
 def read_imdb(folder: Path) -> list[ImdbReview]:
@@ -57,3 +71,14 @@ def training_half(reviews: list[ImdbReview]) -> list[ImdbReview]:
     hindi = hindi_films()
     tested = {review.raw for review in reviews if review.half == "test"}
     return [r for r in reviews if r.half == "train" and r.film not in hindi and r.raw not in tested]
+
+
+def _film_rows() -> list[dict[str, str]]:
+    with gzip.open(DATA / "imdb_films.csv.gz", "rt", encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _facts(row: dict[str, str]) -> dict[str, Any]:
+    year = {"year": int(row["year"][:4])} if row["year"][:4].isdigit() else {}
+    people = {key: row[key].split(", ") for key in ("director", "cast") if row[key]}
+    return {"title": row["title"], **year, **people}
