@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.model import Cue
+from sitegen.support.arrays import Flags
 from sitegen.text import Document
-from sitegen.text.glossary import Flags
 
 # The term that starts at each token, or "" where none does. A space joins the words of a phrase.
 Feature = Callable[[Document], Sequence[str]]
@@ -33,8 +33,6 @@ class Terms(dict[str, int]):
         return np.fromiter(map(self.get, terms, repeat(-1)), np.intp, len(terms))
 
     def find(self, feature: Feature, document: Document) -> NDArray[np.intp]:
-        if feature is unigrams:
-            return document.coded_words.described(self.columns)
         return self.columns(feature(document))
 
 

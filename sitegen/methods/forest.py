@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from sitegen.methods.counts import Counts, Floats, Terms
 from sitegen.methods.linear import as_matrix
 from sitegen.methods.trainable import SEED, Model, Trainable
-from sitegen.support.arrays import Arrays
-from sitegen.text.glossary import Flags
+from sitegen.support.arrays import Arrays, Flags
 
 TREES = 21  # the paper's twenty, and one to break ties
 

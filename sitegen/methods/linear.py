@@ -8,8 +8,7 @@ import numpy as np
 
 from sitegen.methods.counts import Counts, Floats, Terms
 from sitegen.methods.trainable import SEED, Model, Trainable
-from sitegen.support.arrays import Arrays
-from sitegen.text.glossary import Flags
+from sitegen.support.arrays import Arrays, Flags
 
 Matrix = Any  # scipy's compressed sparse rows
 Estimator = Callable[[Matrix, Flags], tuple[Floats, float]]  # gives the weights and the bias

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
-
-import numpy as np
-from numpy.typing import NDArray
 
 from sitegen.model import Cue
 from sitegen.support.arrays import load_arrays, unpack_words
@@ -60,12 +56,15 @@ class SentiWordNet:
 
     def heads(self, document: Document) -> list[Head]:
         """The adjectives, and with a `verb_weight` the verbs, that have a score."""
-        scores, tags = document.coded_words.described(_word_scores), document.coded_tags
-        own = scores[:, 0] * tags.among(ADJECTIVE_TAGS)
+        scores = dict.fromkeys(ADJECTIVE_TAGS, lexicon()["a"])
         if self.verb_weight:
-            own += scores[:, 1] * tags.among(VERB_TAGS)
-        [found] = own.nonzero()
-        return list(zip(found.tolist(), own[found].tolist(), strict=True))
+            scores |= dict.fromkeys(VERB_TAGS, lexicon()["v"])
+        words = document.words
+        return [
+            (at, score)
+            for at, tag in enumerate(document.tags)
+            if tag in scores and (score := scores[tag].get(words[at]))
+        ]
 
     def phrases(self, document: Document, heads: list[Head], start: int = 0) -> list[Phrase]:
         """Each head with the adverbs before it, as far back as `start`."""
@@ -86,9 +85,3 @@ class SentiWordNet:
 
     def _all(self, document: Document) -> list[Phrase]:
         return self.phrases(document, self.heads(document))
-
-
-def _word_scores(words: list[str]) -> NDArray[np.float64]:
-    """Each word's score as an adjective, and as a verb."""
-    by_pos = [np.fromiter(map(lexicon()[pos].get, words, repeat(0)), float) for pos in "av"]
-    return np.column_stack(by_pos)

@@ -8,8 +8,7 @@ from sitegen.methods.counts import Counts, Features, Terms, numbered
 from sitegen.methods.lexicons import NEGATIVE, POSITIVE
 from sitegen.methods.linear import LinearModel, linear_parameters
 from sitegen.methods.trainable import Model, Trainable
-from sitegen.support.arrays import Arrays
-from sitegen.text.glossary import Flags
+from sitegen.support.arrays import Arrays, Flags
 
 _VOTES = {NEGATIVE: -1.0, POSITIVE: 1.0}
 

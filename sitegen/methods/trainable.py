@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from sitegen.methods.counts import Counts, Features, Floats, Terms, count, locate, numbered
 from sitegen.model import Cue
-from sitegen.support.arrays import Arrays, pack_words, unpack_words
+from sitegen.support.arrays import Arrays, Flags, pack_words, unpack_words
 from sitegen.text import Document
-from sitegen.text.glossary import Flags
 
 SEED = 0
 

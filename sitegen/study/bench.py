@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Raw, Struct, msgpack
+from msgspec import msgpack
 
 from sitegen.datasets.fetching import find
 from sitegen.datasets.readers import Example
@@ -25,33 +25,22 @@ from sitegen.methods.trainable import Model, Trainable
 from sitegen.site.settings import NeuralModel, SentiWordNet
 from sitegen.study.folds import Folds, assign_folds, out_of_fold
 from sitegen.study.peers import Peer, scorer
+from sitegen.support.arrays import Flags
 from sitegen.support.atomic import replacing
-from sitegen.text import Annotation, Document, annotate, as_documents
-from sitegen.text.glossary import Flags
+from sitegen.text import Document, annotate
 
 TEXTS_PER_BATCH = 2000
 
 
-class _Stored(Struct):
-    examples: list[Example]
-    batches: list[Raw]  # of annotations, decoded one at a time to bound memory
-
-
 def store(examples: list[Example], path: Path) -> None:
-    texts = [example.text for example in examples]
-    batches = []
-    for first in range(0, len(texts), TEXTS_PER_BATCH):
-        documents = annotate(texts[first : first + TEXTS_PER_BATCH])
-        batches.append(Raw(msgpack.encode([document.annotation for document in documents])))
     with replacing(path) as partial:
-        partial.write_bytes(msgpack.encode(_Stored(examples, batches)))
+        partial.write_bytes(msgpack.encode(examples))
 
 
 class Corpus:
     def __init__(self, path: Path) -> None:
-        self._stored = msgpack.decode(path.read_bytes(), type=_Stored)
         self._counts: dict[Features, Counts] = {}
-        self.examples = self._stored.examples
+        self.examples = msgpack.decode(path.read_bytes(), type=list[Example])
         self.positive: Flags = np.array([example.positive for example in self.examples])
 
     @cached_property
@@ -68,8 +57,8 @@ class Corpus:
         return hashlib.sha256(msgpack.encode(labelled)).hexdigest()
 
     def batches(self) -> Iterator[list[Document]]:
-        for batch in self._stored.batches:
-            yield as_documents(msgpack.decode(batch, type=list[Annotation]))
+        for first in range(0, len(self.examples), TEXTS_PER_BATCH):
+            yield annotate([e.text for e in self.examples[first : first + TEXTS_PER_BATCH]])
 
     def counts(self, features: Features) -> Counts:
         if features not in self._counts:

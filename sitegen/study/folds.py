@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sitegen.datasets.readers import Example
 from sitegen.methods.counts import Counts, Floats
 from sitegen.methods.trainable import SEED, Model, Trainable
-from sitegen.text.glossary import Flags
+from sitegen.support.arrays import Flags
 
 FOLDS = 10
 Folds = NDArray[np.intp]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
+Flags = NDArray[np.bool_]
 
 
 def load_arrays(path: Path) -> Arrays:
