@@ -17,7 +17,6 @@ from nltk.tokenize import punkt
 
 from sitegen.support.arrays import pack_words, save_arrays
 from sitegen.support.resources import DATA
-from sitegen.text.punkt import Parameters
 
 PARTS_OF_SPEECH = {"a": "adj", "r": "adv", "v": "verb"}
 
@@ -46,17 +45,7 @@ def write_tagger() -> None:
 
 
 def write_punkt() -> None:
-    trained = punkt.PunktTokenizer()._params
-
-    def seen(flags: int) -> set[str]:
-        return {word for word, found in trained.ortho_context.items() if found & flags}
-
-    parameters = Parameters(
-        abbreviations=trained.abbrev_types,
-        collocations=trained.collocations,
-        openers=trained.sent_starters | (seen(punkt._ORTHO_LC) - seen(punkt._ORTHO_MID_UC)),
-        lower_case=seen(punkt._ORTHO_LC),
-    )
+    parameters = vars(punkt.PunktTokenizer()._params)
     (DATA / "punkt.json").write_bytes(msgspec.json.encode(parameters, order="deterministic"))
 
 

@@ -22,6 +22,7 @@ from sitegen.profilers.mentions import MentionFinder
 from sitegen.site.matrix import Matrix
 from sitegen.site.settings import Config
 from sitegen.text import Document, annotate
+from sitegen.text.language import is_english
 
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
 
@@ -73,7 +74,7 @@ class Analyser:
     def _batch(
         self, documents: list[Document], credits: Sequence[Credits], explained: Container[str]
     ) -> list[Findings]:
-        english = {n: d for n, d in enumerate(documents) if self._model.vocabulary.is_english(d)}
+        english = {n: d for n, d in enumerate(documents) if is_english(d.words)}
         found = self._finder.find(list(english.values()), [credits[n] for n in english])
         mentions = dict(zip(english, found, strict=True))
         verdicts: list[dict[str, Verdict]] = [{} for _ in documents]

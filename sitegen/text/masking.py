@@ -8,12 +8,16 @@ _AMOUNT = rf"(?:{_NUMBER}|(?:{_SPELLED})(?: and a half)?|half a|\*{{1,10}}(?:½|
 _SCALE = r"(?:100|10|20|4|5|four|five|ten|\*{4,10})(?![\w/]|[.,]\d)"
 _FRACTION = rf"{_AMOUNT}(?:[ -]?stars?)? ?(?:/|out of|outta) ?(?:a possible )?{_SCALE}(?: stars)?"
 _GRADE = r"(?-i:[A-F](?:[+−-]|(?! [a-z])))"
+_STARS_GIVEN = rf"{_AMOUNT}[ -]?stars?(?![\w-])"
+# Without a scale, stars are a rating only on their own: "its two stars are fine" is about actors.
+_STARS_ALONE = rf"(?<!the )(?<!its )(?<!['’]s )(?<!se ){_STARS_GIVEN}(?! (?-i:(?!for |from )[a-z]))"
 _GIVEN = r"(?:give|gave|rated?) (?:it|this(?: \w+)?) (?:an? )?"
 _NAMED = r"(?:(?:my|final|overall) )?(?:rating|grade|score|vote|verdict)"
 _RATING = (
-    rf"(?:{_NAMED} ?[:=-]? ?(?:is )?)?(?:{_FRACTION}|(?<!the ){_AMOUNT}[ -]?stars?(?![\w-]))"
+    rf"(?:{_NAMED} ?[:=-]? ?(?:is )?)?(?:{_FRACTION}|{_STARS_ALONE})"
+    rf"|{_GIVEN}(?:{_FRACTION}|{_STARS_GIVEN})"
     rf"|{_NAMED} ?[:=-] ?(?:{_NUMBER} ?%?|{_GRADE}|\*+)(?!\w)"
-    rf"|{_GIVEN}(?:{_FRACTION}|{_NUMBER}|{_GRADE})(?! ?\w)"
+    rf"|{_GIVEN}(?:{_NUMBER}|{_GRADE})(?! ?\w)"
     r"|(?-i:[A-D][+−-])(?=[.!]?\s*$)"
 )
 _STARS = r"[★☆⭐][★☆⭐½\uFE0F]*"

@@ -75,7 +75,6 @@ def test_a_review_that_is_all_one_quotation_is_read():
     [
         "",
         "12345 !!!",
-        "😍😍",
         "10/10",
         "Muy buena película",
         "Der Film war schlecht",

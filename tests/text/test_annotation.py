@@ -1,4 +1,6 @@
+import random
 import re
+import time
 
 import pytest
 from hypothesis import given
@@ -7,8 +9,7 @@ from hypothesis import strategies as st
 from sitegen.datasets.imdb import read_imdb
 from sitegen.text import annotate
 from sitegen.text.glossary import Coded
-from sitegen.text.punkt import is_sentence_break
-from sitegen.text.sentences import LONGEST_SENTENCE
+from sitegen.text.sentences import LONGEST_SENTENCE, is_sentence_break
 from sitegen.text.tagger import tag
 
 
@@ -61,13 +62,24 @@ def test_ratings_quotes_and_links_are_no_evidence(rating):
     assert sentences(f"Dull. {rating} Long.") == ["dull .", "long ."]
 
 
-@pytest.mark.parametrize("rating", ["give it a 3", "gave this film an A-", "rate it 9/10"])
+@pytest.mark.parametrize(
+    "rating", ["give it a 3", "gave this film an A-", "rate it 9/10", "give it two stars"]
+)
 def test_a_rating_given_in_a_sentence_is_no_evidence(rating):
     assert sentences(f"So I {rating}.") == ["so i ."]
 
 
 @pytest.mark.parametrize(
-    "text", ["give it a chance", "after 9/11", "the two stars shine", "score: a triumph"]
+    "text",
+    [
+        "give it a chance",
+        "after 9/11",
+        "the two stars shine",
+        "score: a triumph",
+        "the film's two stars",
+        "two stars carry it",
+        "a five-star cast",
+    ],
 )
 def test_what_only_resembles_a_rating_is_kept(text):
     [document] = annotate([text])
@@ -87,6 +99,18 @@ def test_tokens_are_in_order_and_each_is_in_one_sentence(text):
     assert all(0 <= edge <= len(text) for edge in edges)
     covered = [token for first, end in document.sentences for token in range(first, end)]
     assert covered == list(range(len(document.tags))) == list(range(len(document.words)))
+
+
+def test_no_repeated_fragment_takes_quadratic_time():
+    """A linear pass takes hundredths of a second on these, and a quadratic one many seconds."""
+    pieces = [*" \n.-/*'>★1aA:", "n't", "http://", "out of ", " stars", "grade", "Mr", "é"]
+    rng = random.Random(0)
+    annotate(["Load the models. Then start the clock."])
+    for _ in range(25):
+        opening, repeated = ("".join(rng.choices(pieces, k=rng.randint(1, 2))) for _ in "ab")
+        started = time.process_time()
+        annotate([opening + repeated * (20_000 // len(repeated))])
+        assert time.process_time() - started < 5, (opening, repeated)
 
 
 def test_the_tags_are_those_of_nltk_on_real_reviews(datasets, nltk_data):
