@@ -1,20 +1,24 @@
-"""The curator's Markdown as HTML, with links that work from wherever the page lands."""
+"""Pages and whole reviews as HTML, with links that work from wherever they land."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from markupsafe import Markup
 
-from sitegen.model import Page
+from sitegen.model import Page, Review
 from sitegen.render import urls
+from sitegen.render.markdown import lower_headings, parse, sanitise
 from sitegen.sources import plain_text
 from sitegen.sources.names import slugify
 
-_TITLE = re.compile(r"\s*(#(?!#).+|.+\n=+ *)(\n|$)")
-_EXTENSIONS = ("abbr", "def_list", "fenced_code", "footnotes", "smarty", "tables", "toc")
+_TITLE = re.compile(r"\s*+(#(?!#).+|.+\n=+ *)(\n|$)")
+_ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+_LOOKALIKES = re.compile(r"^>(?=\d)|^\*(?= out of)", re.M)  # no quotation, and no list
+_SHORT_LINE = re.compile(r"^.{0,39}[^\s\\](?=\n[A-Z])", re.M)  # nobody wraps text this narrowly
+_EMPTY_IMAGE = re.compile(r'<img(?: (?!src=)\w+="[^"]*")*>')
 
 
 def menu(pages: Sequence[Page]) -> list[tuple[str, str]]:
@@ -31,15 +35,48 @@ def title_of(page: Page) -> str:
 
 def to_html(page: Page, path: str, title: str) -> Markup:
     """For the file at `path` in the output, which has `title` as its one top heading."""
-    import markdown
-    import nh3
-
     heading, rest = _opening(page)
     text = rest if heading.casefold() == title.casefold() else page.markdown
-    html = re.sub(r"<(/?)h1\b", r"<\1h2", markdown.markdown(text, extensions=_EXTENSIONS))
-    attributes = nh3.ALLOWED_ATTRIBUTES | {"*": {"class", "id", "lang", "title"}}
-    relink = partial(_relink, page.source, path)
-    return Markup(nh3.clean(html, attributes=attributes, attribute_filter=relink, link_rel=None))
+    html = re.sub(r"<(/?)h1\b", r"<\1h2", parse(text))
+    return sanitise(html, partial(_relink, page.source, path))
+
+
+def review_html(
+    review: Review, prefix: str, image_address: Callable[[str], str | None], top_heading: int = 3
+) -> Markup:
+    """Return a whole review with its formatting.
+
+    Every id starts with `prefix`, so that two reviews on a page keep their footnotes apart.
+    `image_address` takes an image's address as written, and returns the one to publish or None.
+    """
+
+    def rewrite(_tag: str, attribute: str, value: str) -> str | None:
+        match attribute:
+            case "id":
+                return f"{prefix}-{value}"
+            case "class":
+                return value if re.fullmatch(r"footnotes?(-\w+)?", value) else None
+            case "src":
+                return image_address(value)
+            case "href" if value.startswith("#"):
+                return f"#{prefix}-{value[1:]}"
+            case "href":
+                return _from_home(value, review.url)
+        return value
+
+    markdown = _LOOKALIKES.sub(r"\\\g<0>", review.markdown or review.text)
+    html = lower_headings(parse(_SHORT_LINE.sub(r"\g<0>  ", markdown), prose=True), top_heading)
+    return Markup(_EMPTY_IMAGE.sub("", sanitise(html, rewrite)))
+
+
+def _from_home(link: str, home: str | None) -> str | None:
+    """A relative link means something only at the address where the review first stood."""
+    if _ABSOLUTE.match(link):
+        return link
+    try:
+        return urljoin(home, link) if home else None
+    except ValueError:
+        return None
 
 
 def _opening(page: Page) -> tuple[str, str]:
@@ -51,7 +88,7 @@ def _opening(page: Page) -> tuple[str, str]:
 
 def _relink(source: str, path: str, _tag: str, attribute: str, value: str) -> str:
     """Links are written from the Markdown file, or with a leading slash from the site's top."""
-    if attribute not in ("href", "src") or re.match(r"[a-z][a-z0-9+.-]*:|//|[#?]|$", value, re.I):
+    if attribute not in ("href", "src") or _ABSOLUTE.match(value) or value[:1] in "#?":
         return value
     link = urlsplit(urljoin("/" + quote(urls.asset_path(source)), value))
     target = unquote(link.path).lstrip("/")

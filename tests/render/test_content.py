@@ -1,8 +1,10 @@
 import re
+from html import escape
 
 import pytest
 
-from sitegen.model import Page
+from sitegen.model import Page, Review
+from sitegen.render.content import review_html, to_html
 from tests.render.records import voted
 
 
@@ -56,7 +58,7 @@ def test_titles_come_from_front_matter_then_heading_then_name(site, pages):
 
 
 def test_markdown_cannot_run_scripts(site, pages):
-    site.write({"content/a.md": '<script>x()</script><b onclick="x()">b</b> [c](javascript:x())'})
+    site.write({"content/a.md": '<b onclick="x()">b</b><script>x()</script> [c](javascript:x())'})
     page = pages()["a/index.html"]
     assert "<b>b</b>" in page
     assert "x()" not in page
@@ -82,3 +84,56 @@ def test_only_the_404_page_knows_the_base_path(pages):
     assert 'href="/films/static/theme.css"' in files["404.html"]
     rooted = [path for path, text in files.items() if re.search('(href|src)="/', text)]
     assert rooted == ["404.html"]
+
+
+def page_html(markdown):
+    return to_html(Page("content/a.md", None, markdown), "a/index.html", "A").replace("\n", "")
+
+
+def whole(markdown, prefix="r1", image_address=lambda address: address, **fields):
+    review = Review("a", "", markdown=markdown, **fields)
+    return str(review_html(review, prefix, image_address)).replace("\n", "")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("- a\n  - b", "<ul><li>a<ul><li>b</li></ul></li></ul>"),
+        ("Best:\n- a", "<p>Best:</p><ul><li>a</li></ul>"),
+        ("~~bad~~", "<s>bad</s>"),
+        ("| Year |\n|--:|\n| 2024 |", '<td style="text-align:right">2024</td>'),
+        ('<table><tr><td style="position:fixed">a', '<td style="">a'),
+        ("a[^n]\n\n[^n]: Note", '<li id="fn1" class="footnote-item"><p>Note'),
+        ("## Who we are", '<h2 id="who-we-are">'),
+        ("Term\n: Meaning", "<dt>Term</dt><dd>Meaning</dd>"),
+    ],
+)
+def test_markdown_as_people_write_it(markdown, html):
+    assert html in str(page_html(markdown))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["f**k this s**t", "** out of ****", "* out of 4", "I <3 <Parasite>", "x <a and b> y", ">90 m"],
+)
+def test_a_whole_review_keeps_what_only_looks_like_markup(text):
+    assert whole(text) == f"<p>{escape(text)}</p>"
+
+
+def test_a_whole_review_keeps_its_formatting_and_nothing_that_runs_or_restyles():
+    html = whole('# Top\n\n    *Fine*\nActing\n\n<b class="card" onclick="x()">b</b><script>x()')
+    assert html == "<h3>Top</h3><p><em>Fine</em><br>Acting</p><p><b>b</b></p>"
+
+
+def test_two_reviews_on_a_page_keep_their_footnotes_apart():
+    page = "".join(whole("a[^1]\n\n[^1]: Note", prefix) for prefix in ("r1", "r2"))
+    ids = re.findall(r' id="(.*?)"', page)
+    assert len(set(ids)) == 4
+    assert sorted(re.findall(r'href="#(.*?)"', page)) == sorted(ids)
+
+
+def test_a_reviews_images_and_links_are_readdressed():
+    images = {"a.png": "img/1.png"}.get
+    assert whole("![A](a.png)![B](b.png)", "r", images) == '<p><img src="img/1.png" alt="A"></p>'
+    assert whole("[a](/old/)") == "<p><a>a</a></p>"
+    assert 'href="https://e.org/old/"' in whole("[a](/old/)", url="https://e.org/new/")
