@@ -17,7 +17,7 @@ from sitegen.site.settings import Config
 from sitegen.sources.entries import Entry
 from sitegen.sources.files import locate, read_text
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, load_folder, movie_folders
-from sitegen.sources.markup import as_markdown
+from sitegen.sources.markup import as_markdown, plain_text
 from sitegen.sources.movies import MovieFile, read_movie, title_and_year
 from sitegen.sources.names import digest, fold, slugify
 from sitegen.sources.reviews import distinct, fingerprint, label_of
@@ -136,12 +136,17 @@ def _document(entry: Entry, review: Review) -> str:
         "label": label_of(entry),
         "author": review.author,
         "date": review.date,
+        "watched": review.watched and str(review.watched),
+        "rewatch": review.rewatch,
+        "summary": review.summary,
         "url": review.url,
         "spoiler": review.spoiler,
     }
     lines = [f"{key}: {_yaml(value)}\n" for key, value in values.items() if value]
     front_matter = "".join(["---\n", *lines, "---\n\n"]) if lines else ""
-    return f"{front_matter}{as_markdown(review.text)}\n"
+    original = review.markdown or ""
+    body = original if lines and plain_text(original) == review.text else as_markdown(review.text)
+    return f"{front_matter}{body}\n"
 
 
 def _yaml(value: object) -> str:

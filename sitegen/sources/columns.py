@@ -39,8 +39,10 @@ _NAMES = {
         username usernames user displayname userdisplayname by""",
     "date": """
         reviewdate dateofreview reviewerdate datepublished publishdate publicationdate creationdate
-        date datum fecha createdat created posted dateposted timestamp
-        watcheddate datewatched watched""",
+        date datum fecha createdat created posted dateposted timestamp""",
+    "watched": "watcheddate datewatched watched",
+    "rewatch": "rewatch rewatched",
+    "summary": "headline reviewtitle subtitle summary",
     "url": "reviewurl reviewlink letterboxduri permalink url link uri",
     "spoiler": "spoiler spoilers isspoiler spoilertag hasspoilers containsspoilers spoilerwarning",
     "draft": "draft",

@@ -57,6 +57,10 @@ def plain_text(markup: str) -> str:
     return "\n\n".join(paragraphs)
 
 
+def without_comments(markup: str) -> str:
+    return _HIDDEN.sub("", markup)
+
+
 def as_markdown(text: str) -> str:
     """Markdown whose plain text is `text`."""
     if plain_text(text) == text:

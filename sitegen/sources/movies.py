@@ -1,6 +1,8 @@
 """One movie and its reviews, from the bytes of its folder."""
 
 import posixpath
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
@@ -27,11 +29,16 @@ class MovieFile(Schema):
     year: int | None = Field(default=None, ge=1, le=9999)
     director: tuple[str, ...] = ()
     cast: tuple[str, ...] = ()
+    genres: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    imdb_id: str = ""
+    tmdb_id: int | None = None
+    tmdb: dict[str, Any] = {}  # what `sitegen enrich --tmdb` keeps for itself
     poster: str = ""
     draft: bool = False
     scale: float | None = Field(default=None, gt=0)  # for ratings written as a bare number
 
-    @field_validator("director", "cast", mode="before")
+    @field_validator("director", "cast", "genres", "tags", mode="before")
     @classmethod
     def _names_in_one_string(cls, names: Any) -> Any:
         return split_names(names) if isinstance(names, str) else names
@@ -79,9 +86,25 @@ def read_movie(
             report.warnings.append(Problem(f"{base}/{name}", "skipped: it is not read", fix))
 
     title, year = title_and_year(facts, folder.name)
-    director, cast = (tuple(map(one_line, names)) for names in (facts.director, facts.cast))
-    movie = Movie(folder.name, slugify(folder.name), title, year, director, cast, poster)
+    if not poster and (found := find_poster(folder.others, title, folder.name)):
+        poster = f"{base}/{found}"
+    lists = facts.director, facts.cast, facts.genres, facts.tags
+    director, cast, genres, tags = (tuple(map(one_line, names)) for names in lists)
+    slug = slugify(folder.name)
+    movie = Movie(
+        folder.name, slug, title, year, director, cast, poster, genres, tags, facts.tmdb_id
+    )
     return movie, tuple(collect(batches, facts.scale, config.ratings, report))
+
+
+def find_poster(names: Iterable[str], *titles: str) -> str | None:
+    """Return the image that is named as a poster, or after the movie. Any other may be private."""
+    stems = {n: slugify(n.rpartition(".")[0]) for n in names if suffix(n) in IMAGES}
+    stems = {name: stem for name, stem in stems.items() if not name.startswith("review-")}
+    own = "|".join(map(slugify, titles))
+    patterns = "poster", "cover|folder", rf"({own})(-\d{{4}})?", r"(.*-)?(poster|cover)(-.*)?"
+    found = (name for p in patterns for name in stems if re.fullmatch(p, stems[name]))
+    return next(found, None)
 
 
 def _poster(written: str, folder: Folder, line: int | None) -> str | None:

@@ -14,7 +14,7 @@ from sitegen.model import Actual, Review
 from sitegen.site.settings import Ratings
 from sitegen.sources.entries import Batch, Entry, is_document
 from sitegen.sources.limits import REVIEW_CHARACTERS
-from sitegen.sources.markup import one_line, plain_text
+from sitegen.sources.markup import one_line, plain_text, without_comments
 from sitegen.sources.names import digest, fold
 from sitegen.sources.ratings import (
     NoScaleError,
@@ -59,6 +59,8 @@ def to_review(entry: Entry, scale: float | None, limits: Ratings, report: Report
         return None
     rating, label = _opinion(entry, scale, report)
     url = fields.get("url", "")[:_LONGEST_FIELD]
+    watched = _date(one_line(fields.get("watched", "")[:_LONGEST_FIELD]))
+    written = _date(one_line(fields.get("date", "")[:_LONGEST_FIELD])) or watched
     return Review(
         id="",
         text=text,
@@ -66,11 +68,23 @@ def to_review(entry: Entry, scale: float | None, limits: Ratings, report: Report
         rating=rating.share if rating else None,
         rating_text=rating.text if rating else None,
         author=one_line(fields.get("author", "")[:_LONGEST_FIELD]) or None,
-        date=_date(one_line(fields.get("date", "")[:_LONGEST_FIELD])) or None,
+        date=written or None,
         url=url if re.fullmatch(r"https?://\S+", url, re.I) and url.isprintable() else None,
         spoiler=entry.is_set("spoiler")
         or bool(_SPOILER_NOTICE.match(text) or _SPOILER_TAG.search(fields["text"])),
+        day=_day(written),
+        watched=_day(watched),
+        rewatch=entry.is_set("rewatch"),
+        summary=one_line(fields.get("summary", "")[:_LONGEST_FIELD]) or None,
+        markdown=without_comments(fields["text"]).strip(),
+        source=entry.file.partition(" (record ")[0],
     )
+
+
+def _day(written: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(written)
+    return None
 
 
 def _scale(entry: Entry, declared: float | None) -> float | None:

@@ -2,9 +2,11 @@
 
 import os
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from sitegen.errors import Report, SiteError
 from sitegen.model import Movie, Page, Review
@@ -20,6 +22,7 @@ def test_a_movie_and_its_review(curator):
         "url: javascript:alert(1)\ntags: [a]\n---\nGood.",
     })  # fmt: skip
     review = Review("one", "Good.", "positive", 0.8, "8/10", "No", "2020-05-03", None, True)
+    review = replace(review, day=date(2020, 5, 3), markdown="Good.", source="reviews/x/one.MD")
     assert curator.read() == {("1917", 2019): [review]}
     assert curator.movies["x"] == Movie(
         "x", "x", "1917", 2019, (), ("A B", "C D"), "reviews/x/p.jpg"
