@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from sitegen.errors import Report
+from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Analysis, Polarity, Verdict
 from sitegen.site.folder import open_site
 from sitegen.sources import plain_text
@@ -43,6 +43,8 @@ def explain(text: str, site: str | Path = ".") -> Explanation:
 
 def explain_all(texts: Sequence[str], site: str | Path = ".") -> list[Explanation]:
     """The same as `explain` for each text, and much faster than a loop."""
+    if not Path(site).is_dir():
+        raise SiteError(Problem(str(site), "there is no such folder", "Give a site's folder"))
     report = Report()
     opened = open_site(Path(site).resolve(), report)
     report.check()

@@ -1,5 +1,6 @@
 """Problems that are the user's to fix, and that reach them without a traceback."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,11 +31,13 @@ class SiteError(Exception):
 
 
 class Report:
-    """Gathers problems, so that one run can tell of them all."""
+    """A report gathers problems, so that one run can tell of them all."""
 
     def __init__(self) -> None:
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
+        self.notes: list[Problem] = []  # These are no fault, such as a draft that is held back.
+        self.valid_until = math.inf  # the POSIX time when an embargo ends or a review expires
 
     @contextmanager
     def catching(self) -> Iterator[None]:

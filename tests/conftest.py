@@ -10,6 +10,14 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+SMALL_SITE = {
+    "reviews/ferry/movie.toml": 'title = "Night Ferry"\nyear = 2019\n',
+    "reviews/ferry/a.md": "---\nrating: 9/10\n---\nSuperb acting, and the music is lovely.\n",
+    "reviews/ferry/b.txt": "The plot is dull.\n",
+    "reviews/orchard/a.md": "---\nrating: 2/10\n---\nAn awful script.\n",
+    "content/about.md": "# About\n\nWho we are.\n",
+}
+
 
 def _folder_from(variable, what):
     folder = os.environ.get(variable)
@@ -75,6 +83,21 @@ def new_site(tmp_path_factory):
 @pytest.fixture
 def site(new_site):
     return new_site()
+
+
+@pytest.fixture(scope="session")
+def small_site(new_site):
+    return lambda: new_site().write(SMALL_SITE)
+
+
+@pytest.fixture(scope="session")
+def snapshot():
+    """Every file under a folder, by path."""
+    return lambda folder: {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
 
 
 def pytest_addoption(parser):

@@ -9,6 +9,7 @@ import pytest
 
 from sitegen.build import build
 from sitegen.cli import main
+from sitegen.datasets import labelled
 from sitegen.site.scaffold import scaffold
 from sitegen.site.settings import Config
 
@@ -39,13 +40,15 @@ def test_each_command_and_option_exists(command):
 
 @pytest.mark.parametrize(
     "example",
-    [b for b in blocks("toml") if re.match(r"# \w+\.toml\n", b) and "nbsvm" not in b],
+    [block for block in blocks("toml") if re.match(r"# \w+\.toml\n", block)],
     ids=lambda example: example.split()[1],
 )
-def test_each_settings_file_builds_without_a_warning(site, example):
+def test_each_settings_file_builds_without_a_warning(site, example, request, monkeypatch):
     list(scaffold(site.root))
-    if 'lead = "own"' in example:
-        example = example.replace('lead = "own"', "")  # tests/evaluation trains one
+    if "nbsvm" in example:  # It learns from aclImdb, of which a few reviews will do here.
+        monkeypatch.setenv("SITEGEN_DATASETS", str(request.getfixturevalue("datasets")))
+        read = labelled.read_dataset
+        monkeypatch.setattr(labelled, "read_dataset", lambda name: read(name)[::250])
     assert build(site.write({example.split()[1]: example}).root, strict=True).cards
 
 

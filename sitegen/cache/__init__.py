@@ -1,1 +1,1 @@
-"""What a build may skip, and the workers that do the rest."""
+"""Wrappers that let a build skip the stages whose inputs have not changed."""

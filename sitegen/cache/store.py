@@ -20,8 +20,13 @@ class DamagedCacheError(Exception):
     pass
 
 
+def owner_of(key: str) -> str:
+    """The record "KEY/name" is kept for as long as KEY is."""
+    return key.partition("/")[0]
+
+
 class Cache:
-    """Holds no connection, so worker processes can share it."""
+    """The cache holds no connection, so worker processes can share it."""
 
     def __init__(self, root: Path) -> None:
         self.folder = root / CACHE_FOLDER
@@ -36,7 +41,7 @@ class Cache:
             file.unlink()
 
     def get(self, keys: Iterable[str], kind: type[T]) -> dict[str, T]:
-        """Those of the keys that are there."""
+        """Look up records, leaving out the keys that are not there."""
         decoder, found = msgspec.msgpack.Decoder(kind), {}
         with self._transaction() as database:
             for key in keys:
@@ -48,7 +53,7 @@ class Cache:
         return found
 
     def holds(self, keys: Collection[str]) -> bool:
-        """Whether all of these distinct keys are there."""
+        """Say whether all of these distinct keys are there."""
         query = "SELECT count(*) FROM entry WHERE key IN (SELECT value FROM json_each(?))"
         with self._transaction() as database:
             [found] = database.execute(query, [msgspec.json.encode([*keys]).decode()]).fetchone()
@@ -62,8 +67,20 @@ class Cache:
 
     def keep_only(self, keys: Set[str]) -> None:
         with self._transaction() as database:
-            stale = [row for row in database.execute("SELECT key FROM entry") if row[0] not in keys]
+            rows = database.execute("SELECT key FROM entry")
+            stale = [row for row in rows if owner_of(row[0]) not in keys]
             database.executemany("DELETE FROM entry WHERE key = ?", stale)
+
+    def model_file(self, method: str, key: str) -> Path:
+        """The place for a model that a build has to train, such as `nbsvm`."""
+        return self.folder / "models" / f"{method}.{key}.npz"
+
+    def keep_models(self, methods: Collection[str]) -> None:
+        """Delete the stored models, except the latest of each of these methods."""
+        files = sorted(self.folder.glob("models/*.npz"), key=lambda file: file.stat().st_mtime_ns)
+        latest = {file.name.partition(".")[0]: file for file in files}
+        for file in set(files) - {latest.get(method) for method in methods}:
+            file.unlink(missing_ok=True)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from sitegen.errors import Problem, SiteError
 from sitegen.support.progress import track
-from sitegen.support.tuning import tune_worker
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -18,11 +17,16 @@ BYTES_PER_JOB = 1_000_000  # of reviews: about two seconds of analysis
 JOBS_PER_WORKER = 2
 
 
-def spread(work: Callable[[list[T]], R], sizes: Mapping[T, int], description: str) -> Iterator[R]:
-    """Call `work` on batches of the items, whose sizes are bytes of reviews. In any order."""
+def map_batches(
+    work: Callable[[list[T]], R], sizes: Mapping[T, int], description: str
+) -> Iterator[R]:
+    """Call `work` on batches of items, sized in bytes of reviews. Results come in any order."""
     jobs = list(_batches(sizes))
     results = map(work, jobs) if len(jobs) < 2 * JOBS_PER_WORKER else _in_parallel(work, jobs)
     return track(results, description, len(jobs))
+
+
+spread = map_batches
 
 
 def _batches(sizes: Mapping[T, int]) -> Iterator[list[T]]:
@@ -62,6 +66,5 @@ def _start_worker(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
-    tune_worker()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

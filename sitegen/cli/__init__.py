@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so --help is instant."""
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -9,7 +10,6 @@ import click
 from sitegen.cli import building, explaining, importing, studying
 from sitegen.cli.output import complain
 from sitegen.errors import SiteError, from_os
-from sitegen.support.tuning import tune_process
 
 
 class _Commands(click.Group):
@@ -37,6 +37,7 @@ def main() -> None:
 
     Run commands in the site's folder, the one that holds reviews/.
     """
-    tune_process()
+    # Our matrices are small: more threads would only spin. Work is shared among processes instead.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -16,19 +16,19 @@ if TYPE_CHECKING:
     from sitegen.build import Outcome
 
 MOST_WARNINGS = 50
+MOST_NOTES = 5  # of one kind
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Start a small site in DIR. No file is overwritten."""
-    from sitegen.site.scaffold import install_source, scaffold
+    from sitegen.site.scaffold import scaffold
 
     for path, created in scaffold(folder):
         click.echo(f"{'created' if created else 'kept':>8}  {path}")
     click.echo("\nNext, in that folder: sitegen serve --watch")
-    if not install_source():
-        click.echo("To publish, set the repository variable SITEGEN_SOURCE to sitegen's git URL.")
+    click.echo("To publish: sitegen deploy")
 
 
 @click.command()
@@ -43,7 +43,7 @@ def build(output: Path | None, strict: bool, base_url: str | None) -> None:
     from sitegen.build import build
 
     outcome = build(Path.cwd(), output, strict=strict, base_url=base_url)
-    _tell(outcome, time.perf_counter() - started)
+    print_outcome(outcome, time.perf_counter() - started)
 
 
 @click.command()
@@ -60,13 +60,14 @@ def serve(watch: bool, port: int, host: str) -> None:
         click.echo(f"Serving {url} (Ctrl-C stops)")
 
     with suppress(KeyboardInterrupt):
-        serve(Path.cwd().resolve(), host, port, watch, _tell, ready)
+        serve(Path.cwd().resolve(), host, port, watch, print_outcome, ready)
 
 
-def _tell(outcome: "Outcome | SiteError", seconds: float) -> None:
+def print_outcome(outcome: "Outcome | SiteError", seconds: float) -> None:
     if isinstance(outcome, SiteError):
         complain("error", outcome.problems)
         return
+    _print_notes(outcome.notes)
     complain("warning", outcome.warnings[:MOST_WARNINGS])
     if (more := len(outcome.warnings) - MOST_WARNINGS) > 0:
         complain("warning", [Problem("", f"and {more:,} more, which --strict lists")])
@@ -79,6 +80,16 @@ def _tell(outcome: "Outcome | SiteError", seconds: float) -> None:
     )
     if unread := sum(card.unread for card in cards):
         click.echo(f"{counted(unread, 'review')} got no verdict: another language, or no words.")
+
+
+def _print_notes(notes: list[Problem]) -> None:
+    by_kind: dict[str, list[Problem]] = {}
+    for note in notes:
+        by_kind.setdefault(note.fix, []).append(note)
+    for alike in by_kind.values():
+        complain("note", alike[:MOST_NOTES])
+        if (more := len(alike) - MOST_NOTES) > 0:
+            complain("note", [Problem("", f"and {more:,} more like these")])
 
 
 COMMANDS = [init, build, serve]

@@ -59,14 +59,13 @@ def _describe(explanation: "Explanation") -> Iterator[str]:
         yield f"\n{mention.aspect}: {_coloured(mention.polarity)}  “{printable(mention.text)}”"
         yield from _reasons(mention)
     if not explanation.mentions:
-        yield "\nNo aspect is judged."
+        yield "\nNo aspect is found."
 
 
-def _reasons(judged: "Explanation | AspectMention") -> Iterator[str]:
-
-    for method, reason in judged.reasons.items():
+def _reasons(found: "Explanation | AspectMention") -> Iterator[str]:
+    for method, reason in found.reasons.items():
         words = printable(", ".join(f"{word} {weight:+.2f}" for word, weight in reason.words))
-        yield f"  {method:<10} {judged.methods[method]:<8} {reason.score:+6.2f}  {words}".rstrip()
+        yield f"  {method:<10} {found.methods[method]:<8} {reason.score:+6.2f}  {words}".rstrip()
 
 
 def _coloured(polarity: str) -> str:

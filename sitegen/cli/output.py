@@ -12,6 +12,6 @@ def say(line: str) -> None:
     click.echo(printable(line))
 
 
-def complain(level: Literal["error", "warning"], problems: Iterable[Problem]) -> None:
+def complain(level: Literal["error", "warning", "note"], problems: Iterable[Problem]) -> None:
     for problem in problems:
         click.echo(f"{level}: {problem}", err=True)

@@ -1,1 +1,1 @@
-"""Opinions into a film's scores, stances and ranks."""
+"""Opinions into a movie's scores and stances, its ranks and the movies like it."""

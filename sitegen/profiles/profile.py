@@ -6,6 +6,7 @@ from statistics import fmean
 
 from sitegen.model import (
     DISTILLED,
+    PAPER,
     PROFILERS,
     Analysis,
     Aspect,
@@ -20,7 +21,20 @@ from sitegen.model import (
 from sitegen.support.metrics import wilson_interval
 
 ENOUGH_VOICES = 3
-LEAST_VOICE = 0.2  # under 60% sure, or in two minds, a review moves no bar
+
+
+def _majority(scores: list[float]) -> float:
+    """The mean of the scores on the side that has most of them, or 0 on a tie."""
+    praise, fault = [s for s in scores if s > 0], [s for s in scores if s < 0]
+    return 0.0 if len(praise) == len(fault) else fmean(max(praise, fault, key=len))
+
+
+def _mean(scores: list[float]) -> float:
+    return fmean([score for score in scores if score] or [0])
+
+
+# How each profiler's opinions on one aspect become a review's voice.
+VOICE_RULES = {DISTILLED: _majority, PAPER: _mean}
 
 
 def make_profile(
@@ -30,7 +44,7 @@ def make_profile(
     aspects: Sequence[Aspect],
     lead_profiler: str,
 ) -> Profile:
-    judged = tuple(
+    scored = tuple(
         JudgedReview(review, analysis, {p: _voices(review, analysis, p) for p in PROFILERS})
         for review, analysis in zip(reviews, analyses, strict=True)
     )
@@ -38,19 +52,23 @@ def make_profile(
         profiler: {
             aspect.id: combine(voices)
             for aspect in aspects
-            if (voices := [v[aspect.id] for j in judged if aspect.id in (v := j.voices[profiler])])
+            if (
+                voices := [
+                    v[aspect.id] for one in scored if aspect.id in (v := one.voices[profiler])
+                ]
+            )
         }
         for profiler in PROFILERS
     }
     counts = Counter(
-        (method, j.review.actual, predicted)
-        for j in judged
-        if j.analysis.polarity
-        for method, predicted in j.analysis.methods.items()
+        (method, one.review.actual, predicted)
+        for one in scored
+        if one.analysis.polarity
+        for method, predicted in one.analysis.methods.items()
     )
     unread = sum(analysis.polarity is None for analysis in analyses)
     tallies = tuple(Tally(*key, count) for key, count in counts.items())
-    return Profile(Card(movie, len(judged), unread, scores[lead_profiler], tallies), judged, scores)
+    return Profile(Card(movie, len(scored), unread, scores[lead_profiler], tallies), scored, scores)
 
 
 def combine(voices: Sequence[float]) -> AspectScore:
@@ -70,14 +88,10 @@ def combine(voices: Sequence[float]) -> AspectScore:
 
 
 def _voices(review: Review, analysis: Analysis, profiler: str) -> dict[str, float]:
-    """The mean of each aspect's distinct clauses that take a side, so length adds no weight."""
+    """Give a review one score for each aspect, so that neither length nor repeats add weight."""
     clauses: dict[str, dict[str, float]] = defaultdict(dict)
     for mention in analysis.mentions:
         if verdict := mention.verdicts.get(profiler):
             clauses[mention.aspect][review.text[slice(*mention.clause)]] = verdict.score
-    means = {
-        aspect: round(fmean([score for score in scores.values() if score] or [0]), 3)
-        for aspect, scores in clauses.items()
-    }
-    least = LEAST_VOICE if profiler == DISTILLED else 0
-    return {aspect: mean if abs(mean) >= least else 0.0 for aspect, mean in means.items()}
+    rule = VOICE_RULES[profiler]
+    return {aspect: round(rule(list(scores.values())), 3) for aspect, scores in clauses.items()}

@@ -1,12 +1,15 @@
 """Build the new site beside the old one, then swap the two.
 
 Only changed files are written. The others, and every file that is not ours, are hard links into
-the old site, which is never modified.
+the old site, which is never modified. A preview cannot wait for so many links, and moves just the
+changed files into place.
 """
 
+import os
 import shutil
 from collections.abc import Mapping
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 from typing import Self
 
 import msgspec
@@ -18,6 +21,7 @@ from sitegen.publish.trees import link_all, remove, walk
 from sitegen.support.digests import digest
 
 Stamp = tuple[int, str]  # a file's size and digest
+_UNKNOWN: Stamp = (-1, "")
 
 
 def stamp(data: bytes) -> Stamp:
@@ -25,14 +29,16 @@ def stamp(data: bytes) -> Stamp:
 
 
 class Output:
-    """A context: leaving it without a commit leaves the old site as it was."""
+    """Leaving this context without a commit leaves the old site as it was."""
 
-    def __init__(self, root: Path, folder: Path) -> None:
+    def __init__(self, root: Path, folder: Path, in_place: bool = False) -> None:
         self.folder = folder
-        self.written = 0
+        self._in_place = in_place
+        self._staged: set[str] = set()
         self._root = root
         self._staging = folder.parent / f".{folder.name}.sitegen-new"
         self._ours: dict[str, Stamp] = {}
+        self._present: set[str] = set()  # those of ours that are there, edited or not
         self._intact: dict[str, Stamp] = {}
         self._foreign: set[str] = set()
 
@@ -46,6 +52,10 @@ class Output:
     def __exit__(self, *_: object) -> None:
         remove(self._staging)
 
+    @property
+    def written(self) -> int:
+        return len(self._staged)
+
     def has(self, files: Mapping[str, Stamp]) -> bool:
         return files.items() <= self._intact.items()
 
@@ -57,13 +67,37 @@ class Output:
                 raise SiteError(Problem(str(self.folder / path), cause, "Move it away"))
             self._intact.pop(path, None)
             self._stage(path, data)
-            self.written += 1
+            self._staged.add(path)
         return new
 
     def commit(self, files: Mapping[str, Stamp]) -> None:
         """Make `files`, which are all either written or there already, the whole of our part."""
         if files == self._ours and not self.written:
             return
+        # A stranger's link could stand where one of our folders should, and lead anywhere.
+        folders = {str(parent) for path in self._staged for parent in PurePosixPath(path).parents}
+        if self._in_place and self._ours and self._foreign.isdisjoint(folders):
+            self._move_in(files)
+        else:
+            self._swap_in(files)
+
+    def _move_in(self, files: Mapping[str, Stamp]) -> None:
+        # Should this stop part of the way, the next build knows these as ours and as not intact.
+        self._move_manifest(dict.fromkeys(self._present | self._staged, _UNKNOWN) | self._intact)
+        for path in self._present - files.keys():
+            (self.folder / path).unlink()
+            with suppress(OSError):  # The folder holds other files.
+                os.removedirs((self.folder / path).parent)
+        for path in self._staged:
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (self._staging / path).replace(self.folder / path)
+        self._move_manifest(files)
+
+    def _move_manifest(self, files: Mapping[str, Stamp]) -> None:
+        self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
+        (self._staging / MANIFEST).replace(self.folder / MANIFEST)
+
+    def _swap_in(self, files: Mapping[str, Stamp]) -> None:
         unchanged = files.keys() & self._intact.keys()
         link_all(unchanged | (self._foreign - files.keys()), self.folder, self._staging)
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
@@ -79,6 +113,7 @@ class Output:
             self._ours, published = _read_manifest(manifest), manifest.stat().st_mtime_ns
         for path, entry in walk(str(self.folder)) if self.folder.exists() else []:
             if ours := self._ours.get(path):
+                self._present.add(path)
                 # The manifest is written last, so only a later file can have been edited.
                 facts = entry.stat(follow_symlinks=False)
                 untouched = facts.st_mtime_ns <= published and facts.st_size == ours[0]

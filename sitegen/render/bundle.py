@@ -1,14 +1,46 @@
 """The unit of rendering, and of skipping it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, Self, TypeVar
 
+T = TypeVar("T")
 Files = dict[str, bytes]  # by POSIX path in the output
 
 
-class Bundle(NamedTuple):
-    """Files that are made together."""
+class Stored(Generic[T]):
+    """Something large that is loaded only if a bundle that takes it has to be rendered."""
 
-    source: str  # unique; names the files in errors
-    inputs: object  # msgspec-encodable; with Theme.digest, it settles every byte
+    def __init__(self, key: str, size: int, load: Callable[[], T]) -> None:
+        self.key = key  # It changes whenever the value does.
+        self.size = size
+        self.load = load
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    """Files that are made together, and made again only when `inputs` change."""
+
+    source: str  # unique; names the files in messages
+    inputs: object
     render: Callable[[], Files]
+    path: str = ""  # of its main file; an index.html goes into the sitemap
+    optional: bool = False  # It gives way to a curator's own file at that path.
+    size: int = 0  # bytes that it loads; a bundle with a size may be rendered by a worker
+
+    @classmethod
+    def of(
+        cls,
+        source: str,
+        render: Callable[..., Files],
+        *arguments: object,
+        path: str = "",
+        optional: bool = False,
+    ) -> Self:
+        """The files of `render(*arguments)`, which must depend on nothing else.
+
+        An argument is plain data, a record, the theme or a `Stored`.
+        """
+        size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
+        return cls(source, arguments, partial(render, *arguments), path, optional, size)

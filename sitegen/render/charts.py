@@ -1,11 +1,14 @@
-"""Plotly figures as plain data, which is a hundred times cheaper than plotly's own classes.
+"""Plotly figures. Each kind is styled once with plotly.graph_objects, and then filled with data.
 
+Its classes check every value, which for each movie's charts would cost more than the whole page.
 A colour is written as a CSS variable, such as "var(--praise)". static/charts.js looks it up,
 and supplies the fonts, grid and margins that all charts share.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from html import escape
+from itertools import cycle
 from typing import Any
 
 import msgspec
@@ -21,7 +24,7 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down")
 
 
 def label(text: str) -> str:
-    """Plotly reads labels as HTML."""
+    """Escape a label, which plotly reads as HTML."""
     return escape(text, quote=False)
 
 
@@ -30,45 +33,60 @@ def figure_json(figure: Figure) -> Markup:
     return Markup(msgspec.json.encode(figure).replace(b"<", b"\\u003c").decode())
 
 
+def filled(style: Mapping[str, Any], **data: Any) -> dict[str, Any]:
+    """A copy of a trace or a layout with data added. Nested tables are merged."""
+    return {**style} | {
+        name: filled(style.get(name, {}), **value) if isinstance(value, dict) else value
+        for name, value in data.items()
+    }
+
+
 def bar_chart(categories: Sequence[str], series: Series, **yaxis: Any) -> Figure:
     """A group of columns for each category. Keywords set plotly's y axis."""
-    traces = [
-        {
-            "type": "bar",
-            "name": label(name),
-            "x": [label(category) for category in categories],
-            "y": list(values),
-            "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.15}},
-        }
-        for name, values, colour, pattern in _styled(series, _PATTERNS)
-    ]
-    return _with_legend(traces, {"type": "category"}, yaxis)
+    x = [label(category) for category in categories]
+    return _figure(_bar_style(), x, series, yaxis=yaxis)
 
 
 def line_chart(x: Sequence[float], series: Series, x_title: str = "", **yaxis: Any) -> Figure:
     """A line for each series. Keywords set plotly's y axis."""
+    return _figure(_line_style(), x, series, xaxis={"title": {"text": label(x_title)}}, yaxis=yaxis)
+
+
+def _figure(style: Figure, x: Sequence[object], series: Series, **layout: Any) -> Figure:
     traces = [
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "name": label(name),
-            "x": list(x),
-            "y": list(values),
-            "marker": {"color": colour, "symbol": symbol, "size": 8},
-        }
-        for name, values, colour, symbol in _styled(series, _SYMBOLS)
+        filled(trace, name=label(name), x=list(x), y=list(values))
+        for trace, (name, values) in zip(cycle(style["data"]), series.items())
     ]
-    return _with_legend(traces, {"title": {"text": label(x_title)}}, yaxis)
+    return {"data": traces, "layout": filled(style["layout"], **layout)}
 
 
-def _styled(
-    series: Series, shapes: Sequence[str]
-) -> list[tuple[str, Sequence[float | None], str, str]]:
-    return [
-        (name, values, f"var(--series-{n % len(shapes) + 1})", shapes[n % len(shapes)])
-        for n, (name, values) in enumerate(series.items())
-    ]
+def as_style(traces: Iterable[Any], layout: Any) -> Figure:
+    """Turn plotly's traces and layout into plain data, without its 7 kB default template."""
+    return {"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()}
 
 
-def _with_legend(traces: list[Trace], xaxis: dict[str, Any], yaxis: dict[str, Any]) -> Figure:
-    return {"data": traces, "layout": {"xaxis": xaxis, "yaxis": yaxis, "showlegend": True}}
+@cache
+def _bar_style() -> Figure:
+    from plotly import graph_objects as go
+
+    traces = (
+        go.Bar(
+            marker={"color": f"var(--series-{n})", "pattern": {"shape": shape, "solidity": 0.15}}
+        )
+        for n, shape in enumerate(_PATTERNS, 1)
+    )
+    return as_style(traces, go.Layout(xaxis={"type": "category"}, showlegend=True))
+
+
+@cache
+def _line_style() -> Figure:
+    from plotly import graph_objects as go
+
+    traces = (
+        go.Scatter(
+            mode="lines+markers",
+            marker={"color": f"var(--series-{n})", "symbol": symbol, "size": 8},
+        )
+        for n, symbol in enumerate(_SYMBOLS, 1)
+    )
+    return as_style(traces, go.Layout(showlegend=True))

@@ -1,38 +1,37 @@
-"""Find the theme's files, compile them, and say where one went wrong."""
+"""Compile and run the theme's templates, and say where one went wrong."""
 
 import re
 import traceback
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 
 from sitegen.errors import Problem, SiteError
 from sitegen.render import charts, urls, wording
-from sitegen.sources import decode, is_ignored, read_file
 from sitegen.support.plurals import counted
 from sitegen.support.resources import THEME
 
 FOLDER = "templates/"
-DEFAULT = "default/"  # reaches one of ours even when the site overrides it
+DEFAULT = "default"  # the prefix that reaches one of ours even when the site overrides it
 _INDENT = re.compile(rb"^ +", re.M)
 
-Sources = tuple[tuple[str, bytes], ...]
+NamedFiles = tuple[tuple[str, bytes], ...]
 
 
-def read_sources(root: Path) -> Sources:
-    """Every file of the default theme and of the site's own, by name."""
-    sources = {}
-    for name in _names(THEME):
-        data = (THEME / name).read_bytes()
+class Sources(NamedTuple):
+    default: NamedFiles
+    own: NamedFiles
+
+
+def with_default_theme(own: dict[str, bytes]) -> Sources:
+    default = []
+    for file in sorted(THEME.rglob("[!.]*.*")):
         # Our indentation is for whoever reads the template, not for every page to carry.
-        sources[DEFAULT + name] = _INDENT.sub(b"", data) if name.endswith(".html") else data
-    if (root / FOLDER).resolve() != THEME.resolve():
-        sources |= {name: read_file(root, FOLDER + name) for name in _names(root / FOLDER)}
-    return tuple(sorted(sources.items()))
+        data = _INDENT.sub(b"", file.read_bytes()) if file.suffix == ".html" else file.read_bytes()
+        default.append((file.relative_to(THEME).as_posix(), data))
+    return Sources(tuple(default), tuple(own.items()))
 
 
 def render(sources: Sources, name: str, context: dict[str, Any]) -> str:
@@ -43,37 +42,35 @@ def render(sources: Sources, name: str, context: dict[str, Any]) -> str:
         in_templates = [frame for frame in frames if frame.filename.startswith(FOLDER)]
         if not in_templates:
             raise
-        own = [frame for frame in in_templates if not frame.filename.startswith(FOLDER + DEFAULT)]
+        own = [f for f in in_templates if not f.filename.startswith(f"{FOLDER}{DEFAULT}/")]
         frame = (own or in_templates)[-1]
         raise SiteError(Problem(frame.filename, *_explain(error), frame.lineno)) from None
 
 
-def compile_all(root: Path) -> None:
+def compile_all(sources: Sources) -> None:
     """Do ahead of time what the first render would. A faulty template is left for it to report."""
-    sources = read_sources(root)
-    for name in (name.removeprefix(DEFAULT) for name, _ in sources if name.endswith(".html")):
-        with suppress(jinja2.TemplateError, SiteError):
-            _environment(sources).get_template(name)
+    for name, _ in sources.default + sources.own:
+        if name.endswith(".html"):
+            with suppress(jinja2.TemplateError, UnicodeError):
+                _environment(sources).get_template(name)
 
 
-def _names(folder: Path) -> Iterator[str]:
-    for path in folder.rglob("*"):
-        parts = path.relative_to(folder).parts
-        if (path.is_symlink() or path.is_file()) and not any(map(is_ignored, parts)):
-            yield "/".join(parts)
+def _loader(files: NamedFiles, folder: str) -> jinja2.BaseLoader:
+    """Load from memory, and name each template's file so that a traceback can."""
+    by_name = dict(files)
+
+    def load(name: str) -> tuple[str, str, None] | None:
+        return (by_name[name].decode("utf-8-sig"), folder + name, None) if name in by_name else None
+
+    return jinja2.FunctionLoader(load)
 
 
 # Compiling costs more than a rebuild, so it is shared by every Theme made from the same files.
 @lru_cache(maxsize=1)
 def _environment(sources: Sources) -> jinja2.Environment:
-    files = dict(sources)
-
-    def load(name: str) -> tuple[str, str, None] | None:
-        name = name if name in files else DEFAULT + name
-        return (decode(files[name]), FOLDER + name, None) if name in files else None
-
+    own, default = _loader(sources.own, FOLDER), _loader(sources.default, f"{FOLDER}{DEFAULT}/")
     environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(load),
+        loader=jinja2.ChoiceLoader([own, jinja2.PrefixLoader({DEFAULT: default}), default]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -97,7 +94,7 @@ def _explain(error: Exception) -> tuple[str, str]:
         case jinja2.TemplateNotFound():
             return f"there is no template '{error.name}'", f"Name it by its path inside {FOLDER}"
         case RecursionError():
-            return "the template uses itself", f'To build on ours, extend "{DEFAULT}NAME.html"'
+            return "the template uses itself", f'To build on ours, extend "{DEFAULT}/NAME.html"'
         case jinja2.TemplateSyntaxError():
             return f"not a valid template: {error.message}", "Correct the tag"
         case _:

@@ -1,14 +1,11 @@
 """A site's templates, with what all of its pages have in common."""
 
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from sitegen.model import Aspect, Page
 from sitegen.render import templates, urls
-from sitegen.render.bundle import Files
+from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import menu
 from sitegen.site.settings import Config
 from sitegen.support.digests import key_of
@@ -16,19 +13,28 @@ from sitegen.support.digests import key_of
 
 class Theme:
     def __init__(
-        self, root: Path, config: Config, aspects: tuple[Aspect, ...], pages: tuple[Page, ...] = ()
+        self,
+        overrides: dict[str, bytes],
+        config: Config,
+        aspects: tuple[Aspect, ...],
+        pages: tuple[Page, ...] = (),
     ) -> None:
         self.config = config
         self.aspects = aspects
-        self._sources = templates.read_sources(root)
+        self._sources = templates.with_default_theme(overrides)
         self._menu = menu(pages)
-        # The site's own come last, and so replace ours.
-        by_owner = sorted(self._sources, key=lambda file: not file[0].startswith(templates.DEFAULT))
-        files = {name.removeprefix(templates.DEFAULT): data for name, data in by_owner}
+        files = dict(self._sources.default) | overrides
         self.static = {name: data for name, data in files.items() if name.startswith("static/")}
         styles = [data for name, data in sorted(files.items()) if name.startswith("styles/")]
         self.static.setdefault("static/theme.css", b"\n".join(styles))
-        self.digest = key_of(self._sources, self._menu, _versions())
+        self.key = key_of(self._sources, self._menu, config.model_dump(), aspects)
+
+    def bundle(
+        self, template: str, path: str, /, *, optional: bool = False, **context: Any
+    ) -> Bundle:
+        """A page that is one template, rendered again only when its context changes."""
+        arguments = self, template, path, context
+        return Bundle.of(f"the page {path}", _page, *arguments, path=path, optional=optional)
 
     def page(self, template: str, path: str, /, **context: Any) -> Files:
         """Render a template as the file at `path` in the output."""
@@ -48,6 +54,5 @@ class Theme:
         return {path: templates.render(self._sources, template, shared | context).encode()}
 
 
-@cache
-def _versions() -> tuple[str, ...]:
-    return tuple(map(version, ("jinja2", "markdown", "nh3", "plotly")))
+def _page(theme: Theme, template: str, path: str, context: dict[str, Any]) -> Files:
+    return theme.page(template, path, **context)

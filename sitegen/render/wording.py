@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from sitegen.model import OVERALL, Aspect
-from sitegen.render.standing import Standing
+from sitegen.profiles.stance import Standing
 
 _NAMED = 3  # aspects on each side of a summary
 _VERBS = {"praised": "praised for", "faulted": "faulted for", "divided": "divided on"}
@@ -29,10 +29,10 @@ def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: 
 
     Thin evidence is used only when there is no other, and then the sentence says so.
     """
-    judged = [(standings[a.id], a.label) for a in aspects if a.id != OVERALL and a.id in standings]
-    firm = [pair for pair in judged if not pair[0].thin]
+    named = [(standings[a.id], a.label) for a in aspects if a.id != OVERALL and a.id in standings]
+    firm = [pair for pair in named if not pair[0].thin]
     sides: dict[str, list[str]] = {}
-    for standing, label in sorted(firm or judged, key=lambda pair: -abs(pair[0].lean)):
+    for standing, label in sorted(firm or named, key=lambda pair: -abs(pair[0].lean)):
         sides.setdefault(standing.stance, []).append(in_sentence(label))
     parts = [f"{verb} {listed(sides[s][:_NAMED])}" for s, verb in _VERBS.items() if s in sides]
     sentence = ("; " if any("," in part for part in parts[:2]) else ", ").join(parts[:2])

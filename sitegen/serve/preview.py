@@ -1,6 +1,5 @@
 """Build, serve, and build again after each save."""
 
-import gc
 import threading
 import time
 from collections.abc import Callable
@@ -8,13 +7,14 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from sitegen.build import Outcome, build
-from sitegen.cache.memory import Memory
+from sitegen.cache.watching import WatchCache
 from sitegen.errors import Report, SiteError, from_os
 from sitegen.publish.safety import MANIFEST
-from sitegen.render.templates import compile_all
+from sitegen.render.templates import compile_all, with_default_theme
 from sitegen.serve.server import Preview, Server
 from sitegen.serve.watcher import Watcher
 from sitegen.site.folder import open_site
+from sitegen.site.templates import read_templates
 from sitegen.sources import movie_folders
 
 Listener = Callable[[Outcome | SiteError, float], None]  # told of each build and its seconds
@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Run until interrupted. With `watch`, a failed build leaves the last good site up."""
     movie_folders(root, Report())  # outside a site there is nothing to wait for
-    memory = Memory(root)
+    watched = WatchCache(root)
 
     def show(outcome: Outcome) -> None:
         server.show(Preview(outcome.output, outcome.config.base_path))
@@ -33,7 +33,7 @@ def serve(
     def rebuild() -> None:
         started = time.perf_counter()
         try:
-            outcome = build(root, memory=memory, published=show)
+            outcome = build(root, watched=watched, published=show)
         except (SiteError, OSError) as failure:
             if not watch:
                 raise
@@ -53,20 +53,19 @@ def serve(
         while not watcher:
             time.sleep(3600)
         while True:
-            for path in watcher.wait():
-                memory.forget(path)
+            for path in watcher.wait(watched.unwatched_changes):
+                watched.forget(path)
             rebuild()
 
 
 def _warm_up(root: Path) -> None:
-    """So that the first save waits for no template to compile, and no model to load."""
-    compile_all(root)
+    """Compile the templates and load the models, so that the first save waits for neither."""
+    compile_all(with_default_theme(read_templates(root)))
     open_site(root, Report()).analyser().analyse(["A fine film. It wakes every model."])
-    gc.freeze()  # and no later save for the collector to look through them
 
 
 def _last_site(root: Path) -> Preview:
-    """What to show should the first build fail."""
+    """Find what to show should the first build fail."""
     config = open_site(root, Report()).config
     output = (root / config.output).resolve()
     return Preview(output if (output / MANIFEST).is_file() else None, config.base_path)

@@ -1,15 +1,18 @@
-"""A site's folder, and the three files in it that say how reviews are judged."""
+"""A site's folder, and the three files in it that say how reviews are analysed."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitegen.errors import Report
 from sitegen.methods.loading import digest_methods, load_methods
+from sitegen.model import Aspect
 from sitegen.site.corrections import CORRECTIONS_FILE, Corrections, parse_corrections
 from sitegen.site.matrix import MATRIX_FILE, Matrix, parse_matrix
+from sitegen.site.results import RESULTS_FILE
 from sitegen.site.settings import Config
-from sitegen.sources import read_config, read_text
-from sitegen.support.digests import code_digest, key_of
+from sitegen.sources import read_config, read_file, read_text
+from sitegen.support.digests import analysis_digest, code_digest, key_of
+from sitegen.support.resources import DATA
 
 if TYPE_CHECKING:
     from sitegen.analysis import Analyser
@@ -22,24 +25,24 @@ class Site(NamedTuple):
     config: Config
     matrix: Matrix
     corrections: Corrections
-    analysis_key: str  # of everything besides a text and its credits that affects its analysis
     config_key: str
+    analysis_key: str  # what affects an analysis, besides the text, its credits and overrides
+    profiling_key: str  # what affects a profile, besides the folder and its corrections
 
     def analyser(self) -> "Analyser":
         """The models are slow to load, so a process keeps the last set that it used."""
         from sitegen.analysis import Analyser
 
-        if self.analysis_key not in _analysers:
+        key = key_of(self.analysis_key, self.corrections.words)
+        if key not in _analysers:
             methods = load_methods(self.config, self.root)
             _analysers.clear()
-            _analysers[self.analysis_key] = Analyser(
-                self.config, self.matrix, methods, self.corrections.words
-            )
-        return _analysers[self.analysis_key]
+            _analysers[key] = Analyser(self.config, self.matrix, methods, self.corrections.words)
+        return _analysers[key]
 
 
 def open_site(root: Path, report: Report, base_url: str | None = None) -> Site:
-    """A file at fault is reported and gives way to the defaults, so that reading can go on."""
+    """Read the settings. A file at fault is reported and gives way to the defaults."""
     config, matrix, corrections, methods = Config(), None, parse_corrections(), ""
     with report.catching():
         config = read_config(root)
@@ -49,6 +52,18 @@ def open_site(root: Path, report: Report, base_url: str | None = None) -> Site:
         matrix = parse_matrix(read_text(root, MATRIX_FILE) or "", config.noun)
         corrections = parse_corrections(read_text(root, CORRECTIONS_FILE) or "", matrix.aspects)
     matrix = matrix or parse_matrix()
-    settings = config.method_ids, config.swn.model_dump(), corrections.words
-    analysis_key = key_of(code_digest(), methods, settings, matrix)
-    return Site(root, config, matrix, corrections, analysis_key, key_of(config.model_dump()))
+
+    # Labels are left out of both keys: they apply only when pages are rendered.
+    unlabelled = matrix._replace(aspects=tuple(Aspect(aspect.id, "") for aspect in matrix.aspects))
+    settings = config.method_ids, config.swn.model_dump()
+    config_key = key_of(config.model_dump())
+    analysis_key = key_of(analysis_digest(), methods, settings, unlabelled)
+    profiling_key = key_of(code_digest(), analysis_key, config_key, corrections.words)
+    return Site(root, config, matrix, corrections, config_key, analysis_key, profiling_key)
+
+
+def read_results(root: Path) -> bytes:
+    """The study's results: the site's own if it has any, or else those that ship."""
+    if (root / RESULTS_FILE).exists():
+        return read_file(root, RESULTS_FILE)
+    return (DATA / RESULTS_FILE).read_bytes()

@@ -1,11 +1,13 @@
 """The files of a new site."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from sitegen.support.atomic import replacing
 from sitegen.support.resources import DATA
 
 _STARTER = DATA / "starter"
@@ -20,13 +22,10 @@ def scaffold(folder: Path) -> Iterator[tuple[str, bool]]:
         if has_reviews and path.startswith("reviews/"):
             continue
         text = file.read_text(encoding="utf-8").replace("@SOURCE@", install_source())
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with (folder / path).open("x", encoding="utf-8", newline="\n") as new:
-                new.write(text)
-            yield path, True
-        except FileExistsError:
-            yield path, False
+        if is_new := not os.path.lexists(folder / path):
+            with replacing(folder / path) as partial:
+                partial.write_text(text, encoding="utf-8", newline="\n")
+        yield path, is_new
 
 
 def install_source() -> str:

@@ -1,14 +1,27 @@
-"""Names for content. Everything cached is keyed by what it was made from, never by a time."""
+"""Names for content. Everything cached is keyed by what it was made from."""
 
+import sys
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
+from operator import attrgetter
+from pathlib import Path
 
 import msgspec
 
-from sitegen.support.resources import PACKAGE
+from sitegen.support.resources import DATA, PACKAGE
 
-_LIBRARIES = ("beautifulsoup4", "nltk", "numpy", "openpyxl", "regex")
+_ANALYSIS_CODE = (
+    *("analysis.py", "model.py", "support/arrays.py"),
+    *(f"{room}/**/*.py" for room in ("text", "methods", "profilers", "datasets")),
+)
+_ANALYSIS_LIBRARIES = {
+    *("nltk", "numpy", "onnxruntime", "regex", "scikit_learn", "scipy", "tokenizers"),
+    *("torch", "transformers"),
+}
+# The matrices count by their terms, and the others reach no model.
+_NOT_MODELS = ("*.toml", "results.json", "starter")
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=attrgetter("key"))
 
 
 def digest(data: bytes) -> str:
@@ -16,11 +29,31 @@ def digest(data: bytes) -> str:
 
 
 def key_of(*inputs: object) -> str:
-    return digest(msgspec.msgpack.encode(inputs))
+    """The digest of plain data and records. Any other object stands for its attribute `key`."""
+    return digest(_ENCODER.encode(inputs))
+
+
+@cache
+def analysis_digest() -> str:
+    """The digest of the code, shipped models and libraries that turn a text into verdicts."""
+    code = [file for pattern in _ANALYSIS_CODE for file in PACKAGE.glob(pattern)]
+    models = [path for path in DATA.iterdir() if not any(map(path.match, _NOT_MODELS))]
+    data = [file for path in models for file in (path, *path.rglob("*")) if file.is_file()]
+    libraries = [name for name in _installed() if name.partition("-")[0] in _ANALYSIS_LIBRARIES]
+    return key_of(_digests([*code, *data]), libraries)
 
 
 @cache
 def code_digest() -> str:
-    """Of our code, our models, and the libraries whose version could change a result."""
-    files = [*PACKAGE.rglob("*.py"), *(PACKAGE / "data").glob("*.*")]
-    return key_of(sorted(digest(file.read_bytes()) for file in files), [*map(version, _LIBRARIES)])
+    """The digest of all our code and models, and of every installed library's version."""
+    return key_of(analysis_digest(), _digests(PACKAGE.rglob("*.py")), _installed())
+
+
+def _digests(files: Iterable[Path]) -> list[str]:
+    return sorted(digest(file.read_bytes()) for file in files)
+
+
+@cache
+def _installed() -> list[str]:
+    """Names such as "numpy-2.1.0.dist-info", which cost far less to list than metadata to parse."""
+    return sorted({info.name.lower() for path in sys.path for info in Path(path).glob("*-info")})

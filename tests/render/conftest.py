@@ -1,18 +1,52 @@
 import pytest
 
 from sitegen.errors import Report
-from sitegen.render import Theme, listing, movie_files, site_bundles
+from sitegen.render.bundle import Stored
+from sitegen.render.pages import all_bundles
+from sitegen.render.pages import movie as movie_pages
+from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
+from sitegen.site.folder import read_results
 from sitegen.site.settings import Config
-from sitegen.sources import read_content
-from sitegen.study.recording import read_results
+from sitegen.site.templates import read_templates
+from sitegen.sources import read_content, read_file
+from sitegen.support.digests import key_of
 from tests.render.records import ASPECTS
+
+
+def stored(value):
+    return Stored(key_of(value), 0, lambda: value)
+
+
+class Library:
+    """The library that rendering reads, with no cache behind it."""
+
+    def __init__(self, root, config, profiles):
+        self._root, self._config = root, config
+        self._profiles = {profile.card.movie.slug: profile for profile in profiles}
+        self.cards = [profile.card for profile in profiles]
+
+    def profile(self, slug):
+        return stored(self._profiles[slug])
+
+    def file(self, path):
+        return stored(read_file(self._root, path))
+
+    def collect(self, extract):
+        return {slug: extract(profile, self._config) for slug, profile in self._profiles.items()}
+
+    def compute(self, function, *arguments):
+        return function(*arguments)
 
 
 @pytest.fixture
 def theme(site):
     def make(**settings):
         return Theme(
-            site.root, Config(**settings), ASPECTS, read_content(site.root, Report()).pages
+            read_templates(site.root),
+            Config(**settings),
+            ASPECTS,
+            read_content(site.root, Report()).pages,
         )
 
     return make
@@ -23,7 +57,7 @@ def movie(theme):
     """A movie's files as text, by their names inside its folder."""
 
     def render(profile, similar=(), introduction=None, **settings):
-        files = movie_files(theme(**settings), profile, similar, introduction)
+        files = movie_pages.movie_files(theme(**settings), stored(profile), similar, introduction)
         return {path.split("/", 2)[2]: data.decode() for path, data in files.items()}
 
     return render
@@ -32,11 +66,10 @@ def movie(theme):
 @pytest.fixture
 def bundles(site, theme):
     def make(*profiles, **settings):
-        cards = [profile.card for profile in profiles]
-        content = read_content(site.root, Report())
-        themed = theme(**settings)
-        listings = [listing(card, themed.config.lead, ASPECTS) for card in cards]
-        return list(site_bundles(themed, cards, listings, content, read_results(site.root)))
+        themed, content = theme(**settings), read_content(site.root, Report())
+        library = Library(site.root, themed.config, profiles)
+        made = all_bundles(SiteData(themed, content, read_results(site.root), library))
+        return [bundle for bundle in made if not bundle.source.startswith("reviews/")]
 
     return make
 

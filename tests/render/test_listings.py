@@ -2,12 +2,14 @@ import re
 
 import msgspec
 
-from sitegen.render import listing, similar_movies, taste_of
-from tests.render.records import ASPECTS, voted, words
+from sitegen.profiles.similarity import movie_vector, similar_movies
+from sitegen.profiles.stance import standings
+from sitegen.support.digests import key_of
+from tests.render.records import voted, words
 
 
 def similar_to_each(cards):
-    return similar_movies([taste_of(listing(card, "distilled", ASPECTS)) for card in cards])
+    return similar_movies([movie_vector(card.movie, standings(card.aspects)) for card in cards])
 
 
 def test_a_ranking_weighs_the_evidence_at_both_ends(pages):
@@ -35,7 +37,7 @@ def test_a_very_long_ranking_hands_over_to_the_index(pages):
 def test_a_bundle_changes_only_if_its_inputs_do(bundles):
     others = [voted(f"film-{n}", music=(2, 0), story=(0, 2)) for n in range(120)]
     before, after = (
-        {b.source: (msgspec.msgpack.encode(b.inputs), b.render()) for b in bundles(film, *others)}
+        {b.source: (key_of(b.inputs), b.render()) for b in bundles(film, *others)}
         for film in (voted(music=(9, 0)), voted(music=(9, 1)))
     )
     new_inputs = {source for source in after if before[source][0] != after[source][0]}

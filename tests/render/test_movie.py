@@ -4,7 +4,7 @@ import re
 import pytest
 from plotly.graph_objects import Figure
 
-from sitegen.render import Similar
+from sitegen.profiles.similarity import Similar
 from sitegen.render.charts import bar_chart, figure_json, line_chart
 from tests.render.records import judged, profile, voted, words
 

@@ -30,13 +30,13 @@ def test_static_files_are_added_and_replaced_one_by_one(site, pages):
     assert "static/.secret" not in files
 
 
-def test_the_digest_follows_templates_and_the_menu(site, theme):
-    digests = [theme().digest, pickle.loads(pickle.dumps(theme())).digest]
+def test_the_key_follows_templates_and_the_menu(site, theme):
+    keys = [theme().key, pickle.loads(pickle.dumps(theme())).key]
     for file in ("templates/404.html", "content/about.md"):
         site.write({file: "Text"})
-        digests.append(theme().digest)
-    assert digests[0] == digests[1]
-    assert len(set(digests)) == 3
+        keys.append(theme().key)
+    assert keys[0] == keys[1]
+    assert len(set(keys)) == 3
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sitegen.model import Cue
-from sitegen.render.excerpts import Quoter
-from sitegen.render.marks import phrases
+from sitegen.render.movie.excerpts import Quoter
+from sitegen.render.movie.marks import phrases
 from tests.render.records import ASPECTS, judged, profile, words
 
 LONG = judged(
@@ -113,8 +113,12 @@ def test_an_enormous_review_leaves_the_page_light(movie, quotes):
 
 @pytest.mark.parametrize("quotes", ["excerpts", "full"])
 def test_spoilers_are_folded_and_appear_nowhere_else(movie, pages, quotes):
-    film = profile(judged(("A feeble twist: the butler.", "story", -1), spoiler=True))
-    page = movie(film, quotes=quotes)["index.html"]
+    film = profile(
+        judged(("A feeble twist: the butler.", "story", -1), id="the-butler", spoiler=True)
+    )
+    files = movie(film, quotes=quotes)
+    page = files["index.html"]
+    assert "butler" not in files["profile.json"]
     assert "butler" in page
     assert "butler" not in re.sub(r'(?s)<details class="[^"]*spoiler">.*?</details>', "", page)
     assert not any("butler" in text for text in pages(film, quotes=quotes).values())

@@ -8,13 +8,20 @@ import time
 from pathlib import Path
 
 import pytest
+from joblib import cpu_count
 
 from sitegen.build import build
+from sitegen.cache import workers
 
 SABOTEUR = """
 import os, sys
 event, part, count, action = sys.argv[1:5]
 left = int(count)
+@pytest.fixture
+def site(small_site):
+    return small_site()
+
+
 def hook(name, arguments):
     global left
     if name == event and part in repr(arguments):
@@ -157,8 +164,13 @@ def test_a_parallel_build_that_is_cut_short(large, versions, snapshot, interfere
     assert snapshot(large.output) == versions[0]
 
 
-def test_two_workers_give_the_bytes_of_one(large, snapshot):
-    large.run("build", "--output", "two")
-    (large.root / ".sitegen-cache/cache.sqlite").unlink()
-    large.run("build", "--output", "one", env={"LOKY_MAX_CPU_COUNT": "1"})
-    assert snapshot(large.root / "one") == snapshot(large.root / "two")
+@pytest.mark.skipif(cpu_count() < 2, reason="needs two cores")
+def test_two_workers_give_the_bytes_of_one(site, small_site, snapshot, monkeypatch):
+    more = {f"reviews/film-{n}/a.txt": f"The music is superb. Take {n}." for n in range(2)}
+    alone = build(small_site().write(more).root).output
+
+    in_parallel, stages = workers._in_parallel, []
+    monkeypatch.setattr(workers, "BYTES_PER_JOB", 1)
+    monkeypatch.setattr(workers, "_in_parallel", lambda *a: stages.append(a) or in_parallel(*a))
+    assert snapshot(build(site.write(more).root).output) == snapshot(alone)
+    assert len(stages) == 2  # analysing and rendering

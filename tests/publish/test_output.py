@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from sitegen.build import build
+from sitegen.cache.watching import WatchCache
 from sitegen.errors import Report, SiteError
 from sitegen.publish import swap
 from sitegen.publish.safety import check_size
@@ -13,6 +15,11 @@ THEIRS = {
     "_site/.git/HEAD": "ref",
     "_site/movies/orchard/my.txt": "x",
 }
+
+
+@pytest.fixture
+def site(small_site):
+    return small_site()
 
 
 @pytest.mark.parametrize("one_step", [True, False])
@@ -93,6 +100,36 @@ def test_all_problems_come_in_one_run_and_the_last_site_stays(site, snapshot):
     ]
     assert "sitegen.toml:2: unknown key 'titel'. Did you mean 'title'?" in lines[0]
     assert snapshot(site.output) == before
+
+
+def test_a_mistyped_key_is_reported_beside_a_refused_output(site):
+    with pytest.raises(SiteError, match=r"(?s)unknown key 'ouptut'.*did not make it"):
+        build(site.write({"sitegen.toml": 'ouptut = "out"', "_site/mine.txt": "x"}).root)
+
+
+def test_a_preview_touches_only_what_changed_and_mends_a_save_cut_short(
+    site, monkeypatch, snapshot
+):
+    watched = WatchCache(site.root)
+    build(site.root, watched=watched)
+    before, untouched = snapshot(site.output), (site.output / "about/index.html").stat()
+    site.write({"reviews/harbour/a.md": "A wonderful film."})
+    replace = Path.replace
+
+    def fail_after_the_new_page(file, target):
+        replace(file, target)
+        if "harbour" in target.parts:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", fail_after_the_new_page)
+        build(site.root, watched=watched)
+    build(
+        site.write({"reviews/harbour/movie.toml": "draft = true"}).root,
+        watched=WatchCache(site.root),
+    )
+    assert snapshot(site.output) == before
+    assert (site.output / "about/index.html").stat().st_ctime_ns == untouched.st_ctime_ns
 
 
 def test_builds_at_once_take_turns(site, small_site, snapshot):

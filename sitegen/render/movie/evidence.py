@@ -1,15 +1,16 @@
 """One profiler's view of a movie: its bars, and the quotes behind each."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from sitegen.model import OVERALL, Aspect, AspectScore
-from sitegen.render.charts import Figure, label
-from sitegen.render.entries import Entry, Voice
-from sitegen.render.marks import phrases
-from sitegen.render.standing import Standing, standings
+from sitegen.profiles.stance import Standing, standings
+from sitegen.render.charts import Figure, as_style, filled, label
+from sitegen.render.movie.entries import ShownReview, Voice
+from sitegen.render.movie.marks import phrases
 
 _QUOTED = {"positive": 5, "negative": 5, "neutral": 1}  # for one aspect, at most
 _LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
@@ -18,7 +19,7 @@ _ROOM_FOR_COUNTS = 0.16  # of the bars' span, at each end
 
 class Quote(Struct, frozen=True):
     passage: Markup
-    entry: Entry
+    entry: ShownReview
     corrected: bool
 
 
@@ -44,17 +45,17 @@ def view(
     profiler: str,
     scores: dict[str, AspectScore],
     aspects: Sequence[Aspect],
-    entries: Sequence[Entry],
+    entries: Sequence[ShownReview],
 ) -> View:
-    judged = standings(scores)
+    by_aspect = standings(scores)
     findings = [
-        _finding(profiler, aspect, scores[aspect.id], judged.get(aspect.id), entries)
+        _finding(profiler, aspect, scores[aspect.id], by_aspect.get(aspect.id), entries)
         for aspect in aspects
         if aspect.id in scores
     ]
     findings.sort(key=lambda finding: _place(finding.aspect, scores[finding.aspect.id]))
-    left = max([_LEAST_REACH, *(standing.faulted for standing in judged.values())])
-    right = max([_LEAST_REACH, *(standing.praised for standing in judged.values())])
+    left = max([_LEAST_REACH, *(standing.faulted for standing in by_aspect.values())])
+    right = max([_LEAST_REACH, *(standing.praised for standing in by_aspect.values())])
     room = _ROOM_FOR_COUNTS * (left + right)
     reach = round(-left - room, 2), round(right + room, 2)
     bars = {finding.aspect: finding.standing for finding in findings if finding.standing}
@@ -71,7 +72,7 @@ def _finding(
     aspect: Aspect,
     score: AspectScore,
     standing: Standing | None,
-    entries: Sequence[Entry],
+    entries: Sequence[ShownReview],
 ) -> Finding:
     row = [entry.voices[profiler].get(aspect.id) for entry in entries]
     # A review in two minds is poorly shown by one sentence, so it is a last resort.
@@ -92,34 +93,47 @@ def _finding(
     return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)
 
 
-def _turn(entry: Entry, voice: Voice) -> tuple[bool, bool, bool, float]:
+def _turn(entry: ShownReview, voice: Voice) -> tuple[bool, bool, bool, float]:
     return not voice.corrected, entry.review.spoiler, voice.fragment, -abs(voice.score)
 
 
 def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:
     """The labels stay in the HTML beside the plot, where they are links."""
-    sides = (
-        ("Praise", "praise", 1, [standing.praised for standing in bars.values()]),
-        ("Fault", "fault", -1, [standing.faulted for standing in bars.values()]),
-    )
+    style = _style()
+    counts = [s.praised for s in bars.values()], [s.faulted for s in bars.values()]
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "y": [label(aspect.label) for aspect in bars],
-            "x": [sign * count or None for count in counts],
-            "text": [count or "" for count in counts],
-            "textposition": "outside",
-            "hovertemplate": f"{name}: %{{text}}<extra></extra>",
-            "marker": {
-                "color": f"var(--{colour})",
-                "pattern": {"shape": ["/" if standing.thin else "" for standing in bars.values()]},
-            },
-        }
-        for name, colour, sign, counts in sides
+        filled(
+            trace,
+            y=[label(aspect.label) for aspect in bars],
+            x=[sign * count or None for count in side],
+            text=[count or "" for count in side],
+            marker={"pattern": {"shape": ["/" if s.thin else "" for s in bars.values()]}},
+        )
+        for trace, sign, side in zip(style["data"], (1, -1), counts, strict=True)
     ]
-    rows = {"type": "category", "range": [len(bars) - 0.5, -0.5], "visible": False}
-    axis = {"range": reach, "showticklabels": False, "zeroline": True}
-    layout = {"barmode": "overlay", "bargap": 0.5, "hovermode": "y", "xaxis": axis, "yaxis": rows}
-    return {"data": traces, "layout": layout}
+    rows = {"range": [len(bars) - 0.5, -0.5]}
+    return {"data": traces, "layout": filled(style["layout"], xaxis={"range": reach}, yaxis=rows)}
+
+
+@cache
+def _style() -> Figure:
+    from plotly import graph_objects as go
+
+    traces = (
+        go.Bar(
+            name=name,
+            orientation="h",
+            textposition="outside",
+            hovertemplate=f"{name}: %{{text}}<extra></extra>",
+            marker={"color": f"var(--{name.lower()})"},
+        )
+        for name in ("Praise", "Fault")
+    )
+    layout = go.Layout(
+        barmode="overlay",
+        bargap=0.5,
+        hovermode="y",
+        xaxis={"showticklabels": False, "zeroline": True},
+        yaxis={"type": "category", "visible": False},
+    )
+    return as_style(traces, layout)

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review, polarity_of
-from sitegen.render import marks
-from sitegen.render.excerpts import Quoter, Span
+from sitegen.render.movie import marks
+from sitegen.render.movie.excerpts import Quoter, Span
 from sitegen.site.settings import Config
 
 _OPPOSED = (("positive", "negative"), ("negative", "positive"))
@@ -25,7 +25,7 @@ class Voice(Struct, frozen=True):
     cues: tuple[Cue, ...]
 
 
-class Entry(Struct, frozen=True):
+class ShownReview(Struct, frozen=True):
     number: int
     review: Review  # its text is not for templates: they have the excerpt and the whole
     polarity: Polarity | None
@@ -38,18 +38,18 @@ class Entry(Struct, frozen=True):
     quoter: Quoter
 
 
-def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[Entry]:
+def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[ShownReview]:
     """The newest review comes first."""
-    reviews = sorted(profile.reviews, key=lambda judged: judged.review.date or "", reverse=True)
-    heard = Counter(aspect for judged in reviews for aspect in judged.voices[profilers[0]])
-    return [_entry(n, judged, profilers, heard, config) for n, judged in enumerate(reviews, 1)]
+    reviews = sorted(profile.reviews, key=lambda scored: scored.review.date or "", reverse=True)
+    heard = Counter(aspect for scored in reviews for aspect in scored.voices[profilers[0]])
+    return [_entry(n, scored, profilers, heard, config) for n, scored in enumerate(reviews, 1)]
 
 
 def _entry(
-    number: int, judged: JudgedReview, profilers: Sequence[str], heard: Counter[str], config: Config
-) -> Entry:
+    number: int, scored: JudgedReview, profilers: Sequence[str], heard: Counter[str], config: Config
+) -> ShownReview:
     """Spend the allowance in order of use: deciding words, clauses, excerpt, whole sentences."""
-    review, analysis = judged.review, judged.analysis
+    review, analysis = scored.review, scored.analysis
     quoter = Quoter(review.text, config.quotes)
     cues = marks.phrases(review.text, analysis.cues)
     deciding = marks.deciding(review.text, cues, analysis.polarity)
@@ -59,7 +59,7 @@ def _entry(
     clauses = [
         (profiler, mention, quoter.take_part(mention.clause, mention.verdicts[profiler].cues))
         for profiler in profilers
-        for mention in sorted(_most_telling(judged, profiler), key=lambda m: heard[m.aspect])
+        for mention in sorted(_most_telling(scored, profiler), key=lambda m: heard[m.aspect])
     ]
     # If the excerpt has to repeat a clause, it should be one on the side of the verdict.
     repeats = (
@@ -78,7 +78,7 @@ def _entry(
     }
     voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
     for profiler, mention, span in clauses:
-        score = judged.voices[profiler][mention.aspect]
+        score = scored.voices[profiler][mention.aspect]
         fragment = not (span and quoter.take(mention.sentence))
         voices[profiler][mention.aspect] = Voice(
             score,
@@ -89,7 +89,7 @@ def _entry(
             cues=mention.verdicts[profiler].cues,
         )
 
-    return Entry(
+    return ShownReview(
         number=number,
         review=review,
         polarity=analysis.polarity,
@@ -103,15 +103,15 @@ def _entry(
     )
 
 
-def _most_telling(judged: JudgedReview, profiler: str) -> list[Mention]:
+def _most_telling(scored: JudgedReview, profiler: str) -> list[Mention]:
     """For each aspect, a mention on the review's own side: a corrected one, or the strongest."""
-    scores = judged.voices[profiler]
+    scores = scored.voices[profiler]
 
     def merit(mention: Mention) -> tuple[bool, bool, float]:
         verdict = mention.verdicts[profiler]
         return verdict.score * scores[mention.aspect] > 0, verdict.corrected, abs(verdict.score)
 
-    opinions = [m for m in judged.analysis.mentions if profiler in m.verdicts]
+    opinions = [m for m in scored.analysis.mentions if profiler in m.verdicts]
     return list({mention.aspect: mention for mention in sorted(opinions, key=merit)}.values())
 
 

@@ -1,11 +1,21 @@
+import errno
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from sitegen.api import explain
 from sitegen.build import build
 from sitegen.datasets.imdb import hindi_films, read_imdb
+from sitegen.errors import SiteError
+from sitegen.site.scaffold import scaffold
+
+
+@pytest.fixture
+def site(small_site):
+    return small_site()
 
 
 def test_init_makes_a_site_that_builds_without_a_warning(new_site):
@@ -79,3 +89,20 @@ def test_the_hindi_films(new_site, datasets):
     floors = {"distilled": 0.92, "svm": 0.84, "nb": 0.78, "swn-aac": 0.62, "swn-aaavc": 0.62}
     for method, floor in floors.items():
         assert sum(r["methods"].get(method) == r["actual"] for r in reviews) >= floor * 595, method
+
+
+def test_init_on_a_full_disk_leaves_no_empty_file_to_keep(tmp_path, monkeypatch):
+    def full(file, *_, **__):
+        file.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(Path, "write_text", full)
+        list(scaffold(tmp_path))
+    assert not [file for file in tmp_path.rglob("*") if file.is_file()]
+    assert all(created for _, created in scaffold(tmp_path))
+
+
+def test_explaining_by_a_site_that_is_not_there_is_an_error(tmp_path):
+    with pytest.raises(SiteError, match="no such folder"):
+        explain("Fine.", tmp_path / "nowhere")

@@ -22,12 +22,12 @@ _ENDED = re.compile(rf"(?:{_STOP}\s*|\n)\Z")
 
 
 class Quoter:
-    """Hands out passages of one review until its allowance is spent. Repeats are free."""
+    """A quoter hands out passages of one review until its allowance is spent. Repeats are free."""
 
     def __init__(self, text: str, quotes: str) -> None:
         self.own_words = _own_words(text)
         self._text = text
-        self._taken = 0  # a bit for each character
+        self._taken: set[int] = set()  # the positions of the published characters
         self._allowance = {
             "full": len(text),
             "excerpts": min(max(int(len(text) * _SHARE), _LEAST), _MOST),
@@ -39,23 +39,23 @@ class Quoter:
         start, end = span
         if end - start > _LONGEST:
             return False
-        taken = self._taken | (1 << end) - (1 << start)
-        if taken.bit_count() > self._allowance:
+        new = set(range(start, end)) - self._taken
+        if len(self._taken) + len(new) > self._allowance:
             return False
-        self._taken = taken
+        self._taken |= new
         return True
 
     def take_part(self, span: Span, cues: Sequence[Cue]) -> Span | None:
         """Publish the span, or as much as is allowed around its strongest cue."""
         if self.take(span):
             return span
-        for length in (_LONGEST, min(_LONGEST, self._allowance - self._taken.bit_count())):
+        for length in (_LONGEST, min(_LONGEST, self._allowance - len(self._taken))):
             if length >= _SHORTEST and self.take(part := self._clip(span, cues, length)):
                 return part
         return None
 
     def sentence_at(self, position: int) -> Span:
-        """Its edges may be cut, but only further out than any passage reaches."""
+        """Find the sentence here. Its edges may be cut, but only beyond any passage's reach."""
         start = max(0, position - 2 * _LONGEST)
         for gap in _SENTENCE_END.finditer(self._text, start, position):
             start = gap.end()

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from sitegen.model import OVERALL
-from sitegen.render.listings import Listing
+from sitegen.model import OVERALL, Movie
+from sitegen.profiles.stance import Standing
 
 _SHOWN = 3
 _CANDIDATES = 500  # the best attested movies; the bound keeps the search linear
@@ -26,7 +26,7 @@ class Similar(Struct, frozen=True, array_like=True):
     faulted: tuple[str, ...]
 
 
-class Taste(Struct, frozen=True, array_like=True):
+class MovieVector(Struct, frozen=True, array_like=True):
     """All that the search knows of a movie."""
 
     slug: str
@@ -35,27 +35,27 @@ class Taste(Struct, frozen=True, array_like=True):
     leanings: Leanings
 
 
-def taste_of(movie: Listing) -> Taste:
-    """Coarse on purpose: one more review seldom changes it, and so other movies' pages."""
+def movie_vector(movie: Movie, standings: dict[str, Standing]) -> MovieVector:
+    """The vector is coarse, so that one more review seldom changes other movies' pages."""
     leanings = {
         id: sign if standing.thin else _FIRM * sign
-        for id, standing in movie.standings.items()
+        for id, standing in standings.items()
         if id != OVERALL and (sign := _SIGNS[standing.stance])
     }
-    return Taste(movie.slug, movie.title, movie.year, leanings)
+    return MovieVector(movie.slug, movie.title, movie.year, leanings)
 
 
-def similar_movies(tastes: Sequence[Taste]) -> dict[str, tuple[Similar, ...]]:
-    tastes = sorted(tastes, key=lambda taste: taste.slug)
-    nearest = _nearest([taste.leanings for taste in tastes])
+def similar_movies(movies: Sequence[MovieVector]) -> dict[str, tuple[Similar, ...]]:
+    movies = sorted(movies, key=lambda movie: movie.slug)
+    nearest = _nearest([movie.leanings for movie in movies])
     return {
-        taste.slug: tuple([_likeness(taste.leanings, tastes[n]) for n in others])
-        for taste, others in zip(tastes, nearest, strict=True)
+        movie.slug: tuple([_likeness(movie.leanings, movies[n]) for n in others])
+        for movie, others in zip(movies, nearest, strict=True)
     }
 
 
 def _nearest(leanings: Sequence[Leanings]) -> Iterator[list[int]]:
-    """For each, the positions of the nearest others by cosine."""
+    """Yield, for each movie, the positions of the nearest others by cosine."""
     import numpy as np
 
     count, ids = len(leanings), sorted(set[str]().union(*leanings))
@@ -81,7 +81,7 @@ def _nearest(leanings: Sequence[Leanings]) -> Iterator[list[int]]:
         yield from ([n for n in found if n >= 0] for found in zip(*picks, strict=True))
 
 
-def _likeness(own: Leanings, other: Taste) -> Similar:
+def _likeness(own: Leanings, other: MovieVector) -> Similar:
     """Thin evidence is given as a reason only when there is too little of any other."""
     theirs = other.leanings
     shared = [id for id, lean in own.items() if lean * theirs.get(id, 0) > 0]

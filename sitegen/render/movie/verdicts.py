@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
 from sitegen.methods.catalog import METHODS
 from sitegen.model import Review, Tally
-from sitegen.render.charts import Figure, Trace
+from sitegen.render.charts import Figure, as_style, filled
 
 _COLUMNS = {"positive": 0, "mixed": 1, "neutral": 1, "negative": 2, None: 3}
 _NAMES = ("Positive", "Neither", "Negative", "Unrated")
@@ -61,15 +62,13 @@ def compare(tallies: Sequence[Tally], methods: Sequence[str]) -> Comparison | No
         for id, own in by_method.items()
     ]
     top = round(_HEADROOM * max(2, *(actual or ()), *(max(p.counts) for p in predictions)), 1)
-    traces = [_trace("Actual", columns, actual, {"color": _COLOURS})] if actual else []
-    hollow = {"color": "var(--paper)", "line": {"color": _COLOURS, "width": 2}}
+    solid, hollow = _style()["data"]
+    traces = [filled(solid, x=columns, y=actual, text=actual)] if actual else []
     traces += [
-        _trace("Predicted", columns[:3], p.counts[:3], hollow) | {"meta": p.method}
+        filled(hollow, x=columns[:3], y=p.counts[:3], text=p.counts[:3], meta=p.method)
         for p in predictions
     ]
-    xaxis = {"type": "category", "visible": False}
-    yaxis = {"range": [0, top], "visible": False}
-    layout = {"bargap": 0.3, "bargroupgap": 0.2, "xaxis": xaxis, "yaxis": yaxis}
+    layout = filled(_style()["layout"], yaxis={"range": [0, top]})
     return Comparison(columns, actual, predictions, top, {"data": traces, "layout": layout})
 
 
@@ -81,6 +80,16 @@ def histogram(reviews: Sequence[Review]) -> Histogram | None:
     return Histogram([bins[n] for n in range(1, _BINS + 1)], round(sum(ratings) / len(ratings), 1))
 
 
-def _trace(name: str, columns: Sequence[str], counts: list[int], marker: object) -> Trace:
-    shown = {"text": counts, "textposition": "outside", "marker": marker}
-    return {"type": "bar", "name": name, "x": columns, "y": counts} | shown
+@cache
+def _style() -> Figure:
+    from plotly import graph_objects as go
+
+    hollow = {"color": "var(--paper)", "line": {"color": _COLOURS, "width": 2}}
+    traces = (
+        go.Bar(name="Actual", textposition="outside", marker={"color": _COLOURS}),
+        go.Bar(name="Predicted", textposition="outside", marker=hollow),
+    )
+    xaxis = {"type": "category", "visible": False}
+    return as_style(
+        traces, go.Layout(bargap=0.3, bargroupgap=0.2, xaxis=xaxis, yaxis={"visible": False})
+    )

@@ -14,6 +14,11 @@ BASE = "/my films/"
 FERRY = "/my%20films/movies/ferry/"
 
 
+@pytest.fixture
+def site(small_site):
+    return small_site()
+
+
 class Preview:
     """`sitegen serve --watch`, running in a site."""
 

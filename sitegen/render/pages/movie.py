@@ -1,29 +1,46 @@
 """A movie's folder in the output: its page, further pages of reviews, and profile.json."""
 
-from collections.abc import Sequence
-
-import msgspec
-from msgspec.structs import asdict
+from collections.abc import Iterator, Sequence
 
 from sitegen.model import PROFILERS, Card, Page, Profile
-from sitegen.render import evidence, urls, verdicts
-from sitegen.render.bundle import Files
+from sitegen.profiles.similarity import Similar, movie_vector, similar_movies
+from sitegen.render import urls
+from sitegen.render.bundle import Bundle, Files, Stored
 from sitegen.render.content import to_html
-from sitegen.render.entries import Entry, entries
 from sitegen.render.listings import listing
+from sitegen.render.movie import evidence, verdicts
+from sitegen.render.movie.entries import entries
+from sitegen.render.movie.profile_json import profile_json
 from sitegen.render.paging import paginate
-from sitegen.render.similar import Similar
+from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
-from sitegen.site.settings import Config
 
 REVIEWS_PER_PAGE = 40
 _LONGEST_LISTED = 2000  # characters; a longer review, where it is published, has its own page
 _ENOUGH_TO_CHART = 3  # reviews, or aspects of a single review
 
 
+def bundles(site: SiteData) -> Iterator[Bundle]:
+    movies = [card.movie for card in site.cards]
+    vectors = [movie_vector(m, one.standings) for m, one in zip(movies, site.listings, strict=True)]
+    similar = site.library.compute(similar_movies, sorted(vectors, key=lambda v: v.slug))
+    introductions = site.content.introductions
+    for movie in movies:
+        yield Bundle.of(
+            f"reviews/{movie.folder}",
+            movie_files,
+            site.theme,
+            site.library.profile(movie.slug),
+            similar[movie.slug],
+            introductions.get(movie.slug) or introductions.get(movie.folder),
+            path=urls.movie_path(movie.slug),
+        )
+
+
 def movie_files(
-    theme: Theme, profile: Profile, similar: Sequence[Similar], introduction: Page | None
+    theme: Theme, stored: Stored[Profile], similar: Sequence[Similar], introduction: Page | None
 ) -> Files:
+    profile = stored.load()
     config, card = theme.config, profile.card
     path = urls.movie_path(card.movie.slug)
     folder = path.removesuffix(urls.INDEX)
@@ -52,7 +69,7 @@ def movie_files(
         "similar": similar,
     }
 
-    files = {folder + "profile.json": _profile_json(profile, reviews, config)}
+    files = {folder + "profile.json": profile_json(profile, reviews, config)}
     for pager, listed in paginate(reviews, REVIEWS_PER_PAGE, path):
         template, extra = (
             ("movie.html", profile_only) if pager.number == 1 else ("reviews.html", {})
@@ -66,36 +83,3 @@ def movie_files(
 def _worth_charting(card: Card) -> bool:
     read, aspects = card.reviews - card.unread, len(card.aspects)
     return max(read, aspects) >= _ENOUGH_TO_CHART or (read > 1 and aspects > 0)
-
-
-def _profile_json(profile: Profile, entries: Sequence[Entry], config: Config) -> bytes:
-    scores = {
-        profiler: {id: asdict(score) for id, score in profile.aspects[profiler].items()}
-        for profiler in PROFILERS
-    }
-    reviews = [
-        {
-            # An id may come from the review's headline or opening words.
-            "id": str(entry.number) if config.quotes == "none" else entry.review.id,
-            "actual": entry.review.actual,
-            "rating": entry.review.rating,
-            "polarity": entry.polarity,
-            "methods": entry.methods,
-            "aspects": {id: v.score for id, v in sorted(entry.voices[config.profiler].items())},
-        }
-        | ({"spoiler": True} if entry.review.spoiler else {})
-        | ({"text": entry.review.text} if config.quotes == "full" else {})
-        for entry in entries
-    ]
-    return msgspec.json.encode(
-        {
-            "title": profile.card.movie.title,
-            "year": profile.card.movie.year,
-            "lead": config.lead,
-            "profiler": config.profiler,
-            "unread": profile.card.unread,
-            "aspects": scores[config.profiler],
-            "profilers": scores,
-            "reviews": reviews,
-        }
-    )

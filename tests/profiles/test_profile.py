@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from sitegen.build import build
 from sitegen.errors import SiteError
+from sitegen.model import DISTILLED, PAPER
 from sitegen.profiles.profile import combine
 from sitegen.site.corrections import parse_corrections
 from sitegen.site.matrix import parse_matrix
+from tests.render.records import judged, profile
 
 REVIEW = "---\nrating: 2/10\n---\nThe music is superb, but the plot is dull. The hats are odd.\n"
 
@@ -31,6 +33,16 @@ def test_voices_are_counted_not_summed():
     score = combine([0.1, 0.1, 0.1, -1.0, 0.0])
     assert (score.praised, score.faulted, score.neutral, score.score) == (3, 1, 1, 0.5)
     assert not score.thin and combine([1.0, 1.0, 0.0]).thin
+
+
+@pytest.mark.parametrize(
+    ("scores", "learned", "paper"),
+    [((0.5, 0.6, -1.0), 0.55, 0.033), ((1.0, -0.5), 0, 0.25), ((0.5, -0.5, -0.5), -0.5, -0.167)],
+)
+def test_each_profiler_has_its_own_rule_for_a_voice(scores, learned, paper):
+    remarks = [(f"Song {n} is so.", "music", score) for n, score in enumerate(scores)]
+    [review] = profile(judged(*remarks)).reviews
+    assert review.voices == {DISTILLED: {"music": learned}, PAPER: {"music": paper}}
 
 
 def test_a_review_in_two_minds_moves_no_bar(site):

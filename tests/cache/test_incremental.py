@@ -1,7 +1,9 @@
+import os
 import random
 import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +11,8 @@ from hypothesis import strategies as st
 
 from sitegen.analysis import Analyser
 from sitegen.build import build
-from sitegen.cache.memory import Memory
+from sitegen.cache.watching import WatchCache
+from sitegen.render import pages
 
 EDITS = [
     *(
@@ -34,12 +37,18 @@ EDITS = [
     ("sitegen.toml", 'quotes = "full"\nbase_url = "https://example.org/x/"'),
     ("sitegen.toml", "[ratings]\npositive = 0.85"),
     ("aspects.toml", '[aspects.design]\nterms = ["hat"]'),
+    ("aspects.toml", '[aspects.music]\nlabel = "Tunes"'),
     ("corrections.toml", '[[mention]]\nmovie = "ferry"\nquote = "acting"\ndrop = true'),
     ("corrections.toml", '[words]\nsuperb = "negative"'),
     ("templates/404.html", "Lost"),
     ("_site/index.html", "edited by hand"),
     ("_site/movies/ferry/profile.json", None),
 ]
+
+
+@pytest.fixture
+def site(small_site):
+    return small_site()
 
 
 def edit(site, path, text):
@@ -57,12 +66,12 @@ def edit(site, path, text):
 @given(edits=st.lists(st.sampled_from(EDITS), min_size=3, max_size=8), watch=st.booleans())
 def test_a_warm_build_gives_the_bytes_of_a_cold_one(small_site, new_site, snapshot, edits, watch):
     site = small_site()
-    memory = Memory(site.root)
-    build(site.root, memory=memory)
+    watched = WatchCache(site.root)
+    build(site.root, watched=watched)
     for path, text in edits:
         edit(site, path, text)
-        memory.forget(path)
-        build(site.root, memory=memory if watch else None)
+        watched.forget(path)
+        build(site.root, watched=watched if watch else None)
     sources = [item for item in snapshot(site.root).items() if item[0][0] not in "._"]
     cold = new_site().write(dict(reversed(sources)))
     for folder in (site.root / "reviews").iterdir():
@@ -89,12 +98,12 @@ def analysed(monkeypatch):
 
 
 def test_a_build_beside_a_preview_costs_the_preview_no_analysis(site, analysed, snapshot):
-    memory = Memory(site.root)
-    build(site.root, memory=memory)
+    watched = WatchCache(site.root)
+    build(site.root, watched=watched)
     previewed = snapshot(site.output)
     build(site.root, base_url="https://example.org/films/")
     analysed.clear()
-    build(site.root, memory=memory)
+    build(site.root, watched=watched)
     assert analysed == []
     assert snapshot(site.output) == previewed
 
@@ -108,6 +117,82 @@ def test_only_what_changed_is_analysed_and_written(site, analysed):
     build(site.write({"reviews/ferry/b.txt": "The plot is great."}).root)
     assert analysed == ["The plot is great."]
     assert (site.output / "about/index.html").stat().st_mtime_ns == untouched.st_mtime_ns
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        ({"aspects.toml": '[aspects.music]\nlabel = "Tunes"'}, []),
+        ({"sitegen.toml": 'title = "Renamed"'}, []),
+        ({"corrections.toml": '[words]\nzesty = "positive"'}, []),
+        ({"corrections.toml": '[words]\nDULL = "positive"'}, ["The plot is dull."]),
+    ],
+)
+def test_an_edit_analyses_only_the_texts_that_it_could_change(site, analysed, edit, expected):
+    build(site.root)
+    analysed.clear()
+    build(site.write(edit).root)
+    assert analysed == expected
+
+
+@pytest.fixture
+def extracted(monkeypatch):
+    """A further kind of page, which lists every review. Gives the movies that it looked into."""
+
+    def bundles(site):
+        texts = site.library.collect(review_texts)
+        path = "diary/index.html"
+        yield site.theme.bundle("page.html", path, optional=True, heading="Diary", body=texts)
+
+    monkeypatch.setattr(pages, "KINDS", (*pages.KINDS, SimpleNamespace(bundles=bundles)))
+    EXTRACTED.clear()
+    return EXTRACTED
+
+
+EXTRACTED = []
+
+
+def review_texts(profile, config) -> list[str]:
+    EXTRACTED.append(profile.card.movie.slug)
+    return [scored.review.text for scored in profile.reviews]
+
+
+def test_a_site_wide_page_looks_again_only_into_the_movie_that_changed(site, extracted):
+    build(site.root, base_url="https://example.org/")
+    build(site.root, base_url="https://example.org/")
+    build(site.write({"reviews/ferry/c.txt": "So wet."}).root, base_url="https://example.org/")
+    assert extracted == ["ferry", "orchard", "ferry"]
+    page = (site.output / "diary/index.html").read_text("utf-8")
+    assert "So wet." in page and "An awful script." in page
+    assert "https://example.org/diary/" in (site.output / "sitemap.xml").read_text("utf-8")
+
+
+def test_a_curators_page_takes_the_place_of_an_optional_one(site, extracted):
+    build(site.write({"content/diary.md": "My own diary."}).root)
+    assert "My own diary." in (site.output / "diary/index.html").read_text("utf-8")
+
+
+def test_a_preview_never_trusts_what_no_event_would_tell_it_of(site):
+    site.write({"art/p.png": b"one", "notes/c.txt": "The music is superb."})
+    site.write({"reviews/orchard/movie.toml": 'poster = "../../art/p.png"'})
+    (site.root / "reviews/ferry/c.txt").symlink_to(site.root / "notes/c.txt")
+    watched = WatchCache(site.root)
+    build(site.root, watched=watched)
+    assert watched.unwatched_changes() == set()
+    site.write({"art/p.png": b"other", "notes/c.txt": "The music is dreadful."})
+    assert watched.unwatched_changes() == {"art/p.png", "reviews/ferry/c.txt"}
+    build(site.root, watched=watched)
+    assert (site.output / "movies/orchard/poster.png").read_bytes() == b"other"
+    assert "dreadful" in (site.output / "movies/ferry/index.html").read_text("utf-8")
+
+
+def test_only_the_latest_model_of_each_method_in_use_is_kept(site):
+    names = ["nb.old.npz", "forest.old.npz", "nb.new.npz"]
+    for age, name in enumerate(names):
+        site.write({f".sitegen-cache/models/{name}": ""})
+        os.utime(site.root / ".sitegen-cache/models" / name, (age, age))
+    build(site.root)
+    assert [file.name for file in site.root.glob(".sitegen-cache/models/*")] == ["nb.new.npz"]
 
 
 def scramble(data):

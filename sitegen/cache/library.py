@@ -1,0 +1,70 @@
+"""Serve rendering from the cache. `render.site.Library` says what each method is for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, get_type_hints
+
+from sitegen.cache.movies import Summary
+from sitegen.cache.store import Cache, DamagedCacheError
+from sitegen.cache.watching import WatchCache
+from sitegen.model import Profile
+from sitegen.render.bundle import Stored
+from sitegen.site.folder import Site
+from sitegen.site.settings import Config
+from sitegen.sources import read_file
+from sitegen.support.digests import code_digest, key_of
+
+T = TypeVar("T")
+
+
+class CachedLibrary:
+    def __init__(
+        self, site: Site, summaries: list[Summary], cache: Cache, watched: WatchCache
+    ) -> None:
+        self._site, self._cache, self._watched = site, cache, watched
+        self._movies = {s.card.movie.slug: s for s in summaries if s.card}
+        self.cards = [summary.card for summary in summaries if summary.card]
+        self.keys_in_use = {k for s in summaries for k in (s.key, s.profile_key, *s.analysis_keys)}
+
+    def profile(self, slug: str) -> Stored[Profile]:
+        key, size = self._movies[slug].profile_key, self._movies[slug].size
+        return Stored(key, size, partial(_load_profile, self._cache, key))
+
+    def file(self, path: str) -> Stored[bytes]:
+        key, size = self._watched.file_version(path)
+        return Stored(key, size, partial(read_file, self._site.root, path))
+
+    def collect(self, extract: Callable[[Profile, Config], T]) -> dict[str, T]:
+        # The cache keeps "KEY/name" for as long as it keeps KEY.
+        keys = {slug: f"{s.profile_key}/{_name(extract)}" for slug, s in self._movies.items()}
+        found: dict[str, T] = self._watched.get(self._cache, keys.values(), _result_type(extract))
+        fresh = {
+            key: extract(self.profile(slug).load(), self._site.config)
+            for slug, key in keys.items()
+            if key not in found
+        }
+        self._cache.put(fresh)
+        found |= fresh
+        return {slug: found[key] for slug, key in keys.items()}
+
+    def compute(self, function: Callable[..., T], *arguments: object) -> T:
+        key = key_of(code_digest(), _name(function), arguments)
+        self.keys_in_use.add(key)
+        found: dict[str, T] = self._watched.get(self._cache, [key], _result_type(function))
+        if not found:
+            self._cache.put(found := {key: function(*arguments)})
+        return found[key]
+
+
+def _load_profile(cache: Cache, key: str) -> Profile:
+    if not (found := cache.get([key], Profile)):
+        raise DamagedCacheError
+    return found[key]
+
+
+def _name(function: Callable[..., object]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
+
+
+def _result_type(function: Callable[..., object]) -> Any:
+    return get_type_hints(function)["return"]

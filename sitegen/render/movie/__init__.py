@@ -1,0 +1,1 @@
+"""What the page of one movie shows: its bars, its quotes and its reviews."""

@@ -1,0 +1,11 @@
+"""The page that sets movies side by side. Its script reads the catalog."""
+
+from collections.abc import Iterator
+
+from sitegen.render import urls
+from sitegen.render.bundle import Bundle
+from sitegen.render.site import SiteData
+
+
+def bundles(site: SiteData) -> Iterator[Bundle]:
+    yield site.theme.bundle("compare.html", urls.COMPARE)

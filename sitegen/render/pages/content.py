@@ -1,0 +1,29 @@
+"""The curator's own pages from content/, and the files beside them."""
+
+from collections.abc import Iterator
+
+from sitegen.model import Page
+from sitegen.render import urls
+from sitegen.render.bundle import Bundle, Files, Stored
+from sitegen.render.content import title_of, to_html
+from sitegen.render.images import without_metadata
+from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
+
+
+def bundles(site: SiteData) -> Iterator[Bundle]:
+    for page in site.content.pages:
+        path = urls.page_path(page.source)
+        yield Bundle.of(page.source, _page, site.theme, page, path, path=path)
+    for source in site.content.assets:
+        path = urls.asset_path(source)
+        yield Bundle.of(source, _asset, site.library.file(source), source, path, path=path)
+
+
+def _page(theme: Theme, page: Page, path: str) -> Files:
+    title = title_of(page)
+    return theme.page("page.html", path, heading=title, body=to_html(page, path, title))
+
+
+def _asset(file: Stored[bytes], source: str, path: str) -> Files:
+    return {path: without_metadata(file.load(), source)}

@@ -1,0 +1,24 @@
+"""A site's own templates/ folder."""
+
+from pathlib import Path
+
+from sitegen.sources import decode, is_ignored, read_file
+from sitegen.support.resources import THEME
+
+FOLDER = "templates"
+
+
+def read_templates(root: Path) -> dict[str, bytes]:
+    """The files that override or add to the default theme, by name. Templates come as UTF-8."""
+    folder = root / FOLDER
+    if folder.resolve() == THEME.resolve():
+        return {}
+    files = {}
+    for file in sorted(folder.rglob("*")):
+        parts = file.relative_to(folder).parts
+        if (file.is_symlink() or file.is_file()) and not any(map(is_ignored, parts)):
+            path = "/".join((FOLDER, *parts))
+            data = read_file(root, path)
+            is_template = file.suffix == ".html" and parts[0] != "static"
+            files["/".join(parts)] = decode(data, path).encode() if is_template else data
+    return files
