@@ -83,7 +83,8 @@ def _run(
     for name in names:
         with report.catching():
             folders.append(load_folder(site.root, name))
-    summaries, profiles = {}, {}
+    summaries: dict[str, Summary] = {}
+    profiles: dict[str, Profile] = {}
     for folder, result in zip(folders, stage(folders), strict=True):
         report.errors += result.report.errors
         if not result.report.errors:

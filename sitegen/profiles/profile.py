@@ -26,7 +26,9 @@ ENOUGH_VOICES = 3
 def _majority(scores: list[float]) -> float:
     """The mean of the scores on the side that has most of them, or 0 on a tie."""
     praise, fault = [s for s in scores if s > 0], [s for s in scores if s < 0]
-    return 0.0 if len(praise) == len(fault) else fmean(max(praise, fault, key=len))
+    if len(praise) == len(fault):
+        return 0.0
+    return fmean(praise if len(praise) > len(fault) else fault)
 
 
 def _mean(scores: list[float]) -> float:

@@ -17,11 +17,6 @@ SABOTEUR = """
 import os, sys
 event, part, count, action = sys.argv[1:5]
 left = int(count)
-@pytest.fixture
-def site(small_site):
-    return small_site()
-
-
 def hook(name, arguments):
     global left
     if name == event and part in repr(arguments):
@@ -38,6 +33,11 @@ main(["build"])
 DIE = "os._exit(9)"
 CHANGES = {"sitegen.toml": 'title = "Renamed"', "reviews/harbour/a.md": "A wonderful film."}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture
+def site(small_site):
+    return small_site()
 
 
 def sabotaged(site, event, part, count, action):
