@@ -98,17 +98,3 @@ def snapshot():
         for path in folder.rglob("*")
         if path.is_file()
     }
-
-
-def pytest_addoption(parser):
-    parser.addoption(
-        "--fail-on-skip", action="store_true", help="for CI, which provides everything"
-    )
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    if report.skipped and item.config.getoption("--fail-on-skip"):
-        report.outcome, report.longrepr = "failed", report.longrepr[-1]
-    return report

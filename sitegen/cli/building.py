@@ -67,10 +67,7 @@ def print_outcome(outcome: "Outcome | SiteError", seconds: float) -> None:
     if isinstance(outcome, SiteError):
         complain("error", outcome.problems)
         return
-    _print_notes(outcome.notes)
-    complain("warning", outcome.warnings[:MOST_WARNINGS])
-    if (more := len(outcome.warnings) - MOST_WARNINGS) > 0:
-        complain("warning", [Problem("", f"and {more:,} more, which --strict lists")])
+    print_warnings(outcome)
     cards, config, root = outcome.cards, outcome.config, Path.cwd().resolve()
     where = outcome.output.relative_to(root) if root in outcome.output.parents else outcome.output
     say(
@@ -80,6 +77,13 @@ def print_outcome(outcome: "Outcome | SiteError", seconds: float) -> None:
     )
     if unread := sum(card.unread for card in cards):
         click.echo(f"{counted(unread, 'review')} got no verdict: another language, or no words.")
+
+
+def print_warnings(outcome: "Outcome") -> None:
+    _print_notes(outcome.notes)
+    complain("warning", outcome.warnings[:MOST_WARNINGS])
+    if (more := len(outcome.warnings) - MOST_WARNINGS) > 0:
+        complain("warning", [Problem("", f"and {more:,} more, which --strict lists")])
 
 
 def _print_notes(notes: list[Problem]) -> None:

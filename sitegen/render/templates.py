@@ -1,40 +1,22 @@
 """Compile and run the theme's templates, and say where one went wrong."""
 
-import re
 import traceback
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 
 from sitegen.errors import Problem, SiteError
 from sitegen.render import charts, urls, wording
+from sitegen.render.theme_files import NamedFiles, ThemeFiles
 from sitegen.support.plurals import counted
-from sitegen.support.resources import THEME
 
 FOLDER = "templates/"
 DEFAULT = "default"  # the prefix that reaches one of ours even when the site overrides it
-_INDENT = re.compile(rb"^ +", re.M)
-
-NamedFiles = tuple[tuple[str, bytes], ...]
 
 
-class Sources(NamedTuple):
-    default: NamedFiles
-    own: NamedFiles
-
-
-def with_default_theme(own: dict[str, bytes]) -> Sources:
-    default = []
-    for file in sorted(THEME.rglob("[!.]*.*")):
-        # Our indentation is for whoever reads the template, not for every page to carry.
-        data = _INDENT.sub(b"", file.read_bytes()) if file.suffix == ".html" else file.read_bytes()
-        default.append((file.relative_to(THEME).as_posix(), data))
-    return Sources(tuple(default), tuple(own.items()))
-
-
-def render(sources: Sources, name: str, context: dict[str, Any]) -> str:
+def render(sources: ThemeFiles, name: str, context: dict[str, Any]) -> str:
     try:
         return _environment(sources).get_template(name).render(context)
     except Exception as error:
@@ -47,7 +29,7 @@ def render(sources: Sources, name: str, context: dict[str, Any]) -> str:
         raise SiteError(Problem(frame.filename, *_explain(error), frame.lineno)) from None
 
 
-def compile_all(sources: Sources) -> None:
+def compile_all(sources: ThemeFiles) -> None:
     """Do ahead of time what the first render would. A faulty template is left for it to report."""
     for name, _ in sources.default + sources.own:
         if name.endswith(".html"):
@@ -67,7 +49,7 @@ def _loader(files: NamedFiles, folder: str) -> jinja2.BaseLoader:
 
 # Compiling costs more than a rebuild, so it is shared by every Theme made from the same files.
 @lru_cache(maxsize=1)
-def _environment(sources: Sources) -> jinja2.Environment:
+def _environment(sources: ThemeFiles) -> jinja2.Environment:
     own, default = _loader(sources.own, FOLDER), _loader(sources.default, f"{FOLDER}{DEFAULT}/")
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([own, jinja2.PrefixLoader({DEFAULT: default}), default]),

@@ -4,9 +4,10 @@ from typing import Any
 from urllib.parse import quote
 
 from sitegen.model import Aspect, Page
-from sitegen.render import templates, urls
+from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import menu
+from sitegen.render.theme_files import with_default_theme
 from sitegen.site.settings import Config
 from sitegen.support.digests import key_of
 
@@ -21,13 +22,17 @@ class Theme:
     ) -> None:
         self.config = config
         self.aspects = aspects
-        self._sources = templates.with_default_theme(overrides)
+        self._files = with_default_theme(overrides)
         self._menu = menu(pages)
-        files = dict(self._sources.default) | overrides
+        files = dict(self._files.default) | overrides
         self.static = {name: data for name, data in files.items() if name.startswith("static/")}
         styles = [data for name, data in sorted(files.items()) if name.startswith("styles/")]
         self.static.setdefault("static/theme.css", b"\n".join(styles))
-        self.key = key_of(self._sources, self._menu, config.model_dump(), aspects)
+        self.key = key_of(self._files, self._menu, config.model_dump(), aspects)
+
+    def overrides(self, name: str) -> bool:
+        """Say whether the site has its own template of this name."""
+        return name in dict(self._files.own)
 
     def bundle(
         self, template: str, path: str, /, *, optional: bool = False, **context: Any
@@ -38,6 +43,8 @@ class Theme:
 
     def page(self, template: str, path: str, /, **context: Any) -> Files:
         """Render a template as the file at `path` in the output."""
+        from sitegen.render import templates  # A build with no change needs no Jinja.
+
         base_url = self.config.base_url
         shared = {
             "site": self.config,
@@ -51,7 +58,7 @@ class Theme:
         }
         if path == urls.NOT_FOUND:  # served at any depth, so nothing can be relative to it
             shared |= {"root": quote(self.config.base_path), "canonical": ""}
-        return {path: templates.render(self._sources, template, shared | context).encode()}
+        return {path: templates.render(self._files, template, shared | context).encode()}
 
 
 def _page(theme: Theme, template: str, path: str, context: dict[str, Any]) -> Files:

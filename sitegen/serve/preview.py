@@ -10,7 +10,8 @@ from sitegen.build import Outcome, build
 from sitegen.cache.watching import WatchCache
 from sitegen.errors import Report, SiteError, from_os
 from sitegen.publish.safety import MANIFEST
-from sitegen.render.templates import compile_all, with_default_theme
+from sitegen.render.templates import compile_all
+from sitegen.render.theme_files import with_default_theme
 from sitegen.serve.server import Preview, Server
 from sitegen.serve.watcher import Watcher
 from sitegen.site.folder import open_site

@@ -63,7 +63,7 @@ def test_explain_gives_a_line_of_json_for_each_line(site):
     ("command", "unwanted"),
     [
         ("--help", {"numpy", "pydantic", "jinja2"}),
-        ("build", {"nltk", "sklearn", "scipy", "plotly"}),
+        ("build", {"nltk", "sklearn", "scipy", "plotly", "jinja2", "PIL", "onnxruntime"}),
     ],
 )
 def test_heavy_libraries_load_only_when_there_is_work_for_them(site, command, unwanted):
