@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sitegen.cli import building, explaining, importing, studying
+from sitegen.cli import building, deploying, enriching, explaining, importing, studying
 from sitegen.cli.output import complain
 from sitegen.errors import SiteError, from_os
 
@@ -28,7 +28,11 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*building.COMMANDS, *importing.COMMANDS, *explaining.COMMANDS, *studying.COMMANDS],
+    commands=[
+        command
+        for module in (building, deploying, importing, enriching, explaining, studying)
+        for command in module.COMMANDS
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="sitegen-reviews")

@@ -1,0 +1,1 @@
+"""Fill in what movie.toml lacks, from a table, IMDb's dumps or TMDB."""

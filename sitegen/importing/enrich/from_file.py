@@ -1,0 +1,79 @@
+"""Enrich a site from a file of film facts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from sitegen.errors import Problem, SiteError
+from sitegen.importing.enrich import imdb, tables
+from sitegen.importing.enrich.facts import AmbiguousError, Facts, NoMatchError, choose, match
+from sitegen.importing.enrich.films import POSTER, Film, Poster, as_poster, read_films
+from sitegen.importing.enrich.outcome import Outcome
+from sitegen.sources.files import read_bytes
+from sitegen.support.locks import exclusive
+
+
+def enrich_from_file(root: Path, file: Path, outcome: Outcome, dry_run: bool = False) -> None:
+    films = read_films(root, outcome)
+    wanted = [film.facts() for film in films]
+    if dumps := imdb.find_dumps(file):
+        records = imdb.read_dumps(dumps, wanted, outcome)
+    else:
+        records = tables.read_table(file, outcome)
+
+    # Reading can take minutes, so the lock is taken only now, and each film is read again.
+    with exclusive(root):
+        for film, record in _matches(films, wanted, records, outcome):
+            with outcome.catching():
+                _fill(Film(root, film.folder), record, file.parent, outcome, dry_run)
+
+
+def _matches(
+    films: Sequence[Film], wanted: Sequence[Facts], records: Iterable[Facts], outcome: Outcome
+) -> Iterator[tuple[Film, Facts]]:
+    by_id, by_title = defaultdict(list), defaultdict(list)
+    for record in records:
+        for name in record.ids:
+            by_id[name].append(record)
+        for key in record.title_keys:
+            by_title[key].append(record)
+
+    def look_up(film: Facts) -> Facts:
+        namesakes = [record for name in film.ids for record in by_id[name]]
+        namesakes += [record for key in film.title_keys for record in by_title[key]]
+        return choose(film, list(dict.fromkeys(namesakes)))
+
+    claims = defaultdict(list)
+    for film, facts in zip(films, wanted, strict=True):
+        try:
+            claims[match(facts, look_up)].append((film, facts))
+        except NoMatchError as error:
+            outcome.missed(film, error)
+
+    # A row that says only "Dune" cannot serve both the film of 1984 and that of 2021.
+    for record, claimants in claims.items():
+        years = {facts.year for _, facts in claimants}
+        for film, facts in claimants:
+            if len(years) == 1 or facts.ids & record.ids or record.year:
+                yield film, record
+            else:
+                outcome.missed(film, AmbiguousError([record]))
+
+
+def _fill(film: Film, record: Facts, images: Path, outcome: Outcome, dry_run: bool) -> None:
+    values, poster = film.gaps_filled_by(record), None
+    if record.poster and not film.poster:
+        try:
+            poster = _read_poster(images, record.poster)
+        except SiteError as error:
+            outcome.lacks_poster(film, error)
+    if not dry_run:
+        film.save(values, poster)
+    outcome.matched(film, [*values, POSTER] if poster else [*values])
+
+
+def _read_poster(folder: Path, name: str) -> Poster:
+    # Someone else's table must not be able to publish any picture on this machine.
+    if not name.isprintable() or not (folder / name).resolve().is_relative_to(folder.resolve()):
+        raise SiteError(Problem(name, "is outside the table's folder"))
+    return as_poster(POSTER, read_bytes(folder / name, name))

@@ -1,0 +1,154 @@
+"""Enrich a site from TMDB, and keep what came from there fresh.
+
+The table [tmdb] of a movie.toml holds a digest of each value that we wrote. While the value still
+has that digest it is ours to refresh, and once it is edited it is the curator's.
+"""
+
+import datetime
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sitegen.errors import SiteError
+from sitegen.importing.enrich.facts import (
+    AmbiguousError,
+    Facts,
+    NoMatchError,
+    choose,
+    match,
+    no_match,
+)
+from sitegen.importing.enrich.films import FIELDS, POSTER, Film, Poster, as_poster, read_films
+from sitegen.importing.enrich.outcome import Outcome
+from sitegen.importing.enrich.tmdb_client import Client
+from sitegen.sources.files import read_file
+from sitegen.sources.names import digest
+from sitegen.support.locks import exclusive
+from sitegen.support.progress import track
+
+FRESH_FOR = datetime.timedelta(days=150)  # TMDB's terms allow six months.
+POSTER_STEM = "tmdb-poster"  # A build prefers any poster that the curator adds beside it.
+THREADS = 8
+MOST_COMPARED = 8  # With more namesakes than this, their credits are not worth fetching.
+
+
+class Found(NamedTuple):
+    record: Facts
+    poster: Poster | None = None
+    poster_error: SiteError | None = None
+
+
+def enrich_from_tmdb(
+    root: Path, client: Client, outcome: Outcome, refresh: bool = False, dry_run: bool = False
+) -> None:
+    """Each film is saved as it arrives, so a run that was stopped goes on from there."""
+    # Not even the title of a draft leaves the machine.
+    films = [film for film in read_films(root, outcome) if not film.written.draft]
+    due = [film for film in films if refresh or not _is_fresh(film)]
+    outcome.unchanged += len(films) - len(due)
+    with ThreadPoolExecutor(THREADS) as pool, closing(client):
+        # Each is dropped once it is saved, or every poster would stay in memory.
+        pending = {film: pool.submit(_look_up, film, client, dry_run) for film in due}
+        for film in track(due, "Asking TMDB", len(due)):
+            try:
+                found = pending.pop(film).result()
+            except NoMatchError as error:
+                outcome.missed(film, error)
+                continue
+            # The lock is held for one film at a time, so that a preview can go on building.
+            with exclusive(root), outcome.catching():
+                _fill(Film(root, film.folder), found, outcome, dry_run)
+
+
+def _is_fresh(film: Film) -> bool:
+    fetched = film.written.tmdb.get("fetched")
+    return (
+        type(fetched) is datetime.date
+        and datetime.date.today() - fetched < FRESH_FOR
+        and film.written.tmdb.get("id") == film.written.tmdb_id
+    )
+
+
+def _ours(film: Film) -> set[str]:
+    """The keys that are still as we wrote them, and "poster" if that file is."""
+    recorded = film.written.tmdb
+    ours = {key for key in FIELDS if recorded.get(key) == digest(getattr(film.written, key))}
+    if POSTER in recorded and film.poster and not film.written.poster:
+        poster = read_file(film.root, f"{film.path}/{film.poster}")
+        ours |= {POSTER} if recorded[POSTER] == digest(poster.hex()) else set()
+    return ours
+
+
+def _wants_poster(film: Film, ours: set[str]) -> bool:
+    return not film.poster or POSTER in ours
+
+
+def _look_up(film: Film, client: Client, dry_run: bool) -> Found:
+    ours = _ours(film)
+    known = film.facts(without=ours)
+    # An id that the curator wrote outranks the one that we found last time.
+    tmdb_id = known.tmdb_id if known.ids else film.written.tmdb_id
+    record = (
+        _by_id(tmdb_id, client) if tmdb_id else match(known, partial(_by_search, client=client))
+    )
+    if dry_run or not record.poster or not _wants_poster(film, ours):
+        return Found(record)
+    try:
+        return Found(record, as_poster(POSTER_STEM, client.poster(record.poster)))
+    except SiteError as error:
+        return Found(record, poster_error=error)
+
+
+def _by_id(tmdb_id: int, client: Client) -> Facts:
+    if record := client.movie(tmdb_id):
+        return record
+    raise NoMatchError(f"TMDB has no film with tmdb_id = {tmdb_id}")
+
+
+def _by_search(film: Facts, client: Client) -> Facts:
+    if film.imdb_id:
+        return _by_id(choose(Facts(), client.find(film.imdb_id)).tmdb_id or 0, client)
+    query = re.sub("[-_]", " ", film.title) if film.title.islower() else film.title
+    results: list[Facts] = []
+    # Sources often differ by a year, so the second search, if it comes to that, has none.
+    for year in dict.fromkeys([film.year, None]):
+        results = client.search(query, year) or results
+        if namesakes := [record for record in results if film.title_keys & record.title_keys]:
+            break
+    else:
+        raise no_match(results)
+    near = [r for r in namesakes if not (film.year and r.year) or abs(film.year - r.year) <= 1]
+    if not 0 < len(near) <= MOST_COMPARED:
+        raise AmbiguousError(near) if near else no_match(namesakes)
+    return choose(film, [_by_id(record.tmdb_id or 0, client) for record in near])
+
+
+def _fill(film: Film, found: Found, outcome: Outcome, dry_run: bool) -> None:
+    record, ours = found.record, _ours(film)
+    values = film.gaps_filled_by(record, replace=ours)
+    note: dict[str, Any] = {"id": record.tmdb_id, "fetched": datetime.date.today()}
+    note |= {key: digest(value) for key, value in values.items()}
+    changes = {key: value for key, value in values.items() if value != getattr(film.written, key)}
+    changes |= {key: None for key in FIELDS if key in ours and key not in values}
+    changed = list(changes)
+
+    poster = None
+    if _wants_poster(film, ours):
+        if found.poster_error:
+            outcome.lacks_poster(film, found.poster_error)
+            del note["fetched"]  # The next run tries again.
+            note |= {POSTER: film.written.tmdb[POSTER]} if POSTER in ours else {}
+        elif found.poster:
+            note[POSTER] = digest(found.poster.data.hex())
+            is_same = POSTER in ours and note[POSTER] == film.written.tmdb[POSTER]
+            poster = None if is_same else found.poster
+        changed += [POSTER] if poster or (dry_run and record.poster and not film.poster) else []
+
+    if not dry_run:
+        film.save(changes | {"tmdb": note}, poster)
+        if POSTER in ours and POSTER not in note:
+            (film.root / film.path / str(film.poster)).unlink()
+    outcome.matched(film, changed)
