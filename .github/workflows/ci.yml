@@ -16,23 +16,31 @@ jobs:
       SITEGEN_TEST_DATASETS: /tmp/sitegen/datasets
       NLTK_DATA: /tmp/sitegen/nltk_data
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/cache@v4
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "24"
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - uses: actions/cache@v5
         with:
           path: /tmp/sitegen
-          key: datasets-${{ hashFiles('sitegen/evaluation/*.py') }}
+          key: datasets-${{ hashFiles('sitegen/datasets/*.py') }}
           restore-keys: datasets-
       - name: Fetch the datasets and tools
         run: |
-          pip install .
+          python -m venv "$RUNNER_TEMP/fetching"
+          source "$RUNNER_TEMP/fetching/bin/activate"
+          pip install . nltk
           sitegen datasets fetch
           python -m nltk.downloader -d "$NLTK_DATA" averaged_perceptron_tagger_eng punkt_tab \
             sentiwordnet wordnet omw-1.4 opinion_lexicon product_reviews_1 framenet_v17
-          "$CONDA/bin/conda" create -y -q -p /tmp/tools --override-channels -c conda-forge actionlint
-          sudo ln -s /tmp/tools/bin/actionlint /usr/local/bin/
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: bash scripts/check.sh
         env:
           # These two corpora have no address to fetch them from.
@@ -45,7 +53,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"

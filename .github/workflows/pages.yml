@@ -20,17 +20,17 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install .
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .sitegen-cache
           key: sitegen-${{ github.sha }}
           restore-keys: sitegen-
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - run: sitegen build --strict --base-url "$BASE_URL"
         env:
