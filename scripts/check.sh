@@ -1,37 +1,84 @@
 #!/usr/bin/env bash
-# Every check that CI runs, from the root of a clean checkout.
-# Needs chromium, npm and actionlint, and SITEGEN_TEST_DATASETS and NLTK_DATA set: no test may skip.
+# Every check that CI runs, from the root of a clean checkout. Name stages to run only those.
+# No test may skip, so it needs Chromium, Firefox, npm and actionlint, and SITEGEN_TEST_DATASETS
+# and NLTK_DATA set.
 set -euo pipefail
 
-unset PYTHONDONTWRITEBYTECODE  # the tests start Python hundreds of times
+unset PYTHONDONTWRITEBYTECODE # The tests start Python hundreds of times.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-readme_command() { grep -m1 "^python3 -m venv .*$1" README.md; }
+passed=$scratch/passed.txt
+touch "$passed"
 
-npm ci --no-audit --no-fund
-bash -c "$(readme_command 'sitegen build')"
-.venv/bin/pip install -q -e ".[lint,neural,peers]"
+# The README's two commands as a new user runs them: no extras, datasets, browser or Node.js.
+readme() {
+  rm -rf .venv node_modules
+  mkdir "$scratch/bin"
+  ln -s /usr/bin/* "$scratch/bin"
+  rm -f "$scratch"/bin/{chromium,google-chrome,firefox,node,npm}*
+  local python command
+  python=$(python3 -c 'import os, sys; print(os.path.dirname(sys.executable))')
+  for ending in 'sitegen build' pytest; do
+    command=$(grep -m1 "^python3 -m venv .*$ending" README.md)
+    env -u SITEGEN_DATASETS -u SITEGEN_TEST_DATASETS -u NLTK_DATA -u PYTHONPATH \
+      PATH="$python:$scratch/bin" \
+      PYTEST_ADDOPTS="-p scripts.pytest_passes --first-pass=$passed -rfE" bash -c "$command"
+  done
+}
 
-.venv/bin/ruff check .
-.venv/bin/ruff format --check .
-.venv/bin/mypy
-.venv/bin/lint-imports
-npm run --silent lint
-actionlint .github/workflows/*.yml sitegen/data/starter/dot-github/workflows/*.yml
+tools() {
+  .venv/bin/pip install -q -e ".[test,lint,neural,peers]"
+  npm ci --no-audit --no-fund
+}
 
-PYTEST_ADDOPTS="--fail-on-skip ${PYTEST_ADDOPTS:-}" bash -c "$(readme_command pytest)"
+lint() {
+  .venv/bin/ruff check .
+  .venv/bin/ruff format --check .
+  .venv/bin/mypy
+  .venv/bin/lint-imports
+  npm run --silent lint
+  actionlint .github/workflows/*.yml sitegen/data/starter/dot-github/workflows/*.yml
+}
 
-# Installed from a wheel and from a git URL, with no checkout, home folder or NLTK data to lean on.
-.venv/bin/pip wheel -q --no-deps --wheel-dir "$scratch" .
-python3 -m venv "$scratch/venv"
-for source in "$scratch"/*.whl "git+file://$PWD"; do
-  "$scratch/venv/bin/pip" uninstall -q -y sitegen-reviews
-  "$scratch/venv/bin/pip" install -q "$source"
+# The tests that the README's command had to skip.
+tests() {
+  .venv/bin/pytest -n auto -p scripts.pytest_passes --second-pass="$passed" --durations=10
+}
+
+# From a git URL with the newest dependencies, then from a wheel with the oldest that we admit.
+installs() {
+  python3 -m venv "$scratch/newest"
+  "$scratch/newest/bin/pip" install -q "git+file://$PWD"
+  try_new_site "$scratch/newest"
+
+  .venv/bin/pip wheel -q --no-deps --wheel-dir "$scratch" .
+  .venv/bin/uv venv -q --python .venv/bin/python "$scratch/oldest"
+  .venv/bin/uv pip install -q --python "$scratch/oldest" --only-binary :all: \
+    --resolution lowest-direct -r pyproject.toml "$scratch"/*.whl
+  try_new_site "$scratch/oldest"
+}
+
+# Use an installed copy, with no checkout, home folder or NLTK data to lean on.
+try_new_site() (
+  environment=$1
   site=$(mktemp -d "$scratch/site.XXXXXX")
-  (
-    cd "$site"
-    env -i HOME="$site" "$scratch/venv/bin/sitegen" init .
-    env -i HOME="$site" "$scratch/venv/bin/sitegen" build --strict
-    grep -q '"polarity": *"positive"' _site/movies/the-example/profile.json
-  )
+  sitegen() { env -i HOME="$site" "$environment/bin/sitegen" "$@"; }
+  cp -r reviews content "$site"
+  cd "$site"
+  sitegen init .
+  printf 'title,year,rating,review\nTrial,1999,9/10,The music is superb.\n' >reviews.csv
+  printf 'title,year,director\nTrial,1999,Ada Reel\n' >credits.csv
+  sitegen import reviews.csv
+  sitegen enrich credits.csv
+  sitegen build --strict
+  grep -q '"polarity": *"positive"' _site/movies/trial-1999/profile.json
+  grep -q 'Ada Reel' _site/movies/trial-1999/index.html
+)
+
+stages=("$@")
+[ $# -gt 0 ] || stages=(readme tools lint tests installs)
+for stage in "${stages[@]}"; do
+  echo "== $stage, at $SECONDS s"
+  "$stage"
 done
+echo "== passed in $SECONDS s"
