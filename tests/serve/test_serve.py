@@ -135,6 +135,14 @@ def test_each_kind_of_source_is_watched(site, start):
     assert preview.shows("/", "At the root")
 
 
+def test_a_linked_review_outside_the_watched_folders_is_followed(site, start):
+    site.write({"notes/c.txt": "The music is superb."})
+    (site.root / "reviews/ferry/c.txt").symlink_to(site.root / "notes/c.txt")
+    preview = start()
+    site.write({"notes/c.txt": "The music is dreadful."})
+    assert preview.shows(FERRY, "dreadful")
+
+
 def test_one_save_is_one_build_and_noise_is_none(site, start, snapshot):
     preview = start()
     snapshot(site.root)
