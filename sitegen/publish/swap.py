@@ -10,7 +10,7 @@ _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 
 def swap(new: Path, target: Path) -> None:
-    """Afterwards `new` holds what `target` held, if anything."""
+    """Exchange the two, so that `new` holds what `target` held, if anything."""
     if not target.exists():
         new.rename(target)
     elif not _exchange(os.fsencode(new), os.fsencode(target)):
@@ -23,7 +23,7 @@ def swap(new: Path, target: Path) -> None:
 
 
 def finish_swap(new: Path, target: Path) -> None:
-    """Where a swap takes two renames and stopped part of the way, put things right."""
+    """Put right a swap by two renames that stopped part of the way."""
     if (aside := _aside(target)).exists():
         aside.rename(new if target.exists() else target)
 

@@ -28,7 +28,7 @@ class Library(Protocol):
         """A file of the site, such as a poster, as an argument for a bundle."""
 
     def collect(self, extract: Callable[[Profile, Config], T]) -> dict[str, T]:
-        """What `extract` takes from each movie, by slug. It runs only on those that changed."""
+        """Run `extract` on each movie that changed, and give every result by slug."""
 
     def compute(self, function: Callable[..., T], *arguments: object) -> T:
         """Call a slow function, unless the last build called it with the same arguments."""

@@ -20,12 +20,12 @@ def in_sentence(label: str) -> str:
 
 
 def signed(score: float) -> str:
-    """To one decimal place, but a faint score keeps its side."""
+    """Write a score to one decimal place, so that even a faint one keeps its side."""
     return f"{'+' if score > 0 else '−'}{max(abs(score), 0.1):.1f}" if score else "0"
 
 
 def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: int) -> str:
-    """As in 'Praised for music and acting, faulted for story'. Empty if nothing can be said.
+    """Write, say, 'Praised for music, faulted for story', or nothing if nothing can be said.
 
     Thin evidence is used only when there is no other, and then the sentence says so.
     """

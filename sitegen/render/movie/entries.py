@@ -15,7 +15,7 @@ _OPPOSED = (("positive", "negative"), ("negative", "positive"))
 
 
 class Voice(Struct, frozen=True):
-    """What one review says of one aspect."""
+    """A voice is what one review says of one aspect."""
 
     score: float
     polarity: Polarity
@@ -104,7 +104,7 @@ def _entry(
 
 
 def _most_telling(scored: JudgedReview, profiler: str) -> list[Mention]:
-    """For each aspect, a mention on the review's own side: a corrected one, or the strongest."""
+    """Pick each aspect's mention on the review's side: a corrected one, or the strongest."""
     scores = scored.voices[profiler]
 
     def merit(mention: Mention) -> tuple[bool, bool, float]:
