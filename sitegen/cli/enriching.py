@@ -33,20 +33,15 @@ def enrich(file: Path | None, tmdb: bool, refresh: bool, dry_run: bool) -> None:
     if refresh and not tmdb:
         raise click.UsageError("--refresh goes with --tmdb.")
     root, outcome = Path.cwd().resolve(), Outcome()
-    try:
-        if file:
-            from sitegen.importing.enrich.from_file import enrich_from_file
+    if file:
+        from sitegen.importing.enrich.from_file import enrich_from_file
 
-            enrich_from_file(root, file, outcome, dry_run)
-        else:
-            from sitegen.importing.enrich.from_tmdb import enrich_from_tmdb
-            from sitegen.importing.enrich.tmdb_client import Client
+        enrich_from_file(root, file, outcome, dry_run)
+    else:
+        from sitegen.importing.enrich.from_tmdb import enrich_from_tmdb
+        from sitegen.importing.enrich.tmdb_client import Client
 
-            enrich_from_tmdb(root, Client(_token()), outcome, refresh, dry_run)
-    except BaseException:
-        if outcome.filled:
-            _print_outcome(outcome, dry_run)
-        raise
+        enrich_from_tmdb(root, Client(_token()), outcome, refresh, dry_run)
     _print_outcome(outcome, dry_run)
     outcome.check()
 

@@ -15,9 +15,8 @@ from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST
 
 CNAME = "CNAME"
-_NO_JEKYLL = ".nojekyll"  # without it, GitHub Pages runs the branch through Jekyll
-# What a host puts in a new repository or branch, which is nobody's work yet.
-_BOILERPLATE = re.compile(r"CNAME|README(\.md)?|LICENSE|\.(nojekyll|gitignore|gitkeep)")
+_NO_JEKYLL = ".nojekyll"  # Without it, GitHub Pages runs the branch through Jekyll.
+_PLACEHOLDERS = {CNAME, _NO_JEKYLL, ".gitkeep"}  # A branch with only these is as good as empty.
 _ON_GITHUB = re.compile(
     r"(?:\w+://)?(?:[^/]*@)?(?:www\.|ssh\.)?github\.com(?::\d+/|[:/])"
     r"(?P<owner>[\w-]+)/(?P<name>[\w.-]+?)(?:\.git)?/?",
@@ -131,8 +130,8 @@ class Branch:
         try:
             return {MANIFEST, *json.loads(self._read(MANIFEST))} - {CNAME}
         except (KeyError, TypeError, ValueError):
-            if others := sorted(path for path in self._files if not _BOILERPLATE.fullmatch(path)):
-                cause = f"{self.label} holds work that sitegen did not put there, as {others[0]}"
+            if others := self._files.keys() - _PLACEHOLDERS:
+                cause = f"{self.label} holds work that sitegen did not put there: {min(others)}"
                 raise SiteError(Problem("", cause, "Choose another --branch")) from None
             return set()
 

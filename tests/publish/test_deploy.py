@@ -123,8 +123,8 @@ def test_a_branch_with_other_work_is_refused(repository, remote, deploy):
     remote.add({"index.html": "Made by hand."})
     git(repository.root, "push", "origin", "HEAD:refs/heads/main")
     before = remote.refs()
-    assert "holds work that sitegen did not put there, as index.html" in deploy(status=1)
-    assert "as reviews/ferry/" in deploy("--branch", "main", status=1)
+    assert "holds work that sitegen did not put there: index.html" in deploy(status=1)
+    assert ": reviews/ferry/" in deploy("--branch", "main", status=1)
     assert remote.refs() == before
 
 
@@ -151,12 +151,11 @@ def test_a_commit_that_arrives_during_the_build_is_not_lost(repository, remote, 
 
 def test_a_folder_outside_git_deploys_to_a_new_repository(site, remote, deploy):
     site.write(FILES | {"content/CNAME": "films.example.org\r\n"})
-    remote.add({"README.md": "My films.", "CNAME": "old.example.org"})
+    remote.add({"CNAME": "old.example.org"})
     assert "no git remote called 'origin'" in deploy(status=1)
 
     deploy("--remote", remote.path)
 
-    assert remote.read("README.md") == "My films."
     assert remote.read("CNAME").strip() == "films.example.org"
     assert "https://films.example.org/movies/ferry/" in remote.read("sitemap.xml")
     assert not (site.root / ".git").exists()

@@ -47,8 +47,8 @@ class Film:
         blanks = {key: MovieFile.model_fields[key].default for key in FIELDS if key in without}
         written = self.written.model_copy(update=blanks)
         title, year = title_and_year(written, self.folder)
-        named_by_id = IMDB_ID.search(f"{title} {self.folder}")
-        imdb_id = written.imdb_id or (named_by_id[0] if named_by_id else "")
+        found = IMDB_ID.search(written.imdb_id or f"{title} {self.folder}")
+        imdb_id = found[0] if found else written.imdb_id
         return Facts(
             title, year, written.director, written.cast, written.genres, imdb_id, written.tmdb_id
         )

@@ -23,7 +23,7 @@ from sitegen.importing.enrich.facts import (
 )
 from sitegen.importing.enrich.films import FIELDS, POSTER, Film, Poster, as_poster, read_films
 from sitegen.importing.enrich.outcome import Outcome
-from sitegen.importing.enrich.tmdb_client import Client
+from sitegen.importing.enrich.tmdb_client import Client, RefusedError
 from sitegen.sources.files import read_file
 from sitegen.sources.names import digest
 from sitegen.support.locks import exclusive
@@ -32,6 +32,7 @@ from sitegen.support.progress import track
 FRESH_FOR = datetime.timedelta(days=150)  # TMDB's terms allow six months.
 POSTER_STEM = "tmdb-poster"  # A build prefers any poster that the curator adds beside it.
 THREADS = 8
+FAILURES_IN_A_ROW = 3  # Then the fault is not with the films, and the run stops.
 MOST_COMPARED = 8  # With more namesakes than this, their credits are not worth fetching.
 
 
@@ -52,15 +53,24 @@ def enrich_from_tmdb(
     with ThreadPoolExecutor(THREADS) as pool, closing(client):
         # Each is dropped once it is saved, or every poster would stay in memory.
         pending = {film: pool.submit(_look_up, film, client, dry_run) for film in due}
+        failures = 0
         for film in track(due, "Asking TMDB", len(due)):
             try:
                 found = pending.pop(film).result()
             except NoMatchError as error:
                 outcome.missed(film, error)
-                continue
-            # The lock is held for one film at a time, so that a preview can go on building.
-            with exclusive(root), outcome.catching():
-                _fill(Film(root, film.folder), found, outcome, dry_run)
+            except RefusedError as error:
+                outcome.errors += error.problems
+                break
+            except SiteError as error:
+                outcome.errors.append(Problem(film.path, str(error)))
+                if (failures := failures + 1) == FAILURES_IN_A_ROW:
+                    break
+            else:
+                failures = 0
+                # The lock is held for one film at a time, so that a preview can go on building.
+                with exclusive(root), outcome.catching():
+                    _fill(Film(root, film.folder), found, outcome, dry_run)
 
 
 def _is_fresh(film: Film) -> bool:
@@ -120,7 +130,8 @@ def _by_search(film: Facts, client: Client) -> Facts:
             break
     else:
         raise no_match(results)
-    near = [r for r in namesakes if not (film.year and r.year) or abs(film.year - r.year) <= 1]
+    # TMDB has many stubs with no date, and none of them is taken for a film whose year is known.
+    near = [r for r in namesakes if not film.year or abs(film.year - (r.year or 0)) <= 1]
     if not 0 < len(near) <= MOST_COMPARED:
         raise AmbiguousError(near) if near else no_match(namesakes)
     return choose(film, [_by_id(record.tmdb_id or 0, client) for record in near])

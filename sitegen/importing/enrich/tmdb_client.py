@@ -38,6 +38,14 @@ _RESUME = "Run the command again later: it goes on from here"
 T = TypeVar("T")
 
 
+class UnreachableError(SiteError):
+    """Every attempt at one request failed."""
+
+
+class RefusedError(SiteError):
+    """TMDB will take no more requests of ours for now, whatever the film."""
+
+
 class _Named(Struct):
     name: str
     job: str | None = None
@@ -95,6 +103,7 @@ class Client:
             raise SiteError(Problem("", f"{SERVER_VARIABLE} is not on this machine", fix))
         self._api = f"{server or 'https://api.themoviedb.org'}/3"
         self._images = f"{server or 'https://image.tmdb.org'}/t/p/w500"
+        self._images_fail = False
         self._opener = build_opener(ProxyHandler({} if server else None))
         self._turn = threading.Lock()
         self._next_request = 0.0
@@ -126,7 +135,14 @@ class Client:
         return [movie.facts() for movie in movies.values()]
 
     def poster(self, path: str) -> bytes:
-        data = self._fetch(Request(f"{self._images}/{quote(path.lstrip('/'), safe='')}"))
+        # Some networks block this host alone, and each failure would hold the credits up too.
+        if self._images_fail:
+            raise SiteError(Problem("", "TMDB's images are out of reach", _RESUME))
+        try:
+            data = self._fetch(Request(f"{self._images}/{quote(path.lstrip('/'), safe='')}"))
+        except UnreachableError:
+            self._images_fail = True
+            raise
         if data is None:
             raise SiteError(Problem("", "TMDB no longer has it"))
         return data
@@ -158,19 +174,21 @@ class Client:
                 if error.code == HTTPStatus.NOT_FOUND:
                     return None
                 if error.code == HTTPStatus.UNAUTHORIZED:
-                    raise SiteError(Problem("", "TMDB refused the token", GET_A_TOKEN)) from None
+                    raise RefusedError(Problem("", "TMDB refused the token", GET_A_TOKEN)) from None
                 if (asked := error.headers.get("Retry-After", "")).isdecimal():
                     pause = int(asked)
-                may_pass = error.code == HTTPStatus.TOO_MANY_REQUESTS or error.code >= 500
-                if not may_pass or pause > LONGEST_PAUSE:
-                    break
+                if pause > LONGEST_PAUSE:
+                    cause = f"TMDB asks for a pause of {pause // 60:,.0f} minutes"
+                    raise RefusedError(Problem("", cause, _RESUME)) from None
+                if error.code < 500 and error.code != HTTPStatus.TOO_MANY_REQUESTS:
+                    raise SiteError(Problem("", failure, _RESUME)) from None
             except (OSError, HTTPException) as error:
                 reason = error.reason if isinstance(error, URLError) else error
                 detail = getattr(reason, "strerror", None) or type(reason).__name__
                 failure = f"TMDB could not be reached ({detail})"
             if attempt < ATTEMPTS - 1:
                 self._hold_back(pause)
-        raise SiteError(Problem("", failure, _RESUME))
+        raise UnreachableError(Problem("", failure, _RESUME))
 
     def _wait_for_turn(self) -> None:
         while not self._closed.is_set():

@@ -149,7 +149,11 @@ def test_sure_matches_are_made_and_the_others_listed(films, enrich, facts, tmdb)
         movie(5, "Still Summer", None, original_title="L'Été", imdb_id=None),
     ]
     sure = {"directed": 4, "a-year-out": 1, "by-imdb": 3, "L'Été": 5, "night-ferry-1999": 1}
-    films(dict.fromkeys([*sure, "Tide (2021)", "Night Ferry (1980)", "Ferry", "Nothing"]))
+    films(
+        dict.fromkeys(
+            [*sure, "Tide (2021)", "Night Ferry (1980)", "Ferry", "Nothing", "L'Été (1974)"]
+        )
+    )
     films({"directed": 'title = "Tide"\ndirector = "Bo Frame"', "by-imdb": 'imdb_id = "tt0000003"'})
     films({"a-year-out": 'title = "Night Ferry (2000)"\ndirector = "Ada Reel"'})
     films({"gone": "tmdb_id = 99"})
@@ -160,7 +164,7 @@ def test_sure_matches_are_made_and_the_others_listed(films, enrich, facts, tmdb)
     assert "by Ada Reel [tmdb_id = 2]; Tide (2021) by Bo Frame [tmdb_id = 4]" in output
     assert "reviews/Ferry: no match; nearest: Night Ferry (1999) [tmdb_id = 1]" in output
     assert "TMDB has no film with tmdb_id = 99" in output
-    assert "Enriched 5 movies; 0 unchanged, 1 ambiguous, 4 not found" in output
+    assert "Enriched 5 movies; 0 unchanged, 1 ambiguous, 5 not found" in output
 
 
 def test_a_refresh_changes_only_what_is_still_ours(site, films, enrich, facts, tmdb, picture):
@@ -242,14 +246,14 @@ def test_all_threads_share_one_rate_limit(films, enrich, tmdb, monkeypatch):
     ("reply", "message"),
     [
         (Reply(503), "status 503"),
-        (Reply(429, headers=[("Retry-After", "86400")]), "status 429"),
+        (Reply(422), "status 422"),
         (Reply(200, b"<html>Sign in</html>"), "could not be read"),
         (Reply(200, b'{"id": "two"}'), "could not be read"),
     ],
 )
-def test_a_run_that_fails_is_resumed(films, enrich, tmdb, reply, message):
-    tmdb.movies += [movie(2, "Tide", 2021)]
-    films({"Night Ferry": None, "Tide": None})
+def test_a_film_that_fails_is_passed_over_and_asked_for_again(films, enrich, tmdb, reply, message):
+    tmdb.movies += [movie(2, "Ebb", 2021)]
+    films({"Ebb": None, "Night Ferry": None})
     tmdb.fault = lambda path: reply if "/movie/2" in path else None
     output = enrich("--tmdb", status=1)
     assert message in output
@@ -259,6 +263,15 @@ def test_a_run_that_fails_is_resumed(films, enrich, tmdb, reply, message):
     tmdb.seen.clear()
     assert "Enriched 1 movie; 1 unchanged" in enrich("--tmdb")
     assert len(tmdb.seen) == 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "errors"), [(Reply(403), 3), (Reply(429, headers=[("Retry-After", "86400")]), 1)]
+)
+def test_a_run_stops_when_nothing_gets_through(films, enrich, tmdb, reply, errors):
+    films(dict.fromkeys("ABCDEFGHI"))
+    tmdb.fault = lambda path: reply
+    assert enrich("--tmdb", status=1).count("error:") == errors
 
 
 def test_a_server_that_is_down(films, enrich, monkeypatch):
