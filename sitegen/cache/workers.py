@@ -26,9 +26,6 @@ def map_batches(
     return track(results, description, len(jobs))
 
 
-spread = map_batches
-
-
 def _batches(sizes: Mapping[T, int]) -> Iterator[list[T]]:
     batch, total = [], 0
     for item, size in sizes.items():

@@ -9,6 +9,8 @@ import click
 
 from sitegen.cli.output import complain, say
 from sitegen.errors import Report
+from sitegen.methods.catalog import METHODS, OWN, PEERS
+from sitegen.methods.recipes import MODEL_FILE
 
 if TYPE_CHECKING:
     from sitegen.site.results import Results
@@ -40,23 +42,29 @@ def list_datasets() -> None:
 @datasets.command()
 @click.argument("names", nargs=-1)
 @click.option("--from", "mirror", metavar="DIR_OR_URL", help="Take them from a folder or mirror.")
-def fetch(names: tuple[str, ...], mirror: str | None) -> None:
+@click.option("--needed", is_flag=True, help="Fetch what this site's methods need, and no more.")
+def fetch(names: tuple[str, ...], mirror: str | None, needed: bool) -> None:
     """Download the named ones or, with no names, the six and all extras on offer."""
     from sitegen.datasets import fetching
     from sitegen.datasets.downloads import DOWNLOADS, ESSENTIAL
+    from sitegen.sources import read_config
 
     known = {name.lower(): name for name in DOWNLOADS} | {"d3": "aclImdb"}
     if unknown := [name for name in names if name.lower() not in known]:
         raise click.UsageError(f"No dataset is called {unknown[0]!r}: see `sitegen datasets list`.")
     if mirror and not fetching.is_address(mirror) and not Path(mirror).is_dir():
         raise click.BadParameter("it is neither a folder nor a web address.", param_hint="--from")
+    wanted = [known[name.lower()] for name in names]
+    if needed:
+        methods = read_config(Path.cwd()).method_ids
+        wanted += [download for method in methods for download in METHODS[method].downloads]
     report = Report()
-    for name in [known[name.lower()] for name in names] or DOWNLOADS:
+    for name in dict.fromkeys(wanted) if wanted or needed else DOWNLOADS:
         with report.catching():
             try:
                 outcome = "fetched" if fetching.fetch(name, mirror) else "already here"
             except fetching.NotOfferedError:
-                if names or name in ESSENTIAL:
+                if wanted or name in ESSENTIAL:
                     raise
                 outcome = "skipped: an extra that this source lacks"
             click.echo(f"{name:<16} {outcome}")
@@ -70,8 +78,16 @@ def fetch(names: tuple[str, ...], mirror: str | None) -> None:
     multiple=True,
     help="Rerun this section; may be repeated.",
 )
+@click.option(
+    "--method",
+    "methods",
+    type=click.Choice([method for method in METHODS | PEERS if method != OWN]),
+    metavar="ID",
+    multiple=True,
+    help="In the sections held-out and speed, measure only this method; may be repeated.",
+)
 @click.option("--shipped", is_flag=True, help="Write the package's results file, not the site's.")
-def evaluate(only: tuple[str, ...], shipped: bool) -> None:
+def evaluate(only: tuple[str, ...], methods: tuple[str, ...], shipped: bool) -> None:
     """Measure the methods, and write results.json for the methods page.
 
     It takes some minutes, and goes on from where it was if it is interrupted.
@@ -80,7 +96,7 @@ def evaluate(only: tuple[str, ...], shipped: bool) -> None:
 
     os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
     report = Report()
-    results = evaluate(Path.cwd(), only or SECTIONS, report, click.echo, shipped)
+    results = evaluate(Path.cwd(), only or SECTIONS, methods, report, click.echo, shipped)
     complain("warning", report.warnings)
     for line in _best_methods(results):
         say(line)
@@ -90,7 +106,6 @@ def evaluate(only: tuple[str, ...], shipped: bool) -> None:
 @click.command()
 def train() -> None:
     """Fit a model to this site's rated reviews, in any language."""
-    from sitegen.methods.catalog import MODEL_FILE, OWN
     from sitegen.sources import read_config
     from sitegen.study.own_data import rated_reviews
     from sitegen.study.training import train
@@ -102,7 +117,7 @@ def train() -> None:
     training = train(rated_reviews(root, config, report))
     complain("warning", report.warnings)
     with replacing(root / MODEL_FILE) as partial:
-        save_arrays(partial, training.model.arrays())
+        save_arrays(partial, training.arrays)
     click.echo("\n".join(_account(training)))
     click.echo(f"\nWrote {MODEL_FILE}. Commit it with the site.")
     if config.lead == OWN:
@@ -133,6 +148,8 @@ def _account(training: "Training") -> Iterator[str]:
             f"{found.balanced_accuracy:>10.1%}{found.abstentions:>12,}"
         )
     yield f"{'Majority baseline':<20}{own.majority:>9.1%}{'':>16}{0.5:>10.1%}\n"
+    if shipped.texts < own.texts:
+        yield f"The shipped model was measured on {shipped.texts:,} of them, drawn at random."
     if shipped.accuracy >= own.accuracy:
         yield "The shipped model does at least as well on these reviews."
     elif own.low <= own.majority:

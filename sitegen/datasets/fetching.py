@@ -1,9 +1,9 @@
 """Bringing the public datasets into the user's cache folder, and finding them there."""
 
-import hashlib
 import os
 import zipfile
 from collections.abc import Iterable
+from hashlib import sha256
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -14,7 +14,9 @@ from sitegen.datasets.downloads import DOWNLOADS, Download
 from sitegen.errors import Problem, SiteError
 from sitegen.support.digests import digest, key_of
 from sitegen.support.progress import track
+from sitegen.support.resources import DATA
 
+CHECKSUMS = DATA / "datasets.sha256"  # of the files whose address is pinned to a commit
 CHUNK = 1 << 18
 TIMEOUT = 30  # seconds of silence
 
@@ -31,7 +33,7 @@ def datasets_folder() -> Path:
 
 
 def find(name: str) -> Traversable:
-    """The first file of a download or, for one of NLTK's corpora, its folder."""
+    """Find the first file of a download or, for one of NLTK's corpora, its folder."""
     if found := _locate(name):
         return found
     raise SiteError(Problem("", f"{DOWNLOADS[name].title} has not been fetched", to_fetch([name])))
@@ -46,7 +48,7 @@ def to_fetch(names: Iterable[str]) -> str:
 
 
 def fingerprint(name: str) -> str:
-    """Of a download's files. NLTK's corpora are fixed releases, so their names will do."""
+    """Digest a download's files. NLTK's corpora are fixed releases, so their names will do."""
     if not is_fetched(name) or _is_nltk_corpus(name):
         return name
     return key_of(
@@ -67,14 +69,14 @@ def check_sound(names: Iterable[str]) -> None:
 
 
 def is_fetched(name: str) -> bool:
-    """Whether the datasets folder itself holds a download, as NLTK's own folders may instead."""
+    """Tell whether the datasets folder itself holds a download, and not one of NLTK's folders."""
     return all((datasets_folder() / file).is_file() for file in DOWNLOADS[name].files)
 
 
 def fault_in(folder: Path, download: Download) -> str | None:
-    """What is wrong with a copy, if anything."""
-    for file, expected in zip(download.files, download.sha256, strict=False):
-        if hashlib.sha256((folder / file).read_bytes()).hexdigest() != expected:
+    """Say what is wrong with a copy, if anything."""
+    for expected, file in map(str.split, CHECKSUMS.read_text("utf-8").splitlines()):
+        if file in download.files and sha256((folder / file).read_bytes()).hexdigest() != expected:
             return f"the checksum of {file} is wrong"
     try:
         records = len(download.read(folder))
@@ -90,14 +92,13 @@ def fetch(name: str, mirror: str | None = None) -> bool:
     download, folder = DOWNLOADS[name], datasets_folder()
     if not fault_in(folder, download) if is_fetched(name) else _locate(name):
         return False
-    if not (mirror or download.address):
-        fix = "Take it --from a folder or mirror that has it"
-        raise NotOfferedError(Problem(download.files[0], "has no public address", fix))
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".fetching-", dir=folder) as temporary:
         staging = Path(temporary)
-        for file in download.files:
-            address = _within(mirror, file) if mirror else download.address + Path(file).name
+        for file, public in download.files.items():
+            if not (address := _within(mirror, file) if mirror else public):
+                fix = "Take it --from a folder or mirror that has it"
+                raise NotOfferedError(Problem(file, "has no public address", fix))
             _copy(address, staging / file)
         if fault := fault_in(staging, download):
             fix = "Nothing was kept. Try again, or take it --from another folder or mirror"
@@ -141,12 +142,16 @@ def _copy(address: str, target: Path) -> None:
         raise (NotOfferedError if absent else SiteError)(problem) from None
 
 
+def _first_file(name: str) -> PurePosixPath:
+    return PurePosixPath(next(iter(DOWNLOADS[name].files)))
+
+
 def _is_nltk_corpus(name: str) -> bool:
-    return DOWNLOADS[name].files[0].startswith("corpora/")
+    return _first_file(name).parent.name == "corpora"
 
 
 def _locate(name: str) -> Traversable | None:
-    first = PurePosixPath(DOWNLOADS[name].files[0])
+    first = _first_file(name)
     if not _is_nltk_corpus(name):
         return datasets_folder() / first if is_fetched(name) else None
     installed = filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))

@@ -1,24 +1,27 @@
 """The labelled datasets of the study, each drawn from one download."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sitegen.datasets import readers
 from sitegen.datasets.fetching import datasets_folder, find
-from sitegen.datasets.imdb import ImdbReview, hindi_films, read_imdb, training_half
+from sitegen.datasets.imdb import hindi_films, read_imdb, training_half
+from sitegen.datasets.modern import read_modern
+from sitegen.datasets.opinions import TEST_MODERN, label_modern
 from sitegen.datasets.readers import Example
 from sitegen.datasets.sentences import read_sst
 from sitegen.site.results import About
 
 OVERLAPPING = {"D1", "D2"}  # 968 reviews are in both
+Reader = Callable[[Path], list[Example]]
 
 
 class Source(NamedTuple):
     download: str
-    read: Callable[[Path], list[Example]]
+    read: Reader
     about: About
 
 
@@ -27,24 +30,38 @@ _imdb = lru_cache(1)(read_imdb)
 
 def _hindi_films(folder: Path) -> list[Example]:
     films = hindi_films()
-    return [Example(r.text, r.positive, r.film) for r in _imdb(folder) if r.film in films]
+    reviews = (review for review in _imdb(folder) if review.film in films)
+    return [Example(r.text, r.positive, r.film, credits=r.credits) for r in reviews]
 
 
-def _imdb_half(half: str, sample: int | None = None) -> Callable[[Path], list[Example]]:
-    def balanced(reviews: list[ImdbReview], size: int) -> Iterable[ImdbReview]:
-        for positive in (False, True):
-            of_class = [review for review in reviews if review.positive == positive]
-            yield from random.Random(0).sample(of_class, size // 2)
+def _imdb_half(half: str) -> Reader:
+    return lambda folder: [
+        Example(r.text, r.positive, credits=r.credits) for r in _imdb(folder) if r.half == half
+    ]
 
-    def read(folder: Path) -> list[Example]:
-        reviews = [review for review in _imdb(folder) if review.half == half]
-        chosen = balanced(reviews, sample) if sample else reviews
-        return [Example(review.text, review.positive) for review in chosen]
 
-    return read
+def _modern_test(kind: str) -> Reader:
+    """Read the clearly rated texts of the labelled test set. All other rows are training data."""
+    return lambda folder: [
+        Example(r.text, r.positive, credits=r.credits)
+        for r in label_modern(TEST_MODERN, read_modern(folder))
+        if r.kind == kind and r.positive is not None
+    ]
+
+
+def _sample(read: Reader, size: int) -> Reader:
+    return lambda folder: balanced_sample(read(folder), size)
+
+
+def balanced_sample(examples: list[Example], size: int, seed: int = 0) -> list[Example]:
+    """Draw so many examples at random, half of each class."""
+    classes = ([e for e in examples if e.positive == label] for label in (False, True))
+    return [e for members in classes for e in random.Random(seed).sample(members, size // 2)]
 
 
 _RATINGS = "reviewers’ ratings"
+_EMOTICONS = "emoticons, since removed"
+_GO = "Go, Bhayani & Huang 2009"
 _MAAS = "Maas et al. 2011"
 
 SOURCES = {
@@ -87,27 +104,32 @@ SOURCES = {
     "D6": Source(
         "D6",
         readers.read_tweets,
-        About(
-            "Tweets",
-            "emoticons, since removed",
-            "Go, Bhayani & Huang 2009",
-            stands_in_for="another 20,000 tweets",
-        ),
+        About("Tweets", _EMOTICONS, _GO, stands_in_for="another 20,000 tweets"),
     ),
     "aclImdb": Source("aclImdb", _imdb_half("test"), About("IMDb test half", _RATINGS, _MAAS)),
     "SST-2": Source(
         "sst",
         lambda folder: [Example(*sentence) for sentence in read_sst(folder, "test")],
-        About("Critics' sentences", "crowd workers", "Socher et al. 2013"),
+        About("Critics’ sentences", "crowd workers", "Socher et al. 2013"),
+    ),
+    "critics": Source(
+        "modern",
+        _modern_test("critics"),
+        About("Critics’ quotes", "fresh or rotten", "Rotten Tomatoes"),
+    ),
+    "letterboxd": Source(
+        "modern", _modern_test("letterboxd"), About("Letterboxd notes", _RATINGS, "Letterboxd")
+    ),
+    "D6-1000": Source(
+        "D6", _sample(readers.read_tweets, 1000), About("Sample of tweets", _EMOTICONS, _GO)
     ),
     "aclImdb-400": Source(
-        "aclImdb", _imdb_half("test", 400), About("IMDb test sample", _RATINGS, _MAAS)
-    ),
-    "aclImdb-1000": Source(
-        "aclImdb", _imdb_half("train", 1000), About("IMDb training sample", _RATINGS, _MAAS)
+        "aclImdb", _sample(_imdb_half("test"), 400), About("IMDb test sample", _RATINGS, _MAAS)
     ),
     "aclImdb-5000": Source(
-        "aclImdb", _imdb_half("train", 5000), About("IMDb training sample", _RATINGS, _MAAS)
+        "aclImdb",
+        _sample(_imdb_half("train"), 5000),
+        About("IMDb training sample", _RATINGS, _MAAS),
     ),
     "aclImdb-training": Source(
         "aclImdb",

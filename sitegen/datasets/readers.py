@@ -13,6 +13,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 
+from sitegen.model import Credits
+
 CORNELL_2002 = "mix20_rand700_tokens_cleaned.zip"
 CORNELL_2004 = "review_polarity.tar.gz"
 CONVOTE = "convote_v1.1.tar.gz"
@@ -27,6 +29,7 @@ class Example(NamedTuple):
     positive: bool
     group: str = ""  # examples of one group, such as a film, stay in one fold
     fold: int | None = None  # where the corpus comes with folds of its own
+    credits: Credits = Credits()
 
 
 def read_cornell_2002(folder: Path) -> list[Example]:

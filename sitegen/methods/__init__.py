@@ -1,1 +1,1 @@
-"""Document classifiers: one file for each family, one interface, one registry."""
+"""Whole-review classifiers. `catalog` declares each one, and `base` has their interface."""

@@ -1,18 +1,45 @@
-"""The one interface that every method has."""
+"""The interface that every method has."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import Protocol
 
-from sitegen.model import Cue
+from sitegen.model import MOST_CUES, Cue, Verdict
 from sitegen.text import Document
 
 
 class Method(Protocol):
-    def scores(self, documents: Sequence[Document]) -> list[float]:
-        """Above 0 is positive, below 0 negative, and exactly 0 is no evidence.
+    def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
+        """Give each document a verdict, with its strongest cues if `explained`.
 
-        A document's score is the same to the last bit whatever others come with it.
+        A score above 0 is positive, below 0 negative, and exactly 0 means no evidence. It does
+        not depend on the other documents.
         """
 
+
+class Scorer(ABC):
+    """A method that reads one document at a time."""
+
+    @abstractmethod
+    def score(self, document: Document) -> float:
+        """Score a document on the method's own scale."""
+
+    @abstractmethod
     def cues(self, document: Document) -> list[Cue]:
-        """The words behind the document's score, each with its share, in the order of the text."""
+        """Find all the words behind a document's score, each with its share."""
+
+    def scores(self, documents: Sequence[Document]) -> list[float]:
+        return [self.score(document) for document in documents]
+
+    def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
+        return [
+            Verdict(self.score(document), _strongest(self.cues(document)) if explained else ())
+            for document in documents
+        ]
+
+
+def _strongest(cues: list[Cue]) -> tuple[Cue, ...]:
+    strongest = nlargest(MOST_CUES, cues, key=lambda cue: abs(cue.weight))
+    in_order = sorted(strongest, key=lambda cue: (cue.start, cue.end))
+    return tuple(Cue(cue.start, cue.end, round(cue.weight, 3)) for cue in in_order)

@@ -1,93 +1,51 @@
-"""Documents as counts of terms, which is all that a trained method sees of them."""
+"""Documents as counts of terms, which is all that a learner sees of them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import chain, pairwise, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.feature_extraction.text import CountVectorizer
 
-from sitegen.model import Cue
+from sitegen.methods.features import Features, terms_of
 from sitegen.support.arrays import Flags
-from sitegen.text import Document
+from sitegen.text import Document, annotate
 
-# The term that starts at each token, or "" where none does. A space joins the words of a phrase.
-Feature = Callable[[Document], Sequence[str]]
-Features = tuple[Feature, ...]
-Floats = NDArray[np.float64]
+TEXTS_PER_BATCH = 1000
 
-
-def unigrams(document: Document) -> Sequence[str]:
-    return document.words
+Matrix = Any  # SciPy's compressed sparse rows
+Selection = Flags | NDArray[np.intp]
 
 
-def bigrams(document: Document) -> Sequence[str]:
-    return list(map(" ".join, pairwise(document.words)))
+class Counts(NamedTuple):
+    terms: NDArray[np.object_]  # in alphabetical order
+    matrix: Matrix  # with a row for each document and a column for each term
+
+    def rows(self, chosen: Selection) -> "Counts":
+        return Counts(self.terms, self.matrix[chosen])
+
+    def columns(self, chosen: Selection) -> "Counts":
+        return Counts(self.terms[chosen], self.matrix[:, chosen])
+
+    def totals(self) -> NDArray[np.float64]:
+        return np.asarray(self.matrix.sum(axis=0)).ravel()
 
 
-class Terms(dict[str, int]):
-    """The column of each term."""
-
-    def columns(self, terms: Sequence[str]) -> NDArray[np.intp]:
-        """−1 for a term that has none."""
-        return np.fromiter(map(self.get, terms, repeat(-1)), np.intp, len(terms))
-
-    def find(self, feature: Feature, document: Document) -> NDArray[np.intp]:
-        return self.columns(feature(document))
+def annotate_lazily(texts: Sequence[str]) -> Iterator[Document]:
+    """Annotate a batch at a time, since a large corpus's documents would fill the memory."""
+    for first in range(0, len(texts), TEXTS_PER_BATCH):
+        yield from annotate(texts[first : first + TEXTS_PER_BATCH])
 
 
-@dataclass(frozen=True)
-class Counts:
-    """A sparse table with a row for each document, in order of row and then of column."""
+def count(features: Features, documents: Iterable[Document]) -> Counts:
+    """Count every term that has a letter or digit. The documents may come one at a time."""
 
-    vocabulary: Terms
-    size: int
-    rows: NDArray[np.intp]
-    columns: NDArray[np.intp]
-    values: Floats
+    def analyser(document: Document) -> Iterator[str]:
+        # Scikit-learn refuses an empty vocabulary, which a lexicon can give in another language.
+        return chain([""], terms_of(features, document))
 
-    def take(self, chosen: Flags) -> "Counts":
-        """The chosen rows, with every column."""
-        kept = chosen[self.rows]
-        rows = (np.cumsum(chosen) - 1)[self.rows[kept]]
-        size = int(chosen.sum())
-        return Counts(self.vocabulary, size, rows, self.columns[kept], self.values[kept])
-
-    def by_row(self, values: Floats) -> Floats:
-        """Sum a value for each entry. The order is fixed, so no row's sum depends on another."""
-        return np.bincount(self.rows, values, self.size).astype(float)
-
-    def by_column(self, values: Floats) -> Floats:
-        return np.bincount(self.columns, values, len(self.vocabulary)).astype(float)
-
-
-def count(
-    features: Features, documents: Sequence[Document], vocabulary: Terms | None = None
-) -> Counts:
-    """Count the terms of a vocabulary or, without one, every term that has a letter or digit."""
-    if vocabulary is None:
-        found = set(chain.from_iterable(feature(d) for d in documents for feature in features))
-        vocabulary = numbered(sorted(term for term in found if any(map(str.isalnum, term))))
-    looked_up = [vocabulary.find(feature, d) for d in documents for feature in features]
-    columns = np.concatenate([np.empty(0, np.intp), *looked_up])
-    rows = np.repeat(np.arange(len(looked_up)) // len(features), list(map(len, looked_up)))
-    width = max(len(vocabulary), 1)
-    cells, times = np.unique((rows * width + columns)[columns >= 0], return_counts=True)
-    return Counts(vocabulary, len(documents), cells // width, cells % width, times.astype(float))
-
-
-def numbered(terms: Sequence[str]) -> Terms:
-    return Terms(zip(terms, range(len(terms)), strict=True))
-
-
-def locate(features: Features, document: Document, counts: Counts, pushes: Floats) -> list[Cue]:
-    """Share out what each of one document's terms added to its score among the term's places."""
-    share = dict(zip(counts.columns.tolist(), (pushes / counts.values).tolist(), strict=True))
-    last = len(document.words)
-    cues = [
-        Cue(*document.span(first, min(first + 1 + term.count(" "), last)), weight)
-        for feature in features
-        for first, term in enumerate(feature(document))
-        if (weight := share.get(counts.vocabulary.get(term)))
-    ]
-    return sorted(cues, key=lambda cue: (cue.start, cue.end))
+    vectoriser = CountVectorizer(analyzer=analyser, dtype=np.float64)
+    matrix = vectoriser.fit_transform(documents).sorted_indices()
+    terms = vectoriser.get_feature_names_out()
+    return Counts(terms, matrix).columns(np.array([any(map(str.isalnum, t)) for t in terms]))

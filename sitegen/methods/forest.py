@@ -1,89 +1,81 @@
-"""A random forest on word counts, as in Lin 2015. Scikit-learn grows it; plain arrays predict."""
+"""Scikit-learn's random forest, stored as plain arrays so that nothing is pickled."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from sklearn.tree._tree import Tree
 
-from sitegen.methods.counts import Counts, Floats, Terms
-from sitegen.methods.linear import as_matrix
-from sitegen.methods.trainable import SEED, Model, Trainable
-from sitegen.support.arrays import Arrays, Flags
-
-TREES = 21  # the paper's twenty, and one to break ties
-
-
-@dataclass(frozen=True)
-class ForestModel(Model):
-    """The mean over trees of a leaf's share of positive texts, less its share of negative ones.
-
-    The nodes of all trees lie end to end. A leaf has a negative column.
-    """
-
-    def decide(self, counts: Counts) -> Floats:
-        scores = np.full(counts.size, self.parameters["lean"][self.parameters["roots"]].mean())
-        for rows, _, changes in self._steps(counts):
-            scores += np.bincount(rows, changes, counts.size)
-        return np.where(counts.by_row(self.parameters["known"][counts.columns]), scores, 0)
-
-    def pushes(self, counts: Counts) -> Floats:
-        pushes = np.zeros(len(counts.values) + 1)
-        for _, entries, changes in self._steps(counts):
-            np.add.at(pushes, entries, changes)
-        return pushes[:-1]
-
-    def _steps(self, counts: Counts) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp], Floats]]:
-        """Each step down the trees: the rows, the entries tested and the changes in score.
-
-        An absent term is the entry after the last.
-        """
-        forest, width = self.parameters, len(self.vocabulary)
-        cells = np.append(counts.rows * width + counts.columns, counts.size * width)
-        values = np.append(counts.values, 0)
-        rows = np.repeat(np.arange(counts.size), len(forest["roots"]))
-        nodes = np.tile(forest["roots"], counts.size)
-        while (inner := forest["column"][nodes] >= 0).any():
-            rows, nodes = rows[inner], nodes[inner]
-            wanted = rows * width + forest["column"][nodes]
-            entries = np.searchsorted(cells, wanted)
-            entries[cells[entries] != wanted] = -1
-            above = values[entries] > forest["threshold"][nodes]
-            children = forest["children"][nodes, above.astype(int)]
-            changes = forest["lean"][children] - forest["lean"][nodes]
-            yield rows, entries, changes / len(forest["roots"])
-            nodes = children
+from sitegen.methods.base import Scorer
+from sitegen.methods.features import Features, term_cues, terms_of
+from sitegen.model import Cue
+from sitegen.support.arrays import Arrays, Floats
+from sitegen.text import Document
 
 
 @dataclass(frozen=True)
-class Forest(Trainable):
-    def fit(self, counts: Counts, positive: Flags) -> Model:
-        from sklearn.ensemble import RandomForestClassifier
+class Forest:
+    """The mean over the trees of a leaf's share of positive texts, less its share of negative."""
 
-        known = counts.by_column(counts.values) > 0
-        # With no terms at all, an empty column gives each tree one leaf.
-        matrix = (
-            as_matrix(counts, counts.values)[:, known]
-            if known.any()
-            else np.zeros((counts.size, 1))
-        )
-        fitted = RandomForestClassifier(TREES, random_state=SEED).fit(matrix, positive)
-        trees = [estimator.tree_ for estimator in fitted.estimators_]
-        roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
-        children = [
-            np.column_stack([tree.children_left, tree.children_right]) + root
-            for tree, root in zip(trees, roots, strict=True)
-        ]
-        tested = np.concatenate([tree.feature for tree in trees])
-        parameters = {
-            "known": known,
-            "roots": roots,
-            "children": np.concatenate(children),
-            "column": np.append(np.flatnonzero(known), -1)[tested.clip(-1)],
-            "threshold": np.concatenate([tree.threshold for tree in trees]),
-            "lean": np.concatenate([2 * tree.value[:, 0, 1] - 1 for tree in trees]),
+    trees: list[Tree]
+
+    def scores(self, matrix: Any) -> Floats:
+        rows = matrix.astype(np.float32)
+        scores: Floats = np.mean([tree.predict(rows) @ [-1, 1] for tree in self.trees], axis=0)
+        return scores
+
+    def contributions(self, row: Any) -> dict[int, float]:
+        """Credit each change of score on the way to a leaf to the column that was tested."""
+        totals: dict[int, float] = defaultdict(float)
+        for tree in self.trees:
+            for parent, child in pairwise(tree.decision_path(row).indices):
+                change = (tree.value[child, 0] - tree.value[parent, 0]) @ [-1, 1]
+                totals[tree.feature[parent]] += float(change) / len(self.trees)
+        return totals
+
+    def arrays(self) -> Arrays:
+        states = [tree.__getstate__() for tree in self.trees]
+        return {
+            "sizes": np.array([(state["node_count"], state["max_depth"]) for state in states]),
+            "nodes": np.concatenate([state["nodes"] for state in states]),
+            "values": np.concatenate([state["values"] for state in states]),
         }
-        return self.model(counts.vocabulary, parameters)
 
-    def model(self, vocabulary: Terms, parameters: Arrays) -> Model:
-        return ForestModel(self.features, vocabulary, parameters)
+    @classmethod
+    def restore(cls, arrays: Arrays, columns: int) -> Self:
+        """Rebuild the trees. Only the version of scikit-learn that grew them is sure to."""
+        trees, first = [], 0
+        for size, depth in arrays["sizes"]:
+            own = {name: arrays[name][first : first + size] for name in ("nodes", "values")}
+            trees.append(Tree(columns, np.array([2], np.intp), 1))
+            trees[-1].__setstate__({"node_count": size, "max_depth": depth, **own})
+            first += size
+        return cls(trees)
+
+
+@dataclass(frozen=True)
+class ForestModel(Scorer):
+    features: Features
+    columns: Mapping[str, int]
+    forest: Forest
+
+    def score(self, document: Document) -> float:
+        counts = self._count(document)
+        return float(self.forest.scores(self._row(counts))[0]) if counts else 0.0
+
+    def cues(self, document: Document) -> list[Cue]:
+        counts = self._count(document)
+        totals = self.forest.contributions(self._row(counts))
+        shares = {term: totals[self.columns[term]] / times for term, times in counts.items()}
+        return term_cues(self.features, document, shares)
+
+    def _count(self, document: Document) -> Counter[str]:
+        return Counter(term for term in terms_of(self.features, document) if term in self.columns)
+
+    def _row(self, counts: Counter[str]) -> Any:
+        row = np.zeros((1, len(self.columns)), np.float32)
+        row[0, [self.columns[term] for term in counts]] = list(counts.values())
+        return row

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple
 
 from sitegen.errors import Problem, SiteError
+from sitegen.methods.base import Scorer
+from sitegen.methods.neural_files import first_line
 from sitegen.model import Cue
 from sitegen.site.settings import CONFIG_FILE
 from sitegen.text import Document
@@ -13,8 +16,13 @@ from sitegen.text.masking import mask_non_evidence
 LONGEST_CHUNK = 512  # tokens
 
 
+class Chunk(NamedTuple):
+    ids: list[int]
+    offsets: list[tuple[int, int]]  # of each token in the text; empty if the tokenizer has none
+
+
 def signs_of(labels: Sequence[str]) -> list[int]:
-    """1, 0 or −1 for each class, from names such as "POSITIVE", "Very Negative" or "4 stars"."""
+    """Give each class 1, 0 or −1, from names such as "POSITIVE", "Very Negative" or "4 stars"."""
     if all(re.fullmatch(r"\d+ stars?", label) for label in labels):
         stars = [int(label.split()[0]) for label in labels]
         return [_sign(2 * count - min(stars) - max(stars)) for count in stars]
@@ -28,26 +36,26 @@ def signs_of(labels: Sequence[str]) -> list[int]:
     return signs
 
 
-class Neural:
+class Neural(Scorer):
     """P(positive) − P(negative), averaged by length over chunks that the model can take in.
 
     Chunks go through one at a time: padding them into a batch would change the last digits.
     """
 
-    def __init__(self, model: str, revision: str | None, labels: Sequence[str]) -> None:
+    def __init__(self, folder: Path, labels: Sequence[str]) -> None:
         import torch
         import transformers
 
         transformers.logging.disable_progress_bar()
         try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(model, revision=revision)
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
             self._model, loaded = transformers.AutoModelForSequenceClassification.from_pretrained(
-                model, revision=revision, output_loading_info=True
+                folder, output_loading_info=True
             )
             if loaded["missing_keys"]:
                 raise ValueError("it has no trained classifier")
         except Exception as error:  # each file of a model fails in its own way
-            cause = f"the neural model cannot be loaded: {str(error).splitlines()[0]}"
+            cause = f"the neural model cannot be loaded: {first_line(error)}"
             raise SiteError(Problem(CONFIG_FILE, cause, "Choose a text classifier")) from None
         self._model.eval().requires_grad_(False)
         names = [name for _, name in sorted(self._model.config.id2label.items())]
@@ -55,20 +63,28 @@ class Neural:
             cause = f"the neural model has {len(names)} classes, not {len(labels)}"
             raise SiteError(Problem(CONFIG_FILE, cause, "Give one label for each"))
         self._signs = torch.tensor(signs_of(labels or names), dtype=torch.float32)
-        positions = getattr(self._model.config, "max_position_embeddings", LONGEST_CHUNK)
-        self._length = min(LONGEST_CHUNK, self._tokenizer.model_max_length, positions)
+        positions = getattr(self._model.config, "max_position_embeddings", 0)
+        limits = (LONGEST_CHUNK, self._tokenizer.model_max_length, positions)
+        self._length = min(limit for limit in limits if limit > 0)  # XLNet gives −1 for none
 
-    def scores(self, documents: Sequence[Document]) -> list[float]:
-        return [self._score(document) if document.words else 0.0 for document in documents]
+    def score(self, document: Document) -> float:
+        import torch
+
+        weighted = [
+            self._model(input_ids=torch.tensor([ids])).logits[0].softmax(0) * len(ids)
+            for ids, _ in self._chunks(document)
+        ]
+        if not weighted:
+            return 0.0
+        chances = sum(weighted[1:], weighted[0])
+        takes_a_side = bool(self._signs[chances.argmax()])
+        return round(float(chances @ self._signs / chances.sum()), 3) if takes_a_side else 0.0
 
     def cues(self, document: Document) -> list[Cue]:
-        """Gradient × input, summed over each word's pieces. It only estimates a word's effect."""
+        """Sum gradient × input over each word's pieces, which only estimates a word's effect."""
         weights = [0.0] * len(document.words)
-        for ids, offsets in self._chunks(document) if document.words else []:
-            vectors = self._model.get_input_embeddings()(ids).requires_grad_()
-            (self._model(inputs_embeds=vectors).logits[0] @ self._signs).backward()
-            shares = (vectors.grad * vectors)[0].sum(1).tolist()
-            for (start, end), share in zip(offsets, shares, strict=True):
+        for ids, offsets in self._chunks(document) if self._can_explain else []:
+            for (start, end), share in zip(offsets, self._attributions(ids), strict=True):
                 if end > start:
                     weights[max(0, document.tokens_within(0, end).stop - 1)] += share
         return [
@@ -77,27 +93,35 @@ class Neural:
             if weight and document.words[at][-1].isalnum()
         ]
 
-    def _score(self, document: Document) -> float:
-        weighted = [
-            self._model(input_ids=ids).logits[0].softmax(0) * len(offsets)
-            for ids, offsets in self._chunks(document)
-        ]
-        chances = sum(weighted[1:], weighted[0])
-        takes_a_side = bool(self._signs[chances.argmax()])
-        return round(float(chances @ self._signs / chances.sum()), 3) if takes_a_side else 0.0
+    @property
+    def _can_explain(self) -> bool:
+        """A slow tokenizer has no offsets, and a model like BART takes no vectors as input."""
+        return bool(self._tokenizer.is_fast) and not self._model.config.is_encoder_decoder
 
-    def _chunks(self, document: Document) -> list[tuple[Any, list[tuple[int, int]]]]:
+    def _attributions(self, ids: list[int]) -> list[float]:
         import torch
 
-        chunks = self._tokenizer(
-            mask_non_evidence(document.text),
-            truncation=True,
-            max_length=self._length,
-            return_overflowing_tokens=True,
-            return_offsets_mapping=True,
-        )
-        ids = (torch.tensor([chunk]) for chunk in chunks["input_ids"])
-        return list(zip(ids, chunks["offset_mapping"], strict=True))
+        vectors = self._model.get_input_embeddings()(torch.tensor([ids])).requires_grad_()
+        (self._model(inputs_embeds=vectors).logits[0] @ self._signs).backward()
+        return list((vectors.grad * vectors)[0].sum(1).tolist())
+
+    def _chunks(self, document: Document) -> list[Chunk]:
+        if not document.words:
+            return []
+        text, tokenizer = mask_non_evidence(document.text), self._tokenizer
+        if tokenizer.is_fast:
+            found = tokenizer(
+                text,
+                truncation=True,
+                max_length=self._length,
+                return_overflowing_tokens=True,
+                return_offsets_mapping=True,
+            )
+            return list(map(Chunk, found["input_ids"], found["offset_mapping"]))
+        ids = tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        room = self._length - tokenizer.num_special_tokens_to_add()
+        parts = (ids[first : first + room] for first in range(0, len(ids), room))
+        return [Chunk(tokenizer.build_inputs_with_special_tokens(part), []) for part in parts]
 
 
 def _sign(number: int) -> int:

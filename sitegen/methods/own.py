@@ -1,83 +1,75 @@
-"""The model that `sitegen train` fits to a site's own reviews."""
+"""The model that `sitegen train` fits to a site's own reviews, and its file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
+from pathlib import Path
+from typing import Self
+from zipfile import BadZipFile, is_zipfile
 
-import numpy as np
-
-from sitegen.methods.counts import numbered, unigrams
-from sitegen.methods.linear import TF_IDF, Linear, balanced_svm
-from sitegen.methods.trainable import Model
+from sitegen.errors import Problem, SiteError
+from sitegen.methods.base import Scorer
+from sitegen.methods.features import unigrams
+from sitegen.methods.linear import LinearModel
+from sitegen.methods.recipes import Learner
 from sitegen.model import Cue
-from sitegen.support.arrays import Arrays, pack_words, unpack_words
+from sitegen.support.arrays import Arrays, load_arrays, word_numbers
 from sitegen.text import Document
 
 FORMAT = 1
-LEARNER = Linear((unigrams,), balanced_svm, TF_IDF)
-TELLING_SENTENCE = 8  # tokens: enough that two reviews seldom share one by chance
-_PARAMETERS = ("scale", "weights", "bias")
+# The classes weigh the same, or a site that praises most films would learn to praise all.
+LEARNER = Learner((unigrams,), "balanced SVM", "tf-idf")
+DISTINCTIVE_SENTENCE = 8  # tokens: enough that two reviews seldom share one by chance
 
 
 def fingerprints(document: Document) -> Iterator[int]:
-    """Of the whole text, then of its sentences from the longest: they outlast a small edit."""
+    """Hash the whole text, and then its sentences from the longest, which outlast a small edit."""
     sentences = sorted(document.sentences, key=lambda span: span[0] - span[1])
-    telling = (span for span in sentences if span[1] - span[0] >= TELLING_SENTENCE)
-    for first, end in ((0, len(document.words)), *telling):
+    distinctive = (span for span in sentences if span[1] - span[0] >= DISTINCTIVE_SENTENCE)
+    for first, end in ((0, len(document.words)), *distinctive):
         words = " ".join(document.words[first:end]).encode()
         yield int.from_bytes(blake2b(words, digest_size=7).digest())
 
 
 @dataclass(frozen=True)
-class OwnModel:
-    """A review that it learned from is judged by the model of its fold, which never saw it."""
+class OwnModel(Scorer):
+    """A review that it learned from is scored by the model of its fold, which never saw it."""
 
-    models: list[Model]  # one for each fold, and last the one that learned from everything
+    models: list[LinearModel]  # one for each fold, and last the one that learned from everything
     folds: dict[int, int]  # by fingerprint
 
     @classmethod
-    def of(
-        cls, models: list[Model], documents: Sequence[Document], folds: Iterable[int]
-    ) -> "OwnModel":
-        known = {}
-        for document, fold in zip(documents, folds, strict=True):
-            whole, *sentences = fingerprints(document)
-            known[whole] = fold
-            for sentence in sentences:
-                known.setdefault(sentence, fold)
-        return cls(models, known)
+    def read(cls, file: Path) -> Self:
+        try:
+            if not is_zipfile(file):
+                raise ValueError("it is cut short, or is some other kind of file")
+            return cls.restore(load_arrays(file))
+        except (ValueError, KeyError, TypeError, BadZipFile, zlib.error) as error:
+            problem = Problem(file.name, f"cannot be used: {error}", "Run `sitegen train` again")
+            raise SiteError(problem) from None
 
     @classmethod
-    def restore(cls, arrays: Arrays) -> "OwnModel":
-        """Raises ValueError or KeyError unless these are the arrays of a model."""
+    def restore(cls, arrays: Arrays) -> Self:
         if arrays["format"] != FORMAT:
             raise ValueError(f"it has format {arrays['format']}, and this version reads {FORMAT}")
-        vocabulary = numbered(unpack_words(arrays["terms"]))
-        shape = len(arrays["bias"]), len(vocabulary)
-        if not arrays["scale"].shape == arrays["weights"].shape == shape:
+        columns = word_numbers(arrays["terms"])
+        scales, weights, biases = arrays["scale"], arrays["weights"], arrays["bias"].tolist()
+        if not scales.shape == weights.shape == (len(biases), len(columns)):
             raise ValueError("its arrays do not fit together")
         models = [
-            LEARNER.model(vocabulary, {name: arrays[name][row] for name in _PARAMETERS})
-            for row in range(shape[0])
+            LinearModel(LEARNER.features, columns, scales[row], weights[row], bias, normalised=True)
+            for row, bias in enumerate(biases)
         ]
         folds = zip(arrays["fingerprints"].tolist(), arrays["folds"].tolist(), strict=True)
         return cls(models, dict(folds))
 
-    def arrays(self) -> Arrays:
-        return {
-            "format": np.array(FORMAT),
-            "terms": pack_words(self.models[-1].vocabulary),
-            "fingerprints": np.array(list(self.folds), np.int64),
-            "folds": np.array(list(self.folds.values()), np.int8),
-            **{name: np.stack([m.parameters[name] for m in self.models]) for name in _PARAMETERS},
-        }
-
-    def scores(self, documents: Sequence[Document]) -> list[float]:
-        return [self._judge_of(document).scores([document])[0] for document in documents]
+    def score(self, document: Document) -> float:
+        return self._model_for(document).score(document)
 
     def cues(self, document: Document) -> list[Cue]:
-        return self._judge_of(document).cues(document)
+        return self._model_for(document).cues(document)
 
-    def _judge_of(self, document: Document) -> Model:
+    def _model_for(self, document: Document) -> LinearModel:
         folds = (self.folds[mark] for mark in fingerprints(document) if mark in self.folds)
         return self.models[next(folds, -1)]

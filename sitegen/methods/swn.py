@@ -1,15 +1,15 @@
 """The SentiWordNet methods of Singh, Piryani, Waila & Devaraj 2014, section 3.4."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from sitegen.methods.base import Scorer
+from sitegen.methods.features import NEGATIONS
 from sitegen.model import Cue
 from sitegen.support.arrays import load_arrays, unpack_words
 from sitegen.support.resources import DATA
 from sitegen.text import Document
 
-NEGATIONS = frozenset({"not", "n't", "never"})
 ADVERB_TAGS = frozenset({"RB", "RBR", "RBS"})
 ADJECTIVE_TAGS = frozenset({"JJ", "JJR", "JJS"})
 VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
@@ -20,7 +20,7 @@ Phrase = tuple[int, int, float]  # a run of tokens, and its weighted score
 
 @cache
 def lexicon() -> dict[str, dict[str, float]]:
-    """Positive minus negative, averaged over a lemma's senses, by part of speech and word."""
+    """Load each word's positive less negative score, a mean over its senses, by part of speech."""
     stored = load_arrays(DATA / "sentiwordnet.npz")
     return {
         pos: dict(
@@ -31,13 +31,13 @@ def lexicon() -> dict[str, dict[str, float]]:
 
 
 def modify(word: float, adverb: float, weight: float) -> float:
-    """word + weight × adverb, but a positive adverb deepens a negative word. Within [-1, 1]."""
+    """Add weight × adverb, within [-1, 1]; but a positive adverb deepens a negative word."""
     shift = -weight * adverb if word < 0 < adverb else weight * adverb
     return max(-1.0, min(1.0, word + shift))
 
 
 @dataclass(frozen=True)
-class SentiWordNet:
+class SentiWordNet(Scorer):
     """The sum over adjectives, plus `verb_weight` times the sum over verbs.
 
     With an `adverb_weight`, the run of adverbs before a word modifies it, nearest first, and
@@ -48,14 +48,15 @@ class SentiWordNet:
     adverb_weight: float | None = None
     verb_weight: float = 0.0
 
-    def scores(self, documents: Sequence[Document]) -> list[float]:
-        return [round(sum(score for _, _, score in self._all(d)), 9) for d in documents]
+    def score(self, document: Document) -> float:
+        return round(sum((score for _, _, score in self._all_phrases(document)), 0.0), 9)
 
     def cues(self, document: Document) -> list[Cue]:
-        return [Cue(*document.span(first, end), score) for first, end, score in self._all(document)]
+        phrases = self._all_phrases(document)
+        return [Cue(*document.span(first, end), score) for first, end, score in phrases]
 
     def heads(self, document: Document) -> list[Head]:
-        """The adjectives, and with a `verb_weight` the verbs, that have a score."""
+        """Find the adjectives, and with a `verb_weight` the verbs, that have a score."""
         scores = dict.fromkeys(ADJECTIVE_TAGS, lexicon()["a"])
         if self.verb_weight:
             scores |= dict.fromkeys(VERB_TAGS, lexicon()["v"])
@@ -67,7 +68,7 @@ class SentiWordNet:
         ]
 
     def phrases(self, document: Document, heads: list[Head], start: int = 0) -> list[Phrase]:
-        """Each head with the adverbs before it, as far back as `start`."""
+        """Score each head with the adverbs before it, as far back as `start`."""
         words, tags, adverbs = document.words, document.tags, lexicon()["r"]
         phrases = []
         for head, score in heads:
@@ -83,5 +84,5 @@ class SentiWordNet:
             phrases.append((first, head + 1, weight * score))
         return phrases
 
-    def _all(self, document: Document) -> list[Phrase]:
+    def _all_phrases(self, document: Document) -> list[Phrase]:
         return self.phrases(document, self.heads(document))

@@ -37,11 +37,11 @@ class Score(Figures, frozen=True, kw_only=True, omit_defaults=True):
     method: str
     best: str | None = None  # the most accurate method on this dataset
     p_value: float | None = None  # of McNemar's exact test against it
-    right: bytes = b""  # a flag for each text, kept only until that test is made
+    mistakes: frozenset[int] = frozenset()  # rows of the dataset, kept only for that test
 
 
 class AspectFigures(Struct, frozen=True):
-    dataset: str  # "restaurants" or "films"
+    dataset: str
     method: str
     with_overall: bool
     labels: int
@@ -51,12 +51,27 @@ class AspectFigures(Struct, frozen=True):
     polarity: float  # balanced accuracy on those found
 
 
+class OpinionFigures(Struct, frozen=True):
+    """How well a profiler finds the opinions of model-labelled reviews, with aspect and side."""
+
+    dataset: str  # "test-imdb" or "test-modern"
+    method: str
+    level: Literal["voice", "sentence"]  # a voice is one review's side on one aspect
+    aspect: str  # "" for all
+    kind: str  # of text: imdb, critics, letterboxd or metacritic; "" for all
+    labels: int
+    precision: float
+    recall: float
+    f1: float
+
+
 class SweepPoint(Struct, frozen=True):
     dataset: str
     verb_weight: float
     accuracy: float
     f_measure: float
     entropy: float
+    best_match_f_measure: float | None = None
 
 
 class Curve(Struct, frozen=True):
@@ -74,11 +89,12 @@ class Transfer(Struct, frozen=True):
     balanced_accuracy: float
 
 
-class Trial(Struct, frozen=True):
+class Trial(Struct, frozen=True, omit_defaults=True):
     system: str
     setting: str
     published: float | None
-    ours: Figures
+    ours: Figures  # of the median run, if there were several
+    accuracies: tuple[float, ...] = ()  # of each of several runs with different seeds
 
 
 class Replication(Struct, frozen=True):
@@ -107,6 +123,7 @@ class Results(Struct, frozen=True, forbid_unknown_fields=True):
     results: tuple[Score, ...] = ()  # cross-validated; a score of 0 counts as negative
     held_out: tuple[Score, ...] = ()  # ready-made models; a score of 0 counts as wrong
     aspects: tuple[AspectFigures, ...] = ()
+    opinions: tuple[OpinionFigures, ...] = ()
     sweep: tuple[SweepPoint, ...] = ()
     curves: tuple[Curve, ...] = ()
     transfer: tuple[Transfer, ...] = ()

@@ -1,64 +1,56 @@
-"""Seeded ten-fold cross-validation, and the paired test that compares two methods."""
+"""Seeded ten-fold cross-validation."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from sitegen.datasets.readers import Example
-from sitegen.methods.counts import Counts, Floats
-from sitegen.methods.trainable import SEED, Model, Trainable
-from sitegen.support.arrays import Flags
+from sitegen.methods.counts import Counts
+from sitegen.methods.fitting import Fitted, fit
+from sitegen.methods.recipes import SEED, Learner
+from sitegen.support.arrays import Flags, Floats
 
 FOLDS = 10
 Folds = NDArray[np.intp]
 
 
 def assign_folds(examples: Sequence[Example]) -> Folds:
-    """The published folds, or else folds with even shares of each class and no group split.
+    """Give the published folds, or else folds with even shares of each class and no group split.
 
-    Copies of a text are one group. The order of the examples makes no difference.
+    Copies of a text share a fold. The order of the examples makes no difference.
     """
     if examples[0].fold is not None:
         return np.array([example.fold for example in examples])
-    members = defaultdict(list)
-    for row, example in enumerate(examples):
-        members[example.group or example.text].append(row)
-    positive = np.array([example.positive for example in examples])
-    shares = np.column_stack([positive / positive.sum(), ~positive / (~positive).sum()])
-    folds, filled = np.zeros(len(examples), np.intp), np.zeros((FOLDS, 2))
-    for group in sorted(members, key=lambda group: (-len(members[group]), shuffle_key(group))):
-        share = shares[members[group]].sum(axis=0)
-        folds[members[group]] = emptiest = (filled * share).sum(axis=1).round(12).argmin()
-        filled[emptiest] += share
-    return folds
+    distinct = distinct_texts(examples)
+    labels, groups = [e.positive for e in distinct], [e.group for e in distinct]
+    if any(groups):
+        splits = StratifiedGroupKFold(FOLDS).split(labels, labels, groups)
+    else:
+        splits = StratifiedKFold(FOLDS, shuffle=True, random_state=SEED).split(labels, labels)
+    fold_of = {distinct[row].text: fold for fold, (_, rows) in enumerate(splits) for row in rows}
+    return np.array([fold_of[example.text] for example in examples])
 
 
-def shuffle_key(text: str) -> bytes:
-    return hashlib.sha256(f"{SEED} {text}".encode()).digest()
+def distinct_texts(examples: Iterable[Example]) -> list[Example]:
+    """Keep one example of each text, whatever order they come in."""
+    ordered = sorted(examples, key=attrgetter("text", "positive", "group"))
+    return list({example.text: example for example in ordered}.values())
 
 
 def fold_models(
-    learner: Trainable, counts: Counts, positive: Flags, folds: Folds
-) -> Iterator[tuple[Flags, Model]]:
-    """The rows of each fold, and a model that learned from all the others."""
+    learner: Learner, counts: Counts, positive: Flags, folds: Folds
+) -> Iterator[tuple[Flags, Fitted]]:
+    """Yield the rows of each fold, with a model that learned from all the others."""
     for fold in np.unique(folds):
         held = folds == fold
-        yield held, learner.fit(counts.take(~held), positive[~held])
+        yield held, fit(learner, counts.rows(~held), positive[~held])
 
 
-def out_of_fold(learner: Trainable, counts: Counts, positive: Flags, folds: Folds) -> Floats:
-    scores = np.zeros(counts.size)
+def out_of_fold(learner: Learner, counts: Counts, positive: Flags, folds: Folds) -> Floats:
+    scores = np.zeros(len(positive))
     for held, model in fold_models(learner, counts, positive, folds):
-        scores[held] = model.decide(counts.take(held))
+        scores[held] = model.scores(counts.rows(held))
     return scores
-
-
-def mcnemar(first: Flags, second: Flags) -> float:
-    """The two-sided exact p-value, from the texts that just one of two methods gets right."""
-    from scipy.stats import binomtest
-
-    wins, losses = int((first & ~second).sum()), int((second & ~first).sum())
-    return float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0

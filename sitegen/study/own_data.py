@@ -10,13 +10,13 @@ from sitegen.model import Review
 from sitegen.site.schema import line_of
 from sitegen.site.settings import CONFIG_FILE, Config
 from sitegen.sources import load_folder, movie_folders, read_movie, read_reviews, read_text
-from sitegen.study.folds import FOLDS
+from sitegen.study.folds import FOLDS, distinct_texts
 from sitegen.support.metrics import CLASSES
 from sitegen.support.progress import track
 
 
 def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
-    """The site's positive and negative reviews, grouped by movie."""
+    """Read the site's positive and negative reviews, grouped by movie."""
     examples = []
     names = movie_folders(root, report)
     for name in track(names, "Reading", len(names)):
@@ -50,10 +50,9 @@ def declared_datasets(root: Path, config: Config, report: Report) -> dict[str, l
 
 
 def check_enough(examples: Iterable[Example], place: str) -> None:
-    """Every fold needs a text of each class."""
-    distinct = {e.text: e.positive for e in examples if any(map(str.isalnum, e.text))}
-    positive = sum(distinct.values())
-    negative = len(distinct) - positive
+    """Refuse examples that cannot give every fold a text of each class."""
+    labels = [e.positive for e in distinct_texts(examples) if any(map(str.isalnum, e.text))]
+    positive, negative = labels.count(True), labels.count(False)
     if min(positive, negative) < FOLDS:
         cause = (
             f"has {positive:,} positive and {negative:,} negative reviews, and learning takes at "

@@ -1,23 +1,25 @@
 """The study as a list of jobs, each small enough to lose to an interruption."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sitegen.datasets.labelled import SOURCES
-from sitegen.methods.catalog import METHODS, NEURAL, OWN, SHIPPED
+from sitegen.methods.catalog import METHODS, NEURAL, OWN, PEERS
 from sitegen.model import DISTILLED
 from sitegen.site.results import SIX, Results
-from sitegen.study import experiments, replications
+from sitegen.study import comparison, ready_made, replications
 
 PUBLISHED = tuple(method for method in METHODS if method not in (DISTILLED, NEURAL, OWN))
-READY_MADE = (DISTILLED, *SHIPPED, "swn-adj", "swn-aac", "swn-aaavc")
-TEST_SETS = ("aclImdb", "aclImdb-400", "D2", "D3", "SST-2")
-SMALL_TEST_SETS = ("aclImdb-400", "SST-2")  # a transformer would take hours over the others
+READY_MADE = (DISTILLED, "nb", "svm", "swn-adj", "swn-aac", "swn-aaavc", *PEERS)
+# A transformer would take hours over the large sets, so it has samples of two of them.
+SMALL_TEST_SETS = ("aclImdb-400", "critics", "letterboxd", "SST-2", "D6-1000")
+LARGE_TEST_SETS = ("aclImdb", "D2", "D3", "D6")
+CURVE_SETS = ("D2", "D6")
 
 
 class Job(NamedTuple):
     section: str
-    experiment: Callable[..., Results]  # takes a bench, and then the arguments
+    experiment: Callable[..., Results]  # takes a setup, and then the arguments
     arguments: tuple[str, ...] = ()
     datasets: tuple[str, ...] = ()
     resources: tuple[str, ...] = ()  # other downloads
@@ -27,48 +29,57 @@ class Job(NamedTuple):
         return (*(SOURCES[d].download for d in self.datasets if d in SOURCES), *self.resources)
 
 
-def plan(own: Sequence[str], peers: Sequence[str], neural: bool) -> Iterator[Job]:
-    """Jobs on one dataset come together, and short ones come last to keep every core busy."""
-    for dataset in SMALL_TEST_SETS if neural else ():
-        yield _on("held-out", experiments.hold_out, dataset, NEURAL)
+def plan(own: Sequence[str], peers: Sequence[str], chosen: Collection[str]) -> Iterator[Job]:
+    """List the jobs, with those on one dataset together and the longest first.
+
+    Only the `chosen` methods are measured on held-out text and timed.
+    """
+    yield from _held_out(chosen)
+    yield Job("transfer", comparison.transfer, SIX, SIX)
+    yield from _replications()
     for dataset in SIX:
         yield from _comparison("comparison", dataset)
+        for method in comparison.MAIN_LEARNERS if dataset in CURVE_SETS else ():
+            yield _on("curves", comparison.learning_curve, dataset, method)
     for dataset in own:
         yield from _comparison("own", dataset)
-    for dataset in dict.fromkeys((*TEST_SETS, *SIX)):
-        yield _on("held-out", experiments.describe, dataset)
-        for method in (*READY_MADE, *peers) if dataset in TEST_SETS else [DISTILLED]:
-            yield _on("held-out", experiments.hold_out, dataset, method)
-    yield from _replications()
-    yield Job("aspects", experiments.find_aspects, ("films", *peers), (), ("aclImdb",))
-    yield Job("aspects", experiments.find_aspects, ("restaurants", *peers), (), ("restaurants",))
-    yield _on("speed", experiments.time_methods, "D2", DISTILLED, *PUBLISHED, *peers)
-    for dataset in SIX:
-        yield Job("transfer", experiments.transfer, (dataset, *SIX), SIX)
-    for dataset in ("D2", "D6"):
-        for method in experiments.MAIN_LEARNERS:
-            yield _on("curves", experiments.learning_curve, dataset, method)
+    yield Job("aspects", ready_made.find_opinions, resources=("aclImdb", "modern"))
+    yield Job("aspects", ready_made.find_restaurant_aspects, (*peers,), (), ("restaurants",))
+    timed = (method for method in (DISTILLED, *PUBLISHED, *PEERS) if method in chosen)
+    yield _on("speed", ready_made.time_methods, "D2", *timed)
+
+
+def _held_out(chosen: Collection[str]) -> Iterator[Job]:
+    tests = {
+        **dict.fromkeys(LARGE_TEST_SETS, READY_MADE),
+        **dict.fromkeys(SMALL_TEST_SETS, (*READY_MADE, NEURAL)),
+        **{dataset: (DISTILLED,) for dataset in SIX if dataset not in LARGE_TEST_SETS},
+    }
+    for dataset, methods in tests.items():
+        if measured := [method for method in methods if method in chosen]:
+            yield _on("held-out", ready_made.hold_out, dataset, *measured)
+            yield _on("held-out", comparison.describe, dataset)
 
 
 def _comparison(section: str, dataset: str) -> Iterator[Job]:
-    yield _on(section, experiments.describe, dataset)
+    yield _on(section, comparison.describe, dataset)
     for method in PUBLISHED:
-        yield _on(section, experiments.cross_validate, dataset, method)
-    yield _on(section, experiments.sweep_verb_weight, dataset)
+        yield _on(section, comparison.cross_validate, dataset, method)
+    yield _on(section, comparison.sweep_verb_weight, dataset)
 
 
 def _replications() -> Iterator[Job]:
     for experiment, datasets, methods in (
-        (replications.semantic_features, ("aclImdb-5000", "aclImdb-1000"), ["nb-semantic"]),
-        (replications.cornell_to_imdb, ("D2", "aclImdb-400"), ["huliu-count"]),
-        (replications.film_to_product, ("D2", "products"), ["svm-inquirer"]),
+        (replications.semantic_features, ("aclImdb-5000",), ["nb-semantic"]),
+        (replications.cornell_to_imdb, ("aclImdb-400", "D2"), ["huliu-count"]),
         (replications.inquirer_counting, ("D2",), ["inquirer-negation"]),
+        (replications.film_to_product, ("D2", "products"), ["svm-inquirer"]),
         (replications.indic_scripts, ("devanagari", "gurmukhi"), []),
     ):
         job = Job("replications", experiment, (), datasets, _lexicons_of(methods))
-        yield job
         for dataset in (dataset for dataset in datasets if dataset not in SIX):
-            yield job._replace(experiment=experiments.describe, arguments=(dataset,))
+            yield job._replace(experiment=comparison.describe, arguments=(dataset,))
+        yield job
 
 
 def _on(section: str, experiment: Callable[..., Results], dataset: str, *methods: str) -> Job:

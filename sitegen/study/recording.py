@@ -1,4 +1,4 @@
-"""The results file: a site's own if it has one, or else the one that ships with the package."""
+"""Merging results, and writing them to a file."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from sitegen.site.results import RESULTS_FILE, Results
-from sitegen.sources import read_file
 from sitegen.support.atomic import replacing
 from sitegen.support.resources import DATA
 
@@ -20,6 +19,7 @@ _IDENTITY = {
     "results": attrgetter("dataset", "method"),
     "held_out": attrgetter("dataset", "method"),
     "aspects": attrgetter("dataset", "with_overall", "method"),
+    "opinions": attrgetter("dataset", "level", "kind", "aspect", "method"),
     "sweep": attrgetter("dataset", "verb_weight"),
     "curves": attrgetter("dataset", "method"),
     "transfer": attrgetter("method", "trained_on", "dataset"),
@@ -28,14 +28,8 @@ _IDENTITY = {
 }
 
 
-def read_results(root: Path) -> bytes:
-    if (root / RESULTS_FILE).exists():
-        return read_file(root, RESULTS_FILE)
-    return SHIPPED_RESULTS.read_bytes()
-
-
 def write_results(path: Path, results: Results) -> None:
-    """One row to a line, so that a change reads well in version control."""
+    """Write one row to a line, so that a change reads well in version control."""
     parts = [b'"format": %d' % results.format]
     for name in _IDENTITY:
         rows = b",".join(b"\n" + msgspec.json.encode(row) for row in getattr(results, name))
@@ -45,7 +39,7 @@ def write_results(path: Path, results: Results) -> None:
 
 
 def merge(*parts: Results) -> Results:
-    """All their rows, in a fixed order. Of two rows for one measurement, the later stays."""
+    """Gather their rows in a fixed order. Of two rows for one measurement, the later stays."""
 
     def rows(name: str, identity: Callable[[Any], Any]) -> Any:
         latest = {identity(row): row for part in parts for row in getattr(part, name)}
@@ -55,7 +49,7 @@ def merge(*parts: Results) -> Results:
 
 
 def without(results: Results, datasets: Iterable[str]) -> Results:
-    """The results less a site's own datasets of these names."""
+    """Drop a site's own datasets of these names from the results."""
     gone = set(datasets)
     return msgspec.structs.replace(
         results,

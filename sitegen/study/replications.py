@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from functools import partial
 
 import numpy as np
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+from sklearn.svm import SVC
 
+from sitegen.datasets.labelled import balanced_sample
+from sitegen.methods import lexicons
 from sitegen.methods.base import Method
-from sitegen.methods.counts import Feature, count, unigrams
-from sitegen.methods.linear import COUNTS, TF_IDF, Linear, as_matrix, naive_bayes
-from sitegen.methods.tally import tally
-from sitegen.methods.trainable import Trainable
+from sitegen.methods.classifiers import Hyperplane, random_forest
+from sitegen.methods.counts import Counts, count
+from sitegen.methods.features import Feature, unigrams
+from sitegen.methods.linear import word_count
+from sitegen.methods.recipes import SEED, Learner
 from sitegen.site.results import Replication, Results, Trial
-from sitegen.study.bench import Bench, Corpus
-from sitegen.study.experiments import as_the_paper_counts
+from sitegen.study.corpus import Corpus, Setup, as_the_papers_count
+from sitegen.support.arrays import Flags
+from sitegen.support.metrics import Figures
 from sitegen.text import Document
 
+SEEDS = range(11)  # of an experiment that chance can move; an odd number has a median run
+JAVA_MEMORY = 1000  # documents
 # Method: reviews of each class of D2 to learn from, and accuracy on the rest and on products.
 FILM_TO_PRODUCT = {
     "svm-top500": (500, 0.76, 0.65),
@@ -37,87 +45,112 @@ SEMANTIC_SETS = {
 }
 
 
-def film_to_product(bench: Bench) -> Results:
-    films, products = bench.corpus("D2"), bench.corpus("products")
+def film_to_product(setup: Setup) -> Results:
+    films, products = setup.corpus("D2"), setup.corpus("products")
     # The files of each class are numbered, and the paper learns from the first of each.
     place = np.where(films.positive, films.positive.cumsum(), (~films.positive).cumsum())
 
-    def tests(method: str, learner: Trainable, variant: str = "") -> Iterator[Trial]:
+    def trials_of(method: str, learner: Learner, variant: str = "") -> Iterator[Trial]:
         learned, on_films, on_products = FILM_TO_PRODUCT[method]
         rest = place > learned
-        model = films.fit(learner, ~rest)
-        scores = model.scores(list(compress(films.documents, rest)))
-        found = as_the_paper_counts(films.positive[rest], scores)
+        model = films.train(learner, ~rest)
+        found = as_the_papers_count(films.positive[rest], films.scores(model)[rest])
         yield Trial(method, f"films{variant}", on_films, found)
-        yield _trial(method, f"products{variant}", on_products, products, model)
+        yield Trial(method, f"products{variant}", on_products, _figures(products, model))
 
-    trials = [trial for name in FILM_TO_PRODUCT for trial in tests(name, bench.learner(name))]
-    stopped = replace(bench.learner("cnb-top500"), features=(_without_stop_words(unigrams),))
-    trials += tests("cnb-top500", stopped, ", no stop words")
+    trials = [trial for name in FILM_TO_PRODUCT for trial in trials_of(name, setup.learner(name))]
+    stopped = replace(setup.learner("cnb-top500"), features=(_without_stop_words(unigrams),))
+    trials += trials_of("cnb-top500", stopped, ", no stop words")
     return _replication("film-to-product", trials)
 
 
-def inquirer_counting(bench: Bench) -> Results:
-    films = bench.corpus("D2")
-    above_five = tally((bench.lexicons.negated_polarities,), threshold=5.5)
+def inquirer_counting(setup: Setup) -> Results:
+    films = setup.corpus("D2")
+    above_five = word_count((lexicons.negated_polarities,), threshold=5.5)
     systems = [
-        ("inquirer-count", "above 0", 0.58, bench.published("inquirer-count")),
-        ("inquirer-wordnet", "above 0", 0.55, bench.published("inquirer-wordnet")),
+        ("inquirer-count", "above 0", 0.58, setup.ready("inquirer-count")),
+        ("inquirer-wordnet", "above 0", 0.55, setup.ready("inquirer-wordnet")),
         ("inquirer-negation", "above 5", 0.67, above_five),
     ]
-    trials = (_trial(name, setting, figure, films, run) for name, setting, figure, run in systems)
+    trials = (
+        Trial(name, rule, figure, _figures(films, run)) for name, rule, figure, run in systems
+    )
     return _replication("inquirer-counting", trials)
 
 
-def semantic_features(bench: Bench) -> Results:
-    reviews, lexicons = bench.corpus("aclImdb-5000"), bench.lexicons
+def semantic_features(setup: Setup) -> Results:
+    reviews = setup.corpus("aclImdb-5000")
     kinds = {"words": unigrams, "synsets": lexicons.synsets, "frames": lexicons.frames}
     features = {kind: _without_stop_words(feature) for kind, feature in kinds.items()}
+    trials = []
+    for name, (on_counts, on_tf_idf) in SEMANTIC_SETS.items():
+        chosen = tuple(features[kind] for kind in name.split(" + "))
+        settings = [
+            ("counts", on_counts, Learner(chosen, "naive Bayes")),
+            ("tf-idf", on_tf_idf, Learner(chosen, "naive Bayes", "tf-idf")),
+            ("their classifier", on_counts, Learner(chosen, java_bayes)),
+        ]
+        if name == "words":
+            remembering = Learner(chosen, partial(java_bayes, memory=None))
+            settings.append(("their classifier, forgetting nothing", on_counts, remembering))
+        for setting, published, learner in settings:
+            trials.append(Trial(name.capitalize(), setting, published, _figures(reviews, learner)))
+    return _replication("semantic-features", trials)
 
-    def trials() -> Iterator[Trial]:
-        for name, figures in SEMANTIC_SETS.items():
-            chosen = tuple(features[kind] for kind in name.split(" + "))
-            weightings = {"counts": COUNTS, "tf-idf": TF_IDF}.items()
-            for (setting, weighting), published in zip(weightings, figures, strict=True):
-                learner = Linear(chosen, naive_bayes, weighting)
-                yield _trial(name.capitalize(), setting, published, reviews, learner)
-        fewer, learner = bench.corpus("aclImdb-1000"), Linear((features["words"],), naive_bayes)
-        yield _trial("Words", "counts, 1,000 reviews", SEMANTIC_SETS["words"][0], fewer, learner)
 
-    return _replication("semantic-features", trials())
+def java_bayes(counts: Counts, positive: Flags, memory: int | None = JAVA_MEMORY) -> Hyperplane:
+    """Fit as ptnplanet's Java-Naive-Bayes-Classifier does, which the paper's footnote 8 names.
+
+    It remembers only the last documents that it was given, here in a random order, and takes
+    P(class | term) = (½ + the term's count in the class) / (1 + its count in all).
+    """
+    kept = np.random.RandomState(SEED).permutation(len(positive))[:memory]
+    praise, blame = kept[positive[kept]], kept[~positive[kept]]
+    odds = (0.5 + counts.rows(praise).totals()) / (0.5 + counts.rows(blame).totals())
+    return Hyperplane(np.log(odds), np.log(len(praise) / len(blame)))
 
 
-def cornell_to_imdb(bench: Bench) -> Results:
-    from sklearn.svm import SVC
-
-    films, imdb = bench.corpus("D2"), bench.corpus("aclImdb-400")
+def cornell_to_imdb(setup: Setup) -> Results:
+    imdb, films = setup.corpus("aclImdb-400"), setup.corpus("D2")
+    forest = setup.learner("forest")
+    forests = (replace(forest, classifier=partial(random_forest, seed=seed)) for seed in SEEDS)
+    runs = [_figures(imdb, films.train(seeded)) for seeded in forests]
     trials = [
-        _trial("huliu-count", "D2", 0.65, films, bench.published("huliu-count")),
-        _trial("forest", "D2 to IMDb", 0.69, imdb, films.fit(bench.learner("forest"))),
-        _trial("svm", "D2 to IMDb", 0.54, imdb, films.fit(bench.learner("svm"))),
+        Trial("huliu-count", "D2", 0.65, _figures(films, setup.ready("huliu-count"))),
+        _median_trial("forest", "D2 to IMDb", 0.69, runs),
+        Trial("svm", "D2 to IMDb", 0.54, _figures(imdb, films.train(setup.learner("svm")))),
+        Trial("Radial SVM on raw counts", "D2 to IMDb", 0.54, _radial_svm(films, imdb)),
     ]
-    # The paper's SVM has R's defaults: a radial kernel, on counts that are not scaled.
-    seen = films.counts((unigrams,))
-    unseen = count((unigrams,), imdb.documents, seen.vocabulary)
-    radial = SVC(C=5, gamma="auto").fit(as_matrix(seen, seen.values), films.positive)
-    scores = radial.decision_function(as_matrix(unseen, unseen.values))
-    found = as_the_paper_counts(imdb.positive, scores)
-    trials.append(Trial("Radial SVM on raw counts", "D2 to IMDb", 0.54, found))
     return _replication("cornell-to-imdb", trials)
 
 
-def indic_scripts(bench: Bench) -> Results:
-    trials = (
-        _trial(method, script.title(), published, bench.corpus(script), bench.learner(method))
-        for script in ("devanagari", "gurmukhi")
-        for method, published in {"nb": None, "nb-bigram": None, "nb-unibigram": 0.75}.items()
-    )
+def _radial_svm(training: Corpus, test: Corpus) -> Figures:
+    """Measure an SVM with R's defaults, as Lin's has: a radial kernel, on unscaled counts."""
+    counts = count((unigrams,), training.documents + test.documents)
+    seen = np.arange(counts.matrix.shape[0]) < len(training.examples)
+    matrix = counts.columns(counts.rows(seen).totals() > 0).matrix
+    radial = SVC(C=5, gamma="auto").fit(matrix[seen], training.positive)
+    return as_the_papers_count(test.positive, radial.decision_function(matrix[~seen]))
+
+
+def indic_scripts(setup: Setup) -> Results:
+    hindi, punjabi = setup.corpus("devanagari"), setup.corpus("gurmukhi")
+    size = 2 * min(hindi.positive.sum(), (~hindi.positive).sum())
+    balanced = [Corpus(balanced_sample(hindi.examples, size, seed)) for seed in SEEDS]
+    systems = {"nb": None, "nb-bigram": None, "nb-unibigram": 0.75}
+    trials = []
+    for setting, corpora in (
+        ("Devanagari", [hindi]),
+        ("Devanagari, balanced", balanced),
+        ("Gurmukhi", [punjabi]),
+    ):
+        for method, published in systems.items():
+            runs = [_figures(corpus, setup.learner(method)) for corpus in corpora]
+            trials.append(_median_trial(method, setting, published, runs))
     return _replication("indic-scripts", trials)
 
 
 def _without_stop_words(feature: Feature) -> Feature:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
     def filtered(document: Document) -> Sequence[str]:
         terms = zip(document.words, feature(document), strict=True)
         return ["" if word in ENGLISH_STOP_WORDS else term for word, term in terms]
@@ -125,11 +158,14 @@ def _without_stop_words(feature: Feature) -> Feature:
     return filtered
 
 
-def _trial(
-    system: str, setting: str, published: float | None, corpus: Corpus, method: Method | Trainable
-) -> Trial:
-    found = as_the_paper_counts(corpus.positive, corpus.scores(method))
-    return Trial(system, setting, published, found)
+def _figures(corpus: Corpus, method: Method | Learner) -> Figures:
+    return as_the_papers_count(corpus.positive, corpus.scores(method))
+
+
+def _median_trial(system: str, setting: str, published: float | None, runs: list[Figures]) -> Trial:
+    median = sorted(runs, key=lambda run: run.accuracy)[len(runs) // 2]
+    accuracies = tuple(run.accuracy for run in runs) if len(runs) > 1 else ()
+    return Trial(system, setting, published, median, accuracies)
 
 
 def _replication(name: str, trials: Iterable[Trial]) -> Results:

@@ -1,64 +1,101 @@
 """Fitting a site's own model, and measuring it against the one that ships."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sitegen.datasets.readers import Example
-from sitegen.methods.counts import count
-from sitegen.methods.distilled import Distilled
-from sitegen.methods.own import LEARNER, OwnModel
+from sitegen.methods.classifiers import Hyperplane
+from sitegen.methods.counts import Counts, annotate_lazily, count
+from sitegen.methods.fitting import Fitted, fit
+from sitegen.methods.own import FORMAT, LEARNER, fingerprints
+from sitegen.methods.recipes import SEED
+from sitegen.model import DISTILLED
+from sitegen.site.settings import Config
+from sitegen.study.corpus import Setup
 from sitegen.study.folds import FOLDS, assign_folds, fold_models
 from sitegen.study.own_data import check_enough
+from sitegen.study.ready_made import site_figures
+from sitegen.support.arrays import Arrays, pack_words
 from sitegen.support.metrics import Figures, confusion_of, measure
 from sitegen.support.progress import track
-from sitegen.text import Document, annotate
+from sitegen.text import Document
 
-TEXTS_PER_BATCH = 500
+MOST_COMPARED = 5000  # reviews: enough to measure the shipped model, the slow one, within a point
 
 
 class Training(NamedTuple):
-    model: OwnModel
-    own: Figures  # out of fold, exactly as the site's pages will show
+    arrays: Arrays  # of the model's file
+    own: Figures  # out of fold, as the site's pages will show
     shipped: Figures
     by_movie: bool  # whether each movie's reviews were kept in one fold
 
 
 def train(reviews: Sequence[Example]) -> Training:
-    # Copies of a review count once, so that none is in two folds.
-    distinct: dict[str, tuple[Example, Document]] = {}
-    starts = range(0, len(reviews), TEXTS_PER_BATCH)
-    for first in track(starts, "Annotating", len(starts)):
-        batch = reviews[first : first + TEXTS_PER_BATCH]
-        for review, document in zip(batch, annotate([r.text for r in batch]), strict=True):
-            words = " ".join(document.words)
-            if any(map(str.isalnum, words)):
-                distinct.setdefault(words, (review._replace(text=words), document))
-    examples = [example for example, _ in distinct.values()]
-    documents = [document for _, document in distinct.values()]
+    check_enough(reviews, "reviews")
+    examples, marks, counts = _count_distinct(reviews)
     check_enough(examples, "reviews")
-
     positive = np.array([example.positive for example in examples])
     by_movie = all(len({e.group for e in examples if e.positive == c}) >= FOLDS for c in (0, 1))
     folds = assign_folds(examples if by_movie else [e._replace(group="") for e in examples])
-    counts = count(LEARNER.features, documents)
-    models = [m for _, m in track(fold_models(LEARNER, counts, positive, folds), "Training", FOLDS)]
-    places = np.unique(folds, return_inverse=True)[1].tolist()
-    model = OwnModel.of([*models, LEARNER.fit(counts, positive)], documents, places)
-    own, shipped = (
-        measure(confusion_of(positive, scores), neutral_is_negative=False)
-        for scores in (model.scores(documents), _shipped_scores(documents))
+
+    models: list[Fitted] = []
+    scores, model_of_row = np.zeros(len(examples)), np.zeros(len(examples), int)
+    for held, model in track(fold_models(LEARNER, counts, positive, folds), "Training", FOLDS):
+        scores[held], model_of_row[held] = model.scores(counts.rows(held)), len(models)
+        models.append(model)
+    models.append(fit(LEARNER, counts, positive))
+
+    compared = random.Random(SEED).sample(examples, min(len(examples), MOST_COMPARED))
+    return Training(
+        _model_arrays(models, counts) | _fold_arrays(marks, model_of_row.tolist()),
+        measure(confusion_of(positive, scores), neutral_is_negative=False),
+        site_figures(Setup(Config(), {}), compared, [DISTILLED])[DISTILLED],
+        by_movie,
     )
-    return Training(model, own, shipped, by_movie)
 
 
-def _shipped_scores(documents: list[Document]) -> list[float]:
-    """As in a build, what is not English gets no verdict."""
-    model, scores = Distilled(), []
-    starts = range(0, len(documents), TEXTS_PER_BATCH)
-    for first in track(starts, "Comparing", len(starts)):
-        batch = documents[first : first + TEXTS_PER_BATCH]
-        readable = map(model.vocabulary.is_english, batch)
-        scores += [s * english for s, english in zip(model.scores(batch), readable, strict=True)]
-    return scores
+def _count_distinct(reviews: Sequence[Example]) -> tuple[list[Example], list[list[int]], Counts]:
+    """Give the reviews with their fingerprints and counts, keeping none of their annotations.
+
+    Copies of a review count once, so that none is in two folds.
+    """
+    kept: dict[int, tuple[Example, list[int]]] = {}
+
+    def documents() -> Iterator[Document]:
+        annotated = track(annotate_lazily([r.text for r in reviews]), "Counting", len(reviews))
+        for review, document in zip(reviews, annotated, strict=True):
+            marks = list(fingerprints(document))
+            if marks[0] not in kept and any(map(str.isalnum, "".join(document.words))):
+                kept[marks[0]] = review, marks
+                yield document
+
+    counts = count(LEARNER.features, documents())
+    return [review for review, _ in kept.values()], [marks for _, marks in kept.values()], counts
+
+
+def _model_arrays(models: list[Fitted], counts: Counts) -> Arrays:
+    """Lay the models out as rows over the whole vocabulary."""
+    scale, weights = np.zeros((2, len(models), len(counts.terms)), np.float32)
+    bias = np.zeros(len(models), np.float32)
+    for row, (known, weighting, classifier) in enumerate(models):
+        assert isinstance(classifier, Hyperplane)
+        scale[row, known] = weighting.scale
+        weights[row, known], bias[row] = classifier
+    named = {"scale": scale, "weights": weights, "bias": bias}
+    return {"format": np.array(FORMAT), "terms": pack_words(counts.terms), **named}
+
+
+def _fold_arrays(marks: list[list[int]], folds: list[int]) -> Arrays:
+    """A sentence that reviews share goes with the first, unless it is the whole of another."""
+    fold_of = {}
+    for (whole, *sentences), fold in zip(marks, folds, strict=True):
+        fold_of[whole] = fold
+        for sentence in sentences:
+            fold_of.setdefault(sentence, fold)
+    return {
+        "fingerprints": np.array(list(fold_of), np.int64),
+        "folds": np.array(list(fold_of.values()), np.int8),
+    }

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 
 
 def load_arrays(path: Path) -> Arrays:
@@ -22,9 +23,14 @@ def save_arrays(path: Path, arrays: Arrays) -> None:
 
 
 def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:
-    """Words as UTF-8 lines, far smaller than an array padded to the longest of them."""
+    """Store words as UTF-8 lines, which are far smaller than an array padded to the longest."""
     return np.frombuffer("\n".join(words).encode(), np.uint8)
 
 
 def unpack_words(packed: NDArray[Any]) -> list[str]:
     return packed.tobytes().decode().split("\n")
+
+
+def word_numbers(packed: NDArray[Any]) -> dict[str, int]:
+    """Map each packed word to its place."""
+    return {word: number for number, word in enumerate(unpack_words(packed)) if word}

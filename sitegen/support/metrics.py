@@ -20,7 +20,8 @@ class Figures(Struct, frozen=True, kw_only=True):
     balanced_accuracy: float  # the mean of the classes' recalls
     precision: float  # this and the next two are means weighted by class size
     recall: float
-    f_measure: float
+    f_measure: float  # of each class against the verdict of the same name
+    best_match_f_measure: float | None = None  # the paper's; early files lack it
     entropy: float  # of the labels within each verdict, weighted by its size, in bits
     majority: float  # the accuracy of always giving the commoner label
     texts: int
@@ -38,7 +39,7 @@ def tabulate(pairs: Counter[tuple[Polarity, Polarity]]) -> Confusion:
 
 
 def assigned(confusion: Confusion) -> Confusion:
-    """The labels as the paper assigns them: whatever is not above 0 is negative."""
+    """Assign the labels as the paper does: whatever is not above 0 is negative."""
     return {
         label: {"positive": row["positive"], "negative": row["negative"] + row["neutral"]}
         for label, row in confusion.items()
@@ -46,7 +47,7 @@ def assigned(confusion: Confusion) -> Confusion:
 
 
 def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
-    """A neutral verdict counts as negative, as in the paper, or else as wrong."""
+    """Measure verdicts, counting a neutral one as negative, as the paper does, or as wrong."""
     table = assigned(confusion) if neutral_is_negative else confusion
     sizes = {label: size for label in CLASSES if (size := sum(table[label].values()))}
     given = {verdict: sum(table[c][verdict] for c in CLASSES) for verdict in table["positive"]}
@@ -55,6 +56,9 @@ def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
 
     def weighted(by_class: dict[Polarity, float]) -> float:
         return sum(sizes[label] * value for label, value in by_class.items()) / total
+
+    def f_measure(label: Polarity, verdict: Polarity) -> float:
+        return 2 * table[label][verdict] / (sizes[label] + given[verdict])
 
     accuracy = sum(right.values()) / total
     low, high = wilson_interval(sum(right.values()), total)
@@ -66,7 +70,9 @@ def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
         "balanced_accuracy": sum(right[c] / sizes[c] for c in sizes) / len(sizes),
         "precision": weighted({c: right[c] / max(given[c], 1) for c in sizes}),
         "recall": weighted({c: right[c] / sizes[c] for c in sizes}),
-        "f_measure": weighted({c: 2 * right[c] / (sizes[c] + given[c]) for c in sizes}),
+        "f_measure": weighted({c: f_measure(c, c) for c in sizes}),
+        # Equation 12 gives each class its best F against any assigned class, even the opposite.
+        "best_match_f_measure": weighted({c: max(f_measure(c, v) for v in CLASSES) for c in sizes}),
         "entropy": sum(bits) / total,
         "majority": max(sizes.values()) / total,
     }
@@ -79,10 +85,10 @@ def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval for a proportion (Wilson 1927)."""
-    spread = Z * sqrt(successes * (trials - successes) / (trials or 1) + Z**2 / 4)
+    """Give the 95% score interval for a proportion (Wilson 1927)."""
+    margin = Z * sqrt(successes * (trials - successes) / (trials or 1) + Z**2 / 4)
     centre, total = successes + Z**2 / 2, trials + Z**2
-    return max(centre - spread, 0) / total, (centre + spread) / total
+    return max(centre - margin, 0) / total, (centre + margin) / total
 
 
 def _label(positive: bool) -> Polarity:

@@ -3,6 +3,8 @@
 import random
 
 from sitegen.datasets.readers import Example
+from sitegen.study.corpus import Corpus
+from sitegen.text import annotate
 
 ENGLISH = {
     True: ["wonderful", "excellent", "beautiful", "good", "brilliant", "delightful"],
@@ -39,3 +41,11 @@ def as_files(examples, movies=12):
         )
         for row, example in enumerate(examples)
     }
+
+
+def scores(method, texts):
+    return [verdict.score for verdict in method.verdicts(annotate(texts))]
+
+
+def trained(learner, texts, positive):
+    return Corpus(list(map(Example, texts, positive))).train(learner)

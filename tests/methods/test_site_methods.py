@@ -1,4 +1,5 @@
 import io
+import re
 import tarfile
 
 import pytest
@@ -7,8 +8,7 @@ from sitegen.datasets.downloads import DOWNLOADS
 from sitegen.errors import SiteError
 from sitegen.methods.loading import digest_methods, load_methods
 from sitegen.site.settings import Config
-from sitegen.text import annotate
-from tests.methods.invented import reviews
+from tests.methods.invented import reviews, scores
 
 
 @pytest.fixture
@@ -50,12 +50,13 @@ def test_each_method_says_what_to_fetch(folder, site):
 def test_a_chosen_method_is_trained_once(folder, site, monkeypatch, capsys):
     write_imdb(folder, monkeypatch)
     config = Config(lead="nbsvm", methods=("forest",))
-    documents = annotate(["The story was wonderful.", "The story was awful."])
+    texts = [example.text for example in reviews(2, seed=1)]
     first, second = (load_methods(config, site.root) for _ in range(2))
-    assert capsys.readouterr().err.count("Training nbsvm, forest") == 1
-    praise, blame = first["nbsvm"].scores(documents)
-    assert praise > 0 > blame
-    assert all(first[name].scores(documents) == second[name].scores(documents) for name in first)
+    assert re.findall(r"Training (\S+)", capsys.readouterr().err) == ["nbsvm", "forest"]
+    for name in config.method_ids:
+        praise, blame = scores(first[name], texts)
+        assert praise > 0 > blame
+        assert scores(second[name], texts) == [praise, blame]
 
 
 def test_the_digest_follows_the_data(folder, site, monkeypatch):

@@ -32,7 +32,7 @@ def test_an_adverb_modifies_a_word(word, adverb, expected):
 )
 def test_the_formulas(method, text, expected):
     assert GOOD > 0 > BAD and VERY > 0 and LOVE > 0
-    assert method.scores(annotate([text])) == [pytest.approx(expected)]
+    assert method.score(*annotate([text])) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("word", "pos"), [("good", "a"), ("dull", "a"), ("hate", "v")])

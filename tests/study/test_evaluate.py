@@ -3,9 +3,10 @@ import json
 
 import pytest
 
-from sitegen.methods import neural_source
+from sitegen.methods import neural_files
 from sitegen.methods.catalog import METHODS
-from sitegen.study import experiments, peers
+from sitegen.methods.peers import Peer
+from sitegen.study import comparison
 from sitegen.study.plan import PUBLISHED
 from sitegen.study.recording import SHIPPED_RESULTS
 from tests.methods.invented import as_files, reviews
@@ -58,13 +59,14 @@ def test_an_interrupted_run_resumes_and_changed_data_does_not(site, run, monkeyp
 
     declare(site)
     with monkeypatch.context() as patch:
-        patch.setattr(experiments, "SweepPoint", interrupt)
+        patch.setattr(comparison, "SweepPoint", interrupt)
         run("evaluate", status=1)
     assert not (site.root / "results.json").exists()
     assert "Resuming: 12 of 13 jobs" in run("evaluate")
     declare(site, examples=reviews(30))
     assert "Resuming" not in run("evaluate")
     assert rows_of(site, "Diary")["nb"]["texts"] == 30
+    assert len(list(site.root.glob(".sitegen-cache/study/*"))) == 13
 
 
 def test_worker_processes_give_the_same_file(site, new_site, run):
@@ -78,10 +80,21 @@ def test_worker_processes_give_the_same_file(site, new_site, run):
 
 def test_missing_peers_are_named_and_the_rest_goes_on(site, run, datasets, monkeypatch):
     run("datasets", "fetch", "sst", "--from", datasets)
-    monkeypatch.setattr(peers, "PACKAGES", {})
-    monkeypatch.setattr(neural_source, "is_installed", lambda: False)
-    assert "Skipping VADER and TextBlob" in run("evaluate", "--only", "held-out")
+    monkeypatch.setattr(Peer, "is_installed", lambda _: False)
+    monkeypatch.setattr(neural_files, "is_installed", lambda: False)
+    output = run("evaluate", "--only", "held-out")
+    assert "Skipping VADER: install sitegen with the extra `peers`" in output
+    assert "Skipping Transformer: install sitegen with the extra `neural`" in output
     assert json.loads((site.root / "results.json").read_bytes())["held_out"]
+
+
+def test_one_method_can_be_measured_again_alone(site, run, datasets):
+    run("datasets", "fetch", "sst", "--from", datasets)
+    site.write({"sitegen.toml": "[swn]\nadverb_weight = 1\nverb_weight = 1"})
+    run("evaluate", "--only", "held-out", "--method", "swn-aaavc")
+    rows = json.loads((site.root / "results.json").read_bytes())["held_out"]
+    changed = [(row["dataset"], row["method"]) for row in rows if row not in SHIPPED["held_out"]]
+    assert changed == [("SST-2", "swn-aaavc")]
 
 
 @pytest.mark.parametrize(

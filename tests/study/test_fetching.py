@@ -9,9 +9,8 @@ import pytest
 
 from sitegen.datasets.downloads import DOWNLOADS, ESSENTIAL
 from sitegen.datasets.fetching import find, missing
+from sitegen.datasets.labelled import SOURCES
 from sitegen.datasets.readers import read_gurmukhi, read_products
-from sitegen.methods.lexicons import Lexicons
-from sitegen.text import annotate
 
 
 @contextmanager
@@ -38,7 +37,7 @@ def mirror(tmp_path):
 def test_a_mirror_without_the_extras_still_gives_the_six(run, datasets):
     with served(datasets) as address:
         output = run("datasets", "fetch", "--from", address)
-    assert missing(ESSENTIAL) == []
+    assert missing([*ESSENTIAL, "modern"]) == []
     assert "wordnet          skipped" in output
     listed = run("datasets", "list")
     assert "D4               here" in listed
@@ -60,8 +59,27 @@ def test_every_bad_file_is_reported_and_none_is_kept(run, datasets, mirror, fold
 def test_a_zipped_corpus_is_fetched_once_and_read_as_it_is(run, mirror):
     assert "fetched" in run("datasets", "fetch", "opinion-lexicon", "--from", mirror)
     assert "already here" in run("datasets", "fetch", "opinion-lexicon", "--from", mirror)
-    found = Lexicons(find).opinion_polarities(*annotate(["fine but dull"]))
-    assert found == ["POSITIVE", "", "NEGATIVE"]
+    assert (find("opinion-lexicon") / "negative-words.txt").read_text() == "dull\n"
+
+
+def test_only_what_a_site_needs_is_fetched(site, run, mirror):
+    assert run("datasets", "fetch", "--needed", "--from", mirror) == ""
+    site.write({"sitegen.toml": 'methods = ["huliu-count"]'})
+    assert run("datasets", "fetch", "--needed", "--from", mirror).split() == [
+        "opinion-lexicon",
+        "fetched",
+    ]
+
+
+def test_a_changed_file_fails_its_checksum_though_its_records_are_all_there(run, datasets, mirror):
+    [file] = DOWNLOADS["D6"].files
+    (mirror / file).write_bytes((datasets / file).read_bytes().replace(b"good", b"poor"))
+    assert "checksum" in run("datasets", "fetch", "D6", "--from", mirror, status=1)
+
+
+def test_the_modern_test_sets_are_the_rated_rows_of_the_labelled_test_split(datasets):
+    sizes = {name: len(SOURCES[name].read(datasets)) for name in ("critics", "letterboxd")}
+    assert sizes == {"critics": 400, "letterboxd": 287}
 
 
 def test_a_damaged_copy_is_refused_and_fetched_again(run, datasets, folder):

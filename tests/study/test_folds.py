@@ -4,11 +4,17 @@ import numpy as np
 import pytest
 
 from sitegen.datasets.readers import Example
-from sitegen.methods.counts import count
-from sitegen.methods.registry import WORD_LEARNERS
-from sitegen.study.folds import assign_folds, out_of_fold
-from sitegen.text import annotate
+from sitegen.methods.catalog import METHODS
+from sitegen.methods.recipes import Learner
+from sitegen.study.corpus import Corpus
+from sitegen.study.folds import assign_folds
 from tests.methods.invented import reviews
+
+WORD_LEARNERS = {
+    name: info.recipe
+    for name, info in METHODS.items()
+    if isinstance(info.recipe, Learner) and not info.needs
+}
 
 
 def test_each_fold_has_its_share_of_each_class():
@@ -45,9 +51,7 @@ def test_shuffled_labels_cannot_be_learned(name):
         Example(f"{example.text} {f'w{row} ' * 9}", labels[row])
         for row, example in enumerate(reviews(200))
     ]
-    counts = count(learner.features, annotate([example.text for example in examples]))
-    positive = np.array(labels)
-    seen = learner.fit(counts, positive).decide(counts)
-    unseen = out_of_fold(learner, counts, positive, assign_folds(examples))
-    assert np.mean((seen > 0) == positive) > 0.9
-    assert 0.38 < np.mean((unseen > 0) == positive) < 0.62
+    corpus = Corpus(examples)
+    seen, unseen = corpus.scores(corpus.train(learner)), corpus.scores(learner)
+    assert np.mean((seen > 0) == corpus.positive) > 0.9
+    assert 0.38 < np.mean((unseen > 0) == corpus.positive) < 0.62

@@ -7,9 +7,9 @@ import pytest
 from sitegen.errors import SiteError
 from sitegen.methods.catalog import METHODS, OWN
 from sitegen.model import Card, Movie, Tally
-from sitegen.render import Theme
-from sitegen.render.study import study_bundle
+from sitegen.render.pages.methods import methods_page
 from sitegen.render.study_view import CLOSE_ENOUGH
+from sitegen.render.theme import Theme
 from sitegen.site.settings import Config
 from sitegen.study.recording import SHIPPED_RESULTS
 from tests.render.records import ASPECTS, words
@@ -25,9 +25,9 @@ CARDS = [Card(Movie(slug, slug, slug), 16, 0, {}, TALLIES) for slug in "ab"]
 
 
 @pytest.fixture
-def render(site):
+def render():
     def files(results=SHIPPED, cards=(), **settings):
-        made = study_bundle(Theme(site.root, Config(**settings), ASPECTS), results, cards).render()
+        made = methods_page(Theme({}, Config(**settings), ASPECTS), results, cards).render()
         return {path.removeprefix("methods/"): data.decode() for path, data in made.items()}
 
     return files

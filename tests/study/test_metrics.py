@@ -2,11 +2,10 @@
 
 from math import log2
 
-import numpy as np
 import pytest
 from msgspec.structs import asdict
 
-from sitegen.study.folds import mcnemar
+from sitegen.study.comparison import mcnemar
 from sitegen.support.metrics import confusion_of, measure, wilson_interval
 
 # Six positives, of which four are called positive, one negative and one neutral.
@@ -33,6 +32,16 @@ def test_the_paper_counts_zero_as_negative():
         entropy=0.5 * bits(4 / 5) + 0.5 * bits(2 / 5),
         majority=0.6,
         abstentions=2,
+    )
+
+
+def test_the_papers_f_measure_takes_each_class_with_its_best_verdict():
+    """Here the negatives are better matched by the verdict "positive" than by their own."""
+    confusion = confusion_of([True] * 6 + [False] * 4, [1] * 9 + [-1])
+    assert_figures(
+        measure(confusion, neutral_is_negative=True),
+        f_measure=0.6 * 12 / 15 + 0.4 * 2 / 5,
+        best_match_f_measure=0.6 * 12 / 15 + 0.4 * 6 / 13,
     )
 
 
@@ -65,7 +74,6 @@ def test_wilson_interval():
 
 
 def test_mcnemar_looks_only_at_disagreements():
-    first = np.array([True] * 5 + [False] + [True] * 20)
-    second = np.array([False] * 5 + [True] + [True] * 20)
+    first, second = {0, 10, 11}, {1, 2, 3, 4, 5, 10, 11}
     assert mcnemar(first, second) == pytest.approx(2 * (1 + 6) / 2**6)
     assert mcnemar(first, first) == 1

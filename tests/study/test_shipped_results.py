@@ -4,9 +4,10 @@ import pytest
 
 from sitegen.site.results import PAPERS_FOUR, SIX, parse_results
 from sitegen.site.settings import Config
-from sitegen.study import experiments
-from sitegen.study.evaluate import measure
-from sitegen.study.plan import PUBLISHED, READY_MADE, SMALL_TEST_SETS, TEST_SETS, Job
+from sitegen.study import comparison
+from sitegen.study.corpus import Setup
+from sitegen.study.evaluate import run_jobs
+from sitegen.study.plan import LARGE_TEST_SETS, PUBLISHED, READY_MADE, SMALL_TEST_SETS, Job
 from sitegen.study.recording import SHIPPED_RESULTS
 
 SHIPPED = parse_results(SHIPPED_RESULTS.read_bytes())
@@ -16,7 +17,7 @@ ROWS = {(row.dataset, row.method): row for row in SHIPPED.results}
 def test_every_method_is_on_every_dataset():
     assert ROWS.keys() == {(dataset, method) for dataset in SIX for method in PUBLISHED}
     held_out = {(row.dataset, row.method) for row in SHIPPED.held_out}
-    assert held_out >= {(d, m) for d in TEST_SETS for m in (*READY_MADE, "vader", "textblob")}
+    assert held_out >= {(d, m) for d in LARGE_TEST_SETS + SMALL_TEST_SETS for m in READY_MADE}
     assert held_out >= {(dataset, "neural") for dataset in SMALL_TEST_SETS}
 
 
@@ -29,9 +30,9 @@ def test_no_transfer_is_between_datasets_that_overlap():
 def test_the_papers_methods_have_not_drifted(dataset, datasets, tmp_path, monkeypatch):
     monkeypatch.setenv("SITEGEN_DATASETS", str(datasets))
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    jobs = [Job("", experiments.cross_validate, (dataset, m), (dataset,)) for m in PAPERS_FOUR]
-    jobs.append(Job("", experiments.describe, (dataset,), (dataset,)))
-    found = measure(jobs, {}, Config(), tmp_path, print)
+    jobs = [Job("", comparison.cross_validate, (dataset, m), (dataset,)) for m in PAPERS_FOUR]
+    jobs.append(Job("", comparison.describe, (dataset,), (dataset,)))
+    found = run_jobs(jobs, Setup(Config(), {}), tmp_path, print)
     assert found.datasets[0].digest in {dataset.digest for dataset in SHIPPED.datasets}
     assert len(found.results) == len(PAPERS_FOUR)
     for row in found.results:

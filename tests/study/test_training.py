@@ -6,10 +6,10 @@ import re
 import numpy as np
 import pytest
 
+from sitegen.methods.own import OwnModel
 from sitegen.study.training import train
 from sitegen.support.arrays import load_arrays, save_arrays
-from sitegen.text import annotate
-from tests.methods.invented import HINDI, as_files, reviews
+from tests.methods.invented import HINDI, as_files, reviews, scores
 
 OWN = {"sitegen.toml": 'lead = "own"\n'}
 
@@ -57,11 +57,11 @@ def test_pages_show_the_out_of_fold_verdicts(site, run):
 
 def test_an_edited_review_is_still_judged_out_of_fold():
     examples = noise(100)
-    model = train(examples).model
-    edited = annotate([f"Seen twice. {example.text}" for example in examples])
+    model = OwnModel.restore(train(examples).arrays)
+    edited = [f"Seen twice. {example.text}" for example in examples]
     labels = [example.positive for example in examples]
-    assert np.mean((np.array(model.models[-1].scores(edited)) > 0) == labels) > 0.9
-    assert np.mean((np.array(model.scores(edited)) > 0) == labels) < 0.65
+    assert np.mean((np.array(scores(model.models[-1], edited)) > 0) == labels) > 0.9
+    assert np.mean((np.array(scores(model, edited)) > 0) == labels) < 0.65
 
 
 def test_copies_of_a_review_do_not_vouch_for_each_other():

@@ -1,0 +1,55 @@
+"""Features turn a document into the terms that a classifier counts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
+
+from sitegen.model import Cue
+
+if TYPE_CHECKING:
+    from sitegen.text import Document
+
+# A feature gives the term that starts at each token, or "" where none does.
+Feature = Callable[["Document"], Sequence[str]]
+Features = tuple[Feature, ...]
+
+NEGATIONS = frozenset({"not", "n't", "never"})
+POSITIVE, NEGATIVE = "POSITIVE", "NEGATIVE"  # the terms that a lexicon gives its words
+
+
+def unigrams(document: Document) -> Sequence[str]:
+    return document.words
+
+
+def bigrams(document: Document) -> Sequence[str]:
+    return list(map(" ".join, pairwise(document.words)))
+
+
+def negations_and_inversions(document: Document) -> Sequence[str]:
+    """Mark "not", and the modal of "should have been" or "could have had"."""
+    words, tags = document.words, document.tags
+    return [
+        "NOT"
+        if word in NEGATIONS
+        else "INVERSION"
+        if tags[at] == "MD" and {"have", "'ve"} & set(words[at + 1 : at + 3])
+        else ""
+        for at, word in enumerate(words)
+    ]
+
+
+def terms_of(features: Features, document: Document) -> Iterator[str]:
+    return chain.from_iterable(feature(document) for feature in features)
+
+
+def term_cues(features: Features, document: Document, weights: Mapping[str, float]) -> list[Cue]:
+    """Make a cue of each place where a term with a weight occurs."""
+    tokens = len(document.words)
+    return [
+        Cue(*document.span(first, min(first + 1 + term.count(" "), tokens)), weight)
+        for feature in features
+        for first, term in enumerate(feature(document))
+        if (weight := weights.get(term))
+    ]

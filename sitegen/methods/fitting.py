@@ -1,0 +1,92 @@
+"""Fitting a learner to counted texts, with scikit-learn."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import MaxAbsScaler
+
+from sitegen.methods.classifiers import CLASSIFIERS, Hyperplane, naive_bayes
+from sitegen.methods.counts import Counts, Matrix
+from sitegen.methods.forest import Forest
+from sitegen.methods.recipes import Learner, WeightingName
+from sitegen.support.arrays import Arrays, Flags, Floats, pack_words
+
+
+class Weighting(NamedTuple):
+    transform: Callable[[Matrix], Matrix]
+    scale: Floats  # by which it multiplies each column, as a stored model must too
+
+
+class Fitted(NamedTuple):
+    """What a learner learned. It scores rows that have the same columns as those it was given."""
+
+    known: NDArray[np.intp]  # the columns that it uses
+    weighting: Weighting
+    classifier: Hyperplane | Forest
+
+    def scores(self, counts: Counts) -> Floats:
+        """Score each row. One with no known term has no evidence, and gets 0."""
+        matrix = counts.matrix[:, self.known]
+        if not matrix.nnz:
+            return np.zeros(matrix.shape[0])
+        scores = self.classifier.scores(self.weighting.transform(matrix))
+        return np.where(matrix.getnnz(axis=1), scores, 0)
+
+    def arrays(self, counts: Counts) -> Arrays:
+        """Give the arrays that `Learner.restore` makes a method of."""
+        return {
+            "terms": pack_words(counts.terms[self.known]),
+            "scale": self.weighting.scale.astype(np.float32),
+            **self.classifier.arrays(),
+        }
+
+
+def fit(learner: Learner, counts: Counts, positive: Flags) -> Fitted:
+    """Learn from these rows alone: a column that is empty in all of them stays unknown.
+
+    So a dataset is counted once, and still nothing passes from one fold to another.
+    """
+    totals = counts.totals()
+    known = np.flatnonzero(totals)
+    if learner.top:
+        known = np.sort(known[np.argsort(-totals[known], kind="stable")[: learner.top]])
+    counts = counts.columns(known)
+    if not known.size:
+        return Fitted(known, _unweighted(counts, positive), Hyperplane(np.zeros(0), 0.0))
+    weighting = _WEIGHTINGS[learner.weighting](counts, positive)
+    weighted = Counts(counts.terms, weighting.transform(counts.matrix))
+    named = learner.classifier
+    classifier = CLASSIFIERS[named] if isinstance(named, str) else named
+    return Fitted(known, weighting, classifier(weighted, positive))
+
+
+def _unweighted(counts: Counts, _: Flags) -> Weighting:
+    return Weighting(lambda matrix: matrix, np.ones(len(counts.terms)))
+
+
+def _range(counts: Counts, _: Flags) -> Weighting:
+    """Bring every column within [0, 1], as Weka's SVM does."""
+    scaler = MaxAbsScaler().fit(counts.matrix)
+    return Weighting(scaler.transform, 1 / scaler.scale_)
+
+
+def _tf_idf(counts: Counts, _: Flags) -> Weighting:
+    transformer = TfidfTransformer().fit(counts.matrix)
+    return Weighting(transformer.transform, transformer.idf_)
+
+
+def _log_count_ratios(counts: Counts, positive: Flags) -> Weighting:
+    """Scale each term's presence by its naive Bayes weight (Wang & Manning 2012, equation 2)."""
+    ratios = naive_bayes(Counts(counts.terms, counts.matrix.sign()), positive).weights
+    return Weighting(lambda matrix: matrix.sign().multiply(ratios).tocsr(), ratios)
+
+
+_WEIGHTINGS: dict[WeightingName, Callable[[Counts, Flags], Weighting]] = {
+    "counts": _unweighted,
+    "range": _range,
+    "tf-idf": _tf_idf,
+    "ratios": _log_count_ratios,
+}

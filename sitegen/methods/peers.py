@@ -1,0 +1,61 @@
+"""VADER and TextBlob, the tools that most people would try first. They are the extra `peers`."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from sitegen.methods.recipes import Recipe
+from sitegen.model import Verdict
+
+if TYPE_CHECKING:
+    from sitegen.site.settings import Config
+    from sitegen.text import Document
+
+
+class Peer(Recipe):
+    """Another project's tool. It reads the text in its own way, and gives no cues."""
+
+    package: str
+
+    @abstractmethod
+    def score(self, text: str) -> float:
+        """Score a text from −1 to 1."""
+
+    def is_installed(self) -> bool:
+        return find_spec(self.package) is not None
+
+    def load(self, config: Config, root: Path) -> Self:
+        return self
+
+    def reads_any_language(self, config: Config) -> bool:
+        return True  # it refuses nothing, so our language check must not count against it
+
+    def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
+        return [Verdict(self.score(document.text)) for document in documents]
+
+
+class Vader(Peer):
+    package = "vaderSentiment"
+
+    def score(self, text: str) -> float:
+        return float(self._analyser.polarity_scores(text)["compound"])
+
+    @cached_property
+    def _analyser(self) -> Any:
+        from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+        return SentimentIntensityAnalyzer()
+
+
+class TextBlob(Peer):
+    package = "textblob"
+
+    def score(self, text: str) -> float:
+        from textblob.en import polarity
+
+        return float(polarity(text))

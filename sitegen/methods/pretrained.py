@@ -1,0 +1,41 @@
+"""Learners trained on IMDb's reviews. A site caches those that do not ship with the package."""
+
+import sys
+from pathlib import Path
+from zipfile import is_zipfile
+
+import numpy as np
+from filelock import FileLock
+
+from sitegen.cache.store import Cache
+from sitegen.datasets import fetching, labelled
+from sitegen.methods.catalog import METHODS
+from sitegen.methods.recipes import TRAINING_DATA, Learner
+from sitegen.support.arrays import Arrays, save_arrays
+from sitegen.support.atomic import replacing
+from sitegen.support.digests import analysis_digest, key_of
+
+
+def cached_model(learner: Learner, root: Path) -> Path:
+    """Give a learner's file, training it if that is not there. Other workers wait for the first."""
+    [method] = (method for method, info in METHODS.items() if info.recipe == learner)
+    downloads, cache = METHODS[method].downloads, Cache(root)
+    key = key_of(analysis_digest(), [*map(fetching.fingerprint, downloads)])
+    file = cache.model_file(method, key)
+    cache.create()
+    with FileLock(cache.folder / "models.lock"):
+        if not is_zipfile(file):
+            fetching.check_sound(downloads)
+            print(f"Training {method} on {TRAINING_DATA}, once: about a minute.", file=sys.stderr)
+            with replacing(file) as partial:
+                save_arrays(partial, train_on_imdb(learner))
+    return file
+
+
+def train_on_imdb(learner: Learner) -> Arrays:
+    from sitegen.methods.counts import annotate_lazily, count
+    from sitegen.methods.fitting import fit
+
+    examples = labelled.read_dataset("aclImdb-training")
+    counts = count(learner.features, annotate_lazily([example.text for example in examples]))
+    return fit(learner, counts, np.array([example.positive for example in examples])).arrays(counts)
