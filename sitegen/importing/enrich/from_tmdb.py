@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sitegen.errors import SiteError
+from sitegen.errors import Problem, SiteError
 from sitegen.importing.enrich.facts import (
     AmbiguousError,
     Facts,
