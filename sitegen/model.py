@@ -110,7 +110,7 @@ class Mention(Struct, frozen=True, array_like=True):
     clause: tuple[int, int]
     sentence: tuple[int, int]
     verdicts: dict[str, Verdict]  # by profiler; one that sees no opinion here is absent
-    person: str | None = None  # whose own work it judges, spelled as the credits have it
+    people: tuple[str, ...] = ()  # whose own work it is about, spelled as the credits have them
 
 
 class Analysis(Struct, frozen=True, array_like=True):
@@ -118,6 +118,7 @@ class Analysis(Struct, frozen=True, array_like=True):
     methods: dict[str, Polarity]  # those that can read it
     cues: tuple[Cue, ...]  # the words that drove the lead method's answer
     mentions: tuple[Mention, ...]
+    dropped: tuple[Mention, ...] = ()  # by the curator; no bar counts them
 
 
 class AspectScore(Struct, frozen=True, array_like=True):
