@@ -63,10 +63,15 @@ def _environment(sources: ThemeFiles) -> jinja2.Environment:
         "aspect_path": urls.aspect_path,
         "counted": counted,
         "figure_json": charts.figure_json,
+        "genre_path": urls.genre_path,
         "in_sentence": wording.in_sentence,
         "listed": wording.listed,
         "movie_path": urls.movie_path,
+        "person_path": urls.person_path,
+        "poster_path": urls.poster_path,
         "signed": wording.signed,
+        "tag_path": urls.tag_path,
+        "thumbnail_path": urls.thumbnail_path,
     }
     return environment
 

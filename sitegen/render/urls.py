@@ -3,15 +3,23 @@
 Links are relative and name index.html, so a site works at any address and straight from disk.
 """
 
+from functools import cache
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from sitegen.model import Movie
+from sitegen.support.slugs import slugify
 
 INDEX = "index.html"
 ASPECTS = f"aspects/{INDEX}"
 COMPARE = f"compare/{INDEX}"
 METHODS = f"methods/{INDEX}"
+PEOPLE = f"people/{INDEX}"
+GENRES = f"genres/{INDEX}"
+TAGS = f"tags/{INDEX}"
+DIARY = f"diary/{INDEX}"
+STATS = f"stats/{INDEX}"
+FEED = "feed.xml"
 NOT_FOUND = "404.html"
 CONTENT = "content/"
 
@@ -24,10 +32,30 @@ def aspect_path(id: str) -> str:
     return f"aspects/{id}/{INDEX}"
 
 
+@cache
+def person_path(name: str) -> str:
+    """Spellings that differ only in case, accents or punctuation share a page."""
+    return f"people/{slugify(name)}/{INDEX}"
+
+
+@cache
+def genre_path(name: str) -> str:
+    return f"genres/{slugify(name)}/{INDEX}"
+
+
+@cache
+def tag_path(name: str) -> str:
+    return f"tags/{slugify(name)}/{INDEX}"
+
+
 def poster_path(movie: Movie) -> str | None:
-    if not movie.poster:
-        return None
-    return f"movies/{movie.slug}/poster{PurePosixPath(movie.poster).suffix.lower()}"
+    """The poster at the size of a movie's own page."""
+    return movie.poster and f"movies/{movie.slug}/poster.jpg"
+
+
+def thumbnail_path(movie: Movie) -> str | None:
+    """The poster at the size of a list."""
+    return movie.poster and f"movies/{movie.slug}/thumbnail.jpg"
 
 
 def asset_path(path: str) -> str:

@@ -1,6 +1,6 @@
 """The settings of sitegen.toml. Every one has a default, and the file is optional."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, field_validator, model_validator
@@ -69,6 +69,18 @@ class Config(Schema):
     swn: SentiWordNet = SentiWordNet()
     neural: NeuralModel = NeuralModel()
     datasets: tuple[OwnDataset, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_reviews_are_whole(cls, table: dict[str, Any]) -> dict[str, Any]:
+        given = {key.lower(): value for key, value in table.items()}
+        is_own = str(given.get("author", "")).strip()
+        return table | {"quotes": "full"} if is_own and "quotes" not in given else table
+
+    @field_validator("author")
+    @classmethod
+    def _trimmed(cls, name: str) -> str:
+        return name.strip()
 
     @field_validator("base_url")
     @classmethod

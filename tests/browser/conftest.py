@@ -1,5 +1,6 @@
 """Real sites, built by the real command, served under a sub-path to a real browser."""
 
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,10 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import Error
 
 from tests.browser.awkward import FILES
 
 BASE_PATH = "/films/"
+PHONE_WIDTH = 390
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -57,14 +60,35 @@ def axe():
     return AXE.read_text(encoding="utf-8")
 
 
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The Firefox on PATH, driven over WebDriver BiDi."""
+    executable = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not executable:
+        pytest.skip("needs firefox-esr or firefox on PATH")
+    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=executable)
+    try:
+        launched.new_context().close()
+    except Error as error:
+        pytest.skip(f"needs a Playwright that can drive this Firefox: {error.message}")
+    return launched
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a page, and fails the test on any error, failed request or request to elsewhere."""
+def visit(request, browser):
+    """Opens a page, and fails the test on any error, failed request or request to elsewhere.
+
+    `by="touch"` opens it on a phone, and `by="firefox"` in Firefox.
+    """
     faults, contexts = [], []
 
-    def open_page(site, path="", *, width=1280, from_disk=False, **options):
+    def open_page(site, path="", *, by="mouse", width=None, from_disk=False, **options):
         base = site.output.as_uri() + "/" if from_disk else site.url
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        engine = request.getfixturevalue("firefox") if by == "firefox" else browser
+        if by == "touch":
+            options |= {"has_touch": True, "is_mobile": True}
+        viewport = {"width": width or (PHONE_WIDTH if by == "touch" else 1280), "height": 800}
+        contexts.append(engine.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)

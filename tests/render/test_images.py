@@ -44,4 +44,4 @@ def test_no_published_image_has_exif(small_site, snapshot):
     site = small_site().write(dict.fromkeys(places, photo("JPEG")))
     site.write({"reviews/orchard/movie.toml": 'poster = "p.jpg"', "content/a.md": "![](still.jpg)"})
     images = [data for path, data in snapshot(build(site.root).output).items() if ".jpg" in path]
-    assert [b"Private Person" in data for data in images] == [False] * 3
+    assert [b"Private Person" in data for data in images] == [False] * 4
