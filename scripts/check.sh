@@ -64,10 +64,15 @@ try_new_site() (
   site=$(mktemp -d "$scratch/site.XXXXXX")
   sitegen() { env -i HOME="$site" "$environment/bin/sitegen" "$@"; }
   cp -r reviews content "$site"
+  cp docs/screenshot.png "$site"
   cd "$site"
+  for film in A B C D; do # Enough bytes for the build to start its workers.
+    mkdir "reviews/$film"
+    printf 'The acting is awful.%1000000s' '' >"reviews/$film/long.txt"
+  done
   sitegen init .
   printf 'title,year,rating,review\nTrial,1999,9/10,The music is superb.\n' >reviews.csv
-  printf 'title,year,director\nTrial,1999,Ada Reel\n' >credits.csv
+  printf 'title,year,director,poster\nTrial,1999,Ada Reel,screenshot.png\n' >credits.csv
   sitegen import reviews.csv
   sitegen enrich credits.csv
   sitegen build --strict

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from sitegen.cli.building import print_warnings
 from sitegen.cli.output import complain, say
 from sitegen.errors import Problem
 from sitegen.support.plurals import counted
@@ -38,7 +39,7 @@ def deploy(remote: str, name: str, base_url: str | None, strict: bool, dry_run: 
             complain("warning", [Problem("", cause, "Correct base_url, or remove it")])
         # A new folder holds nothing but the site, whatever has been left in the usual one.
         outcome = build(root, Path(scratch, "site"), strict=strict, base_url=url)
-        complain("warning", outcome.warnings)
+        print_warnings(outcome)
         changed = branch.push(outcome.output, domain, dry_run)
 
     if changed:
