@@ -1,69 +1,84 @@
-"""Train the lead model and write sitegen/data/distilled.npz. About 30 minutes on two cores.
+"""Train the lead model and write sitegen/data/distilled/. About two hours on one core.
 
-    pip install ".[neural]"
-    python -m nltk.downloader opinion_lexicon stopwords subjectivity wordnet
-    python scripts/train_distilled.py DATASETS_FOLDER
+    pip install ".[neural]" onnx
+    python -m nltk.downloader opinion_lexicon subjectivity
+    sitegen datasets fetch
+    python scripts/train_distilled.py DATASETS_FOLDER WORK_FOLDER
 
-The teacher's labels take most of the time, and are kept in the datasets folder for a second run.
-Every figure printed is from a development split.
+The work folder keeps the teacher, its labels and the student's last epoch, so that an interrupted
+run goes on where it stopped. Every figure printed is from development reviews.
 """
 
 import sys
 from pathlib import Path
 
-import numpy as np
 import torch
-from distilled import lessons, student, teacher
-from distilled.blend import blend
+from distilled import lessons, student, teacher, teaching, vocabulary
+from distilled.blend import write_verdict
+from distilled.corpus import Corpus, read_corpus
+from tokenizers import Tokenizer
 
-from sitegen.datasets.imdb import read_imdb, training_half
+from sitegen.datasets.opinions import LabelledReview
 from sitegen.datasets.sentences import read_sst
-from sitegen.methods.distilled.vocabulary import Vocabulary
-from sitegen.support.arrays import pack_words, save_arrays
-from sitegen.support.digests import key_of
+from sitegen.methods.distilled.encoding import Encoder
+from sitegen.model import Credits
 from sitegen.support.resources import DATA
 
-TAUGHT_PASSAGES = 100_000
+MODEL = DATA / "distilled"
+TAUGHT_SHARDS = 50
+EPOCHS = 7
 
 
-def remembered(compute, texts: list[str], folder: Path) -> np.ndarray:
-    file = folder / f"{compute.__name__}-{key_of(texts)}.npy"
-    if not file.exists():
-        np.save(file, compute(texts))
-    return np.load(file)
-
-
-def main(folder: Path) -> None:
-    reviews = training_half(read_imdb(folder))
-    texts = [review.text for review in reviews]
-    labelled = [
-        *lessons.from_treebank(folder),
-        *lessons.from_restaurants(folder),
-        *lessons.from_subjectivity(folder),
+def gather_lessons(corpus: Corpus, datasets: Path, work: Path) -> list[lessons.Lesson]:
+    model = teacher.train(corpus.labelled, work / "teacher.pt")
+    shards = teaching.shards(corpus.unlabelled)
+    taught = [
+        review
+        for number, shard in enumerate(shards[:TAUGHT_SHARDS])
+        for review in teaching.teach(model, shard, work / f"taught-{number}.npz")
+    ]
+    return [
+        *lessons.from_labels(corpus.labelled),
+        *lessons.from_teacher(taught),
+        *lessons.from_ratings([review for shard in shards[TAUGHT_SHARDS:] for review in shard]),
+        *lessons.from_treebank(datasets),
+        *lessons.from_restaurants(datasets),
+        *lessons.from_plot_summaries(),
         *lessons.from_lexicon(),
         *lessons.from_drills(),
     ]
-    words = lessons.choose_vocabulary(texts, labelled)
-    foreign, shared = lessons.function_words(words)
-    vocabulary = Vocabulary(words)
-    passages = teacher.draw_passages(texts, TAUGHT_PASSAGES)
-    taught = lessons.from_teacher(passages, remembered(teacher.label, passages, folder))
-    features = student.word_features(words, remembered(teacher.word_vectors, words, folder))
-    development = read_sst(folder, "dev")
 
-    @torch.no_grad()
-    def report(epoch: int, network: student.Student) -> None:
-        right = 0
-        for text, positive in development:
-            ids = torch.tensor(vocabulary.ids(lessons.words_of(text))).long()
-            right += (network(ids[None])[0, 0].item() > 0) == positive
-        print(f"Epoch {epoch + 1}: {right / len(development):.1%} on SST's development sentences")
 
-    network = student.export(student.train(vocabulary, features, [*labelled, *taught], report))
-    network |= {"words": pack_words(words), "foreign": pack_words(foreign)}
-    network["shared"] = pack_words(shared)
-    save_arrays(DATA / "distilled.npz", blend(network, reviews, development))
+def train_student(corpus: Corpus, tokenizer: Tokenizer, taught: list[lessons.Lesson], work: Path):
+    pieces = list(map(tokenizer.id_to_token, range(tokenizer.get_vocab_size())))
+    encoder = Encoder(tokenizer)
+    development = student.examples([*lessons.from_labels(corpus.development)], encoder)
+    torch.manual_seed(0)
+    model = student.Student(pieces, vocabulary.piece_features(pieces))
+    student.train(
+        model, student.examples(taught, encoder), development, EPOCHS, work / "student.pt"
+    )
+    student.export(model, MODEL / "network.onnx")
+
+
+def main(datasets: Path, work: Path) -> None:
+    work.mkdir(exist_ok=True)
+    corpus = read_corpus(datasets)
+    taught = gather_lessons(corpus, datasets, work)
+    tokenizer = vocabulary.make_tokenizer(lesson.document.words for lesson in taught)
+    tokenizer.save(str(MODEL / "tokenizer.json"), pretty=False)
+    train_student(corpus, tokenizer, taught, work)
+
+    # Most Letterboxd notes are of loved films, so they would teach the blend to say yes.
+    development = [
+        r for r in corpus.development + corpus.development_unlabelled if r.kind != "letterboxd"
+    ]
+    development += [
+        LabelledReview(text, "critics", Credits(), positive, ())
+        for text, positive in read_sst(datasets, "dev")
+    ]
+    write_verdict(MODEL, corpus.labelled + corpus.unlabelled, development)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

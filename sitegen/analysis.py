@@ -5,20 +5,14 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from sitegen.methods.base import Method
-from sitegen.methods.catalog import NEURAL, OWN
-from sitegen.methods.distilled import Distilled
+from sitegen.methods.catalog import METHODS
+from sitegen.methods.distilled import shipped_model
 from sitegen.methods.swn import SentiWordNet
-from sitegen.model import (
-    DISTILLED,
-    MOST_CUES,
-    Analysis,
-    Credits,
-    Cue,
-    Mention,
-    Polarity,
-    Verdict,
-)
+from sitegen.model import DISTILLED, PAPER, Analysis, Credits, Mention, Polarity, Verdict
+from sitegen.profilers.base import Profiler
+from sitegen.profilers.learned import LearnedProfiler
 from sitegen.profilers.mentions import MentionFinder
+from sitegen.profilers.paper import PaperProfiler
 from sitegen.site.matrix import Matrix
 from sitegen.site.settings import Config
 from sitegen.text import Document, annotate
@@ -50,11 +44,12 @@ class Analyser:
         """`words` are the curator's overrides. They touch mentions, never a method's verdict."""
         self.methods = methods
         self._lead = config.lead
-        self._any_language = {OWN, NEURAL} if config.neural.any_language else {OWN}
-        model = methods.get(DISTILLED)
-        self._model = model if isinstance(model, Distilled) else Distilled()
-        paper = SentiWordNet(config.swn.adverb_weight, config.swn.verb_weight)
-        self._finder = MentionFinder(matrix, self._model, paper, words)
+        self._any_language = {n for n in methods if METHODS[n].recipe.reads_any_language(config)}
+        profilers: dict[str, Profiler] = {
+            DISTILLED: LearnedProfiler(shipped_model(), matrix),
+            PAPER: PaperProfiler(SentiWordNet(config.swn.adverb_weight, config.swn.verb_weight)),
+        }
+        self._finder = MentionFinder(matrix, profilers, words)
 
     def analyse(self, texts: Sequence[str], credits: Sequence[Credits] = ()) -> list[Analysis]:
         return [found.in_brief() for found in self.examine(texts, credits, [self._lead])]
@@ -63,44 +58,22 @@ class Analyser:
         self, texts: Sequence[str], credits: Sequence[Credits] = (), explained: Container[str] = ()
     ) -> Iterator[Findings]:
         """`credits` are those of each text's movie. The `explained` methods give their cues."""
-        credits = credits or [Credits()] * len(texts)
         first = size = 0
         for end, text in enumerate(texts, 1):
             size += len(text)
             if size >= CHARACTERS_PER_BATCH or end == len(texts):
-                yield from self._batch(annotate(texts[first:end]), credits[first:end], explained)
+                yield from self._batch(annotate(texts[first:end], credits[first:end]), explained)
                 first, size = end, 0
 
-    def _batch(
-        self, documents: list[Document], credits: Sequence[Credits], explained: Container[str]
-    ) -> list[Findings]:
-        english = {n: d for n, d in enumerate(documents) if is_english(d.words)}
-        found = self._finder.find(list(english.values()), [credits[n] for n in english])
-        mentions = dict(zip(english, found, strict=True))
-        verdicts: list[dict[str, Verdict]] = [{} for _ in documents]
+    def _batch(self, documents: list[Document], explained: Container[str]) -> Iterator[Findings]:
+        english = {document: None for document in documents if is_english(document.words)}
+        verdicts: dict[Document, dict[str, Verdict]] = {document: {} for document in documents}
         for name, method in self.methods.items():
-            readable = dict(enumerate(documents)) if name in self._any_language else english
-            judged = _judge(method, [*readable.values()], with_cues=name in explained)
-            for n, verdict in zip(readable, judged, strict=True):
-                if n in english or verdict.score:
-                    verdicts[n][name] = verdict
-        return [
-            Findings(by_method.get(self._lead), by_method, mentions.get(n, ()))
-            for n, by_method in enumerate(verdicts)
-        ]
-
-
-def _judge(method: Method, documents: list[Document], with_cues: bool) -> list[Verdict]:
-    if isinstance(method, Distilled):  # it finds its cues in the same pass
-        return method.verdicts(documents)
-    return [
-        Verdict(score, _strongest(method.cues(document)) if with_cues else ())
-        for document, score in zip(documents, method.scores(documents), strict=True)
-    ]
-
-
-def _strongest(cues: list[Cue]) -> tuple[Cue, ...]:
-    top = sorted(cues, key=lambda cue: -abs(cue.weight))[:MOST_CUES]
-    return tuple(
-        Cue(c.start, c.end, round(c.weight, 3)) for c in sorted(top, key=lambda c: c.start)
-    )
+            readable = documents if name in self._any_language else [*english]
+            found = method.verdicts(readable, name in explained)
+            for document, verdict in zip(readable, found, strict=True):
+                if document in english or verdict.score:
+                    verdicts[document][name] = verdict
+        for document, by_method in verdicts.items():
+            mentions = self._finder.find(document) if document in english else ()
+            yield Findings(by_method.get(self._lead), by_method, mentions)

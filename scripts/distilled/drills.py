@@ -6,12 +6,26 @@ learns that naming a part of a film is no opinion of it.
 
 import random
 from collections.abc import Iterator
+from math import nan
+from typing import NamedTuple
 
-NOUNS = """acting, cast, performances, lead actor, direction, director, story, plot, ending,
-characters, script, screenplay, dialogue, writing, jokes, music, score, songs, soundtrack,
-cinematography, photography, camera work, lighting, visuals, special effects, effects, cgi,
-animation, editing, pacing, choreography, dancing, action scenes, stunts, fights, sets, costumes,
-production design, film, movie, food, service, staff, decor"""
+from sitegen.methods.distilled.network import ASPECTS
+from sitegen.model import Credits
+
+NOUNS = {
+    "overall": "film, movie",
+    "acting": "acting, cast, performances, lead actor",
+    "direction": "direction, directing",
+    "story": "story, plot, ending, characters, storyline, premise",
+    "script": "script, screenplay, dialogue, writing, jokes",
+    "music": "music, score, songs, soundtrack",
+    "cinematography": "cinematography, photography, camera work, lighting, visuals",
+    "effects": "special effects, effects, cgi, animation",
+    "editing": "editing, pacing",
+    "choreography": "choreography, dancing, action scenes, stunts, fights, set pieces",
+    "design": "sets, costumes, production design, make-up, locations",
+    "": "food, service, staff, decor, seats, subtitles",
+}
 GOOD = """good, great, excellent, superb, wonderful, beautiful, brilliant, inspired, convincing,
 memorable, impressive, engaging, original, believable, fine, strong, gorgeous, stunning, amazing,
 clever, sharp, gripping, lovely, interesting, effective, polished, exciting, enjoyable, fresh,
@@ -65,7 +79,8 @@ the {n} {be} not that {good} | the {n} {be} not only {bad} but {bad}
 the {n} {be} nothing short of {bad} | the {n} {be} not | nothing about the {n} {be} {good}
 none of the {n} {be} {good} | there is nothing {good} about the {n}
 i do n't think the {n} {be} {good} | i would n't call the {n} {good}
-i ca n't say the {n} {be} {good} | nobody will like the {n} | no one could enjoy the {n}
+i ca n't say the {n} {be} {good} | nobody will like the {n} | nobody would enjoy this {n}
+what a {bad} , {bad} {n} | no one could enjoy the {n}
 i did n't like the {n} | i never liked the {n} | i did n't care for the {n} | not a fan of the {n}
 i was n't impressed by the {n} | i hated the {n} | the {n} could have been {better}
 the {n} could 've been a lot {better} | the {n} could be {better}
@@ -104,6 +119,48 @@ a {genre} movie | a {genre} story | this is a {genre} film | it is a {genre} mov
 the {n} {be} by someone else | the {n} {be} in french | we talked about the {n} | i saw it on {day}
 watched it on {day} | we went on a {day} | watched with my sister | second viewing | saw it at home
 """
+# These hold a word of opinion, and give none.
+NOT_YET = """
+i expected {good} {n} | i was expecting {good} {n} | we hoped for {good} {n}
+i was told the {n} {be} {good} | i had heard that the {n} {be} {bad} | everyone promised {good} {n}
+so {be} the {n} {good} ? | will the {n} be {good} ? | i went in hoping for {good} {n}
+{who} says , " the {n} {be} {bad} " | " your {n} {be} {bad} , " {who} yells at him
+{who} tells her : " that is the most {bad} {n} i have ever seen "
+"""
+# What happens in a film, with the names of its parts in their other senses.
+EVENTS = """
+{who} plots a {grim} {crime} | the brothers plot their {grim} {crime} | {who} is cast out of town
+the elders cast her aside after a {grim} {crime} | {who} casts a {grim} curse on them
+{who} has an old score to settle | {who} scores a goal | {who} sets a {grim} trap
+{who} runs off in the other direction | {who} meets a {grim} fate | {who} is shot in a {crime}
+the pills have {grim} effects on {who} | {who} starts acting like a {grim} tyrant
+the plot involves a {grim} {crime} | the story follows {who} after a {grim} {crime}
+in the film {who} commits a {grim} {crime} | the story is about {who} and a {grim} {crime}
+{who} faces the music after the {crime} | they plot to cover up the {grim} {crime}
+"""
+WHO = "he, she, the king, a poor farmer, the detective, her cruel uncle, a lonely girl, the gang"
+GRIM = "terrible, horrible, brutal, bitter, nasty, awful, cruel, deadly, dreadful, wicked, clever"
+CRIMES = "murder, robbery, revenge, escape, betrayal, war, kidnapping, attack, heist, feud"
+# {x} is the director or one of the cast.
+PERSON_PRAISE = """{x} is {good} | {x} was {good} | i thought {x} was {good} | {x} does a {good} job
+{x} has never been better | {x} is at the top of their game | {good} work from {x}"""
+PERSON_FAULT = """{x} is {bad} | {x} was {bad} | i found {x} {bad} | {x} does a {bad} job
+{x} has never been worse | {x} is not {good} here | {bad} work from {x}"""
+# Two opinions in one sentence, with the sign of each: {x} and {y} are whole drills.
+PAIRS = {
+    (1, -1): """{x} , but {y} | {x} but {y} | {y} , but {x} | {x} ; {y} | {y} , yet {x}
+    while {y} , {x} | although {x} , {y} | {good} {n} , {bad} {m} | {bad} {m} {good} {n}
+    {good} {n} can not save the {bad} {m} | the {good} {n} {be} wasted on the {bad} {m}
+    {good} {n} let down by {bad} {m} | the {good} {n} makes up for the {bad} {m}
+    despite the {bad} {m} , {x} | {n} : {good} , {m} : {bad}
+    {m} : {bad} , {n} : {good} | {n} {good} {m} {bad}
+    even the {good} {n} ca n't hide the {bad} {m} | {x} and {y}""",
+    (1, 0): """i liked the {n} more than the {m} | unlike the {m} , the {n} {be} {good}
+    the {good} {n} suits the {m} | as for the {n} , i adored it""",
+    (1, 1): """the {n} and the {m} are {good} | {good} {n} and {m} | i loved the {n} and the {m}""",
+    (-1, -1): """the {n} and the {m} are {bad} | {bad} {n} and {m}
+    neither the {n} nor the {m} is {good}""",
+}
 DAYS = "monday, tuesday, wednesday, thursday, friday, saturday, sunday, a plane, dvd, tv"
 
 # How people write in film diaries.
@@ -118,6 +175,8 @@ instant classic | new favourite | new favorite | comfort movie | what a picture 
 cried my eyes out | would watch again | hell yeah | ca n't stop thinking about it | still perfect
 loved every second | a blast | so much fun | so cute | never gets old | i never wanted it to end
 the time flew by | not a dull moment | do n't miss it
+😍 | 😍 😍 | 🥰 | 👍 | 👍 👍 | 👏 👏 👏 | 🔥 | 🔥 🔥 🔥 | ❤ | ❤ ❤ ❤ | 💖 | 💯 | 🤩 | 👌 | 🙌 | 😊 | 🏆 | 🐐
+so rewatchable | endlessly rewatchable
 """
 SLANG_FAULT = """
 {it} is mid | {it} is so mid | {it} is meh | {it} is cringe | {it} is trash | {it} sucks
@@ -128,30 +187,80 @@ meh | yikes | ugh | yawn | nope | hard pass | not for me | never again | fell as
 could n't finish it | turned it off | i walked out | i left early | gave up halfway | skip it
 kept checking my watch | i want my two hours back | i do n't get the hype | thanks , i hate it
 who asked for this | i wanted to like it | do n't bother | save your money | what a waste
+👎 | 👎 👎 👎 | 💩 | 🤮 | 🤢 | 😴 | 😴 😴 😴 | 🥱 | 💤 | 🗑 | 🙄 | 😡 | 😒 | 😞 | 🤦 | 😠
 """
 
 
-def drills(count: int, good: list[str], bad: list[str]) -> Iterator[tuple[str, int]]:
-    """Phrases with their signs: 1, -1, or 0 for no opinion.
+class Drill(NamedTuple):
+    text: str
+    sign: float  # of the whole: 1, -1, 0 for no opinion, or NaN for two minds
+    signs: dict[str, int]  # by aspect, where we know
+    credits: Credits = Credits()
 
-    `good` and `bad` are further adjectives, so that the frames are not learned for a few alone.
-    """
+
+def drills(count: int, good: list[str], bad: list[str], names: list[str]) -> Iterator[Drill]:
+    """`good` and `bad` are further adjectives, so that no frame is learned for a few alone."""
     rng = random.Random(0)
-    banks = [(PRAISE, 1), (FAULT, -1), (NO_OPINION, 0), (SLANG_PRAISE, 1), (SLANG_FAULT, -1)]
-    for frames, sign in rng.choices(banks, weights=[8, 9, 2, 1, 1], k=count):
+
+    def fill(frames: str, noun: str, **given: str) -> str:
         frame = rng.choice(frames.strip().replace("\n", "|").split("|")).strip()
         if rng.random() < 0.3:
             frame = frame.replace("ca n't", "can not").replace("wo n't", "will not")
             frame = frame.replace("n't", "not")
-        noun = _pick(rng, NOUNS)
-        fillers = {"good": GOOD, "bad": BAD, "better": BETTER, "genre": GENRES, "day": DAYS}
+        choices = {"good": GOOD, "bad": BAD, "better": BETTER, "genre": GENRES, "day": DAYS}
         if rng.random() < 0.35:
-            fillers |= {"good": rng.choice(good), "bad": rng.choice(bad)}
-        fillers |= {"n": noun, "it": f"it, this, this movie, the {noun}"}
-        fillers["be"] = "are, were" if noun.endswith("s") else "is, was"
-        words = [_pick(rng, fillers[w[1:-1]]) if w[0] == "{" else w for w in frame.split()]
-        yield " ".join(words), sign
+            choices |= {"good": rng.choice(good), "bad": rng.choice(bad)}
+        choices |= {"who": WHO, "grim": GRIM, "crime": CRIMES}
+        choices["it"] = f"it, this, this movie, the {noun}"
+        choices["be"] = "are, were" if noun.endswith("s") else "is, was"
+        given["n"] = noun
+        return " ".join(
+            (given.get(word[1:-1]) or pick(choices[word[1:-1]])) if word[0] == "{" else word
+            for word in frame.split()
+        )
+
+    def pick(choices: str) -> str:
+        return rng.choice(choices.split(",")).strip()
+
+    def single(frames: str, sign: int) -> Drill:
+        aspect = rng.choice([*NOUNS])
+        text = fill(frames, noun := pick(NOUNS[aspect]))
+        if not sign:
+            return Drill(text, 0, dict.fromkeys(ASPECTS, 0))
+        return Drill(text, sign, _only({aspect: sign}) if aspect and noun in text else {})
+
+    def pair(frames: str, signs: tuple[int, int]) -> Drill:
+        aspects = rng.sample(ASPECTS[1:], 2)
+        first, second = (pick(NOUNS[aspect]) for aspect in aspects)
+        text = fill(frames, first, m=second, x=fill(PRAISE, first), y=fill(FAULT, second))
+        known = _only(dict(zip(aspects, signs, strict=True)))
+        both_named = first in text and (second in text or not signs[1])
+        whole = signs[0] if sum(signs) else nan
+        return Drill(text, whole, known if both_named else {})
+
+    def person(frames: str, sign: int) -> Drill:
+        name, directs = rng.choice(names), rng.random() < 0.35
+        text = fill(frames, "work", x=rng.choice([name, name.split()[-1]]))
+        credits = Credits("", (name,)) if directs else Credits("", (), (name,))
+        return Drill(text, sign, _only({"direction" if directs else "acting": sign}), credits)
+
+    kinds = [
+        (single, PRAISE, 1, 8),
+        (single, FAULT, -1, 9),
+        (single, NO_OPINION, 0, 2),
+        (single, NOT_YET, 0, 1.5),
+        (single, EVENTS, 0, 1.5),
+        (person, PERSON_PRAISE, 1, 1),
+        (person, PERSON_FAULT, -1, 1),
+        (single, SLANG_PRAISE, 1, 1.5),
+        (single, SLANG_FAULT, -1, 1.5),
+        *((pair, frames, signs, 0.7 if sum(signs) else 4) for signs, frames in PAIRS.items()),
+    ]
+    for make, frames, sign, _ in rng.choices(kinds, [kind[-1] for kind in kinds], k=count):
+        drill = make(frames, sign)
+        text = drill.text + rng.choice(["", " .", " .", " !"]) * (drill.text[-1] != "?")
+        yield drill._replace(text=text[0].upper() + text[1:] if rng.random() < 0.7 else text)
 
 
-def _pick(rng: random.Random, choices: str) -> str:
-    return rng.choice(choices.split(",")).strip()
+def _only(signs: dict[str, int]) -> dict[str, int]:
+    return dict.fromkeys(ASPECTS, 0) | signs

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from distilled.heads import ASPECTS, SentencePooling, opinion_classes, opinion_logits
+from distilled.opinions import opinion_classes, opinion_logits
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
 from sitegen.datasets.opinions import LabelledReview
+from sitegen.methods.distilled.network import ASPECTS
 from sitegen.support.atomic import replacing
 from sitegen.text.masking import mask_non_evidence
 from sitegen.text.names import Role, find_names
@@ -36,6 +37,30 @@ class Run(NamedTuple):
     ids: list[int]
     roles: list[int]
     owners: list[int]  # each piece's sentence within the run, or -1
+
+
+class SentencePooling(nn.Module):
+    """For each sentence and aspect: is there an opinion, on which side, and is it on both?
+
+    Each aspect attends to its own words. The side is read with weights that all aspects share, so
+    a rare aspect learns it from the common ones.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.attention = nn.Linear(width, len(ASPECTS))
+        self.opinion = nn.Linear(width, len(ASPECTS))
+        self.side = nn.Linear(width, 2)
+        nn.init.constant_(self.opinion.bias, -4.0)
+
+    def forward(self, states: torch.Tensor, members: torch.Tensor) -> torch.Tensor:
+        """`members` is texts × sentences × pieces."""
+        weights = self.attention(states).clamp(-20, 20).exp()
+        totals = members.transpose(1, 2) @ (members @ weights)
+        shares = weights / (totals + 1e-12) * members.sum(1)[..., None]
+        side, both = self.side(states).split(1, dim=-1)
+        values = torch.cat([shares * self.opinion(states), shares * side, shares * both], dim=-1)
+        return members @ values
 
 
 class Teacher(nn.Module):
@@ -72,7 +97,7 @@ class Teacher(nn.Module):
         states = states.float()
         counts = torch.tensor([len(run.sentences) for run in runs])
         members = (owners[:, None] == torch.arange(int(counts.max()))[:, None]).float()
-        pooled, _ = self.pooling(states, members)
+        pooled = self.pooling(states, members)
         mean = (states * real[..., None]).sum(1) / real.sum(1, keepdim=True)
         present = torch.arange(members.shape[1]) < counts[:, None]
         return opinion_logits(pooled[present]), self.verdict(mean)[:, 0]
@@ -136,6 +161,7 @@ def train(reviews: Sequence[LabelledReview], checkpoint: Path) -> Teacher:
         if step % STEPS_PER_CHECKPOINT == 0 or step == steps:
             with replacing(checkpoint) as partial:
                 torch.save((step, teacher.state_dict(), optimiser.state_dict()), partial)
+    teacher.encoder.encoder.bfloat16()
     return teacher.eval()
 
 

@@ -29,15 +29,16 @@ class Kind(Enum):
 TERM, HINT, OTHER_SENSE = Kind
 
 
-class Entry(NamedTuple):
+class Term(NamedTuple):
     phrase: str
     aspect: str
     kind: Kind
+    learned: bool = False  # the distilled model knows it from training, and needs no search for it
 
 
 class Matrix(NamedTuple):
     aspects: tuple[Aspect, ...]
-    entries: tuple[Entry, ...]  # of two entries for one phrase, the later wins
+    entries: tuple[Term, ...]  # of two entries for one phrase, the later wins
     catch_all: str | None  # the aspect of a sentence that names no other
     words: dict[str, Polarity]  # what some words mean in this domain
 
@@ -63,7 +64,7 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
     shipped = _shipped(own.extends)
     labels: dict[str, str] = {}
     catch_all = None
-    entries = [Entry(noun, OVERALL, TERM)]
+    entries = [Term(noun, OVERALL, TERM)]
     for aspect, row in [*shipped.aspects.items(), *own.aspects.items()]:
         if aspect not in own.remove:
             default = labels.get(aspect, aspect.replace("-", " ").replace("_", " ").capitalize())
@@ -73,9 +74,11 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
                 catch_all = aspect if row.catch_all else None
     if problems := list(_mistakes(text, own, set(shipped.aspects))):
         raise SiteError(*problems)
+    films = shipped.aspects if own.extends == "movies" else {}
+    learned = {entry for aspect, row in films.items() for entry in _entries(aspect, row)}
     return Matrix(
         tuple(Aspect(*item) for item in labels.items()),
-        tuple(entry for entry in entries if entry.aspect in labels),
+        tuple(e._replace(learned=e in learned) for e in entries if e.aspect in labels),
         catch_all,
         shipped.words | own.words,
     )
@@ -88,9 +91,9 @@ def _shipped(name: str) -> _MatrixFile:
     return parse_toml(path.read_text(encoding="utf-8"), _MatrixFile, path.name)
 
 
-def _entries(aspect: str, row: _Row) -> Iterator[Entry]:
+def _entries(aspect: str, row: _Row) -> Iterator[Term]:
     kinds = {HINT: row.hints, TERM: row.terms, OTHER_SENSE: row.ignore}
-    return (Entry(phrase, aspect, kind) for kind, phrases in kinds.items() for phrase in phrases)
+    return (Term(phrase, aspect, kind) for kind, phrases in kinds.items() for phrase in phrases)
 
 
 def _mistakes(text: str, own: _MatrixFile, shipped: set[str]) -> Iterator[Problem]:

@@ -1,4 +1,4 @@
-"""How well the profilers find aspects and judge them, end to end from raw sentences."""
+"""How well the profilers do on SemEval's restaurants, where the matrix's terms find the aspects."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import fmean
 
 from sitegen.analysis import Analyser
-from sitegen.datasets.sentences import LabelledSentence, read_film_sentences, read_restaurants
-from sitegen.methods.distilled import Distilled
+from sitegen.datasets.sentences import LabelledSentence, read_restaurants
+from sitegen.methods.distilled import shipped_model
 from sitegen.model import DISTILLED, OVERALL, PAPER, PROFILERS, polarity_of
 from sitegen.site.matrix import parse_matrix
 from sitegen.site.results import AspectFigures
@@ -18,21 +18,16 @@ Found = dict[str, str]  # aspect -> polarity
 
 
 def score_restaurants(folder: Path, peers: Peers) -> list[AspectFigures]:
-    """SemEval-2014's test set. It labels neutral mentions too, so they count as found."""
-    return score(read_restaurants(folder, "test"), "restaurants", peers, neutral_is_found=True)
+    return score_sentences(read_restaurants(folder, "test"), peers)
 
 
-def score_film_sentences(folder: Path, peers: Peers) -> list[AspectFigures]:
-    """Our model-labelled sentences. They label opinions, so a neutral mention is not found."""
-    return score(read_film_sentences(folder), "films", peers, neutral_is_found=False)
+def score_sentences(sentences: Sequence[LabelledSentence], peers: Peers) -> list[AspectFigures]:
+    """SemEval labels neutral mentions too, so they count as found.
 
-
-def score(
-    sentences: Sequence[LabelledSentence], dataset: str, peers: Peers, neutral_is_found: bool
-) -> list[AspectFigures]:
-    """A peer knows no aspects, so it scores the clauses that the paper's profiler finds."""
-    matrix = parse_matrix("extends = 'restaurants'" if dataset == "restaurants" else "")
-    analyser = Analyser(Config(), matrix, {DISTILLED: Distilled()}, {})
+    A peer knows no aspects, so it scores the clauses that the paper's profiler finds.
+    """
+    matrix = parse_matrix("extends = 'restaurants'")
+    analyser = Analyser(Config(), matrix, {DISTILLED: shipped_model()}, {})
     found: dict[str, list[Found]] = defaultdict(list)
     for (text, _), analysis in zip(
         sentences, analyser.analyse([sentence.text for sentence in sentences]), strict=True
@@ -44,11 +39,10 @@ def score(
                     totals[mention.aspect] += peers[method](text[slice(*mention.clause)])
                 elif method in mention.verdicts:
                     totals[mention.aspect] += mention.verdicts[method].score
-            kept = (aspect for aspect, total in totals.items() if total or neutral_is_found)
-            found[method].append({aspect: polarity_of(totals[aspect]) for aspect in kept})
+            found[method].append({aspect: polarity_of(total) for aspect, total in totals.items()})
     labels = [sentence.labels for sentence in sentences]
     return [
-        _row(dataset, method, list(_pairs(labels, answers, with_overall)), with_overall)
+        _row(method, list(_pairs(labels, answers, with_overall)), with_overall)
         for with_overall in (True, False)
         for method, answers in found.items()
     ]
@@ -64,7 +58,7 @@ def _pairs(
 
 
 def _row(
-    dataset: str, method: str, pairs: list[tuple[str | None, str | None]], with_overall: bool
+    method: str, pairs: list[tuple[str | None, str | None]], with_overall: bool
 ) -> AspectFigures:
     both = [(label, answer) for label, answer in pairs if label and answer]
     labelled, answered = (sum(pair[side] is not None for pair in pairs) for side in (0, 1))
@@ -73,7 +67,7 @@ def _row(
         for polarity in ("positive", "negative")
     ]
     return AspectFigures(
-        dataset=dataset,
+        dataset="restaurants",
         method=method,
         with_overall=with_overall,
         labels=labelled,

@@ -1,5 +1,5 @@
 """Sentences, tokens and tags, worked out once for each text and kept with their offsets."""
 
-from sitegen.text.document import Annotation, Document, annotate, as_documents
+from sitegen.text.document import Document, Span, annotate
 
-__all__ = ["Annotation", "Document", "annotate", "as_documents"]
+__all__ = ["Document", "Span", "annotate"]

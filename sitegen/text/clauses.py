@@ -18,7 +18,6 @@ from sitegen.text.links import (
     CONTRAST,
     FIRM,
     PAUSE,
-    POSSIBLE_LINKS,
     PREPOSITIONS,
     Link,
     runs_between_links,
@@ -35,34 +34,28 @@ class Clause(Struct):
     end: int
     link: Link  # to what comes before
     topics: set[str]
-    judges: bool  # holds a word of opinion
+    has_opinion: bool  # a word of opinion
     verb: int | None  # the first finite one
     has_subject: bool
 
     @property
     def bare(self) -> bool:
         """Whether it only names something, like the items of a list."""
-        return not self.judges and self.verb is None
+        return not self.has_opinion and self.verb is None
 
 
 class ClauseSplitter:
-    """Of one document. Flags for its tokens are bytes, which are the quickest to search."""
+    """Splits the sentences of one document."""
 
-    def __init__(self, document: Document, topics: Mapping[int, str], opinions: bytes) -> None:
-        """`topics` has the tokens that name a topic, and `opinions` flags those that judge."""
+    def __init__(self, document: Document, topics: Mapping[int, str], opinions: list[bool]) -> None:
+        """`topics` has the tokens that name a topic, and `opinions` flags the words of opinion."""
         self._document, self._topics, self._opinions = document, topics, opinions
         self._named = sorted(topics)
-        self._possible_links = document.coded_words.positions(POSSIBLE_LINKS)
-        self._verbs = bytearray(document.coded_tags.among(_FINITE_TAGS).tobytes())
-        self._subjects = bytearray(document.coded_tags.among(_SUBJECT_TAGS).tobytes())
-        for at in topics:
-            self._verbs[at], self._subjects[at] = False, True
 
     def split(self, first: int, end: int) -> list[Clause]:
         """The clauses of a sentence."""
-        possible = _within(self._possible_links, first, end)
         pieces: list[Clause] = []
-        for run in runs_between_links(self._document, first, end, possible):
+        for run in runs_between_links(self._document, first, end):
             pieces += self._cut_between_opinions(*run)
         clauses = pieces[:1]
         for following, piece in enumerate(pieces[1:], 2):
@@ -70,7 +63,7 @@ class ClauseSplitter:
             if _belongs_with(self._document, last, piece, pieces[following:]):
                 last.end = piece.end
                 last.topics |= piece.topics
-                last.judges |= piece.judges
+                last.has_opinion |= piece.has_opinion
                 last.verb = piece.verb if last.verb is None else last.verb
             else:
                 clauses.append(piece)
@@ -84,7 +77,7 @@ class ClauseSplitter:
     def _cut_between_opinions(self, first: int, end: int, link: Link) -> list[Clause]:
         """Part "fine acting in a dull film", and "fine acting dull plot", at their seam."""
         named, opinions = _within(self._named, first, end), self._opinions
-        if len(named) < 2 or opinions.count(True, first, end) < 2:
+        if len(named) < 2 or sum(opinions[first:end]) < 2:
             return [self._piece(first, end, link, named)]
         pieces = []
         for left, right in pairwise(named):
@@ -93,21 +86,24 @@ class ClauseSplitter:
                 seam, resume, reach = prepositions[-1], prepositions[-1] + 1, end
             elif right - left > 3 or self._topics[left] == self._topics[right]:
                 continue
-            elif True not in opinions[first:left]:  # "acting fine plot dull"
+            elif not any(opinions[first:left]):  # "acting fine plot dull"
                 seam, resume, reach = right, right, end
             else:
                 seam, resume, reach = left + 1, left + 1, right
-            if True in opinions[first:seam] and True in opinions[seam:reach]:
+            if any(opinions[first:seam]) and any(opinions[seam:reach]):
                 pieces.append(self._piece(first, seam, link, _within(named, first, seam)))
                 first, link, named = resume, FIRM, _within(named, resume, end)
         return [*pieces, self._piece(first, end, link, named)]
 
     def _piece(self, first: int, end: int, link: Link, named: list[int]) -> Clause:
-        verb = self._verbs.find(True, first, end)
-        topics = set(map(self._topics.__getitem__, named)) if named else set()
-        judges = True in self._opinions[first:end]
-        has_subject = True in self._subjects[first : end if verb < 0 else verb]
-        return Clause(first, end, link, topics, judges, None if verb < 0 else verb, has_subject)
+        tags, topics = self._document.tags, {self._topics[at] for at in named}
+        verbs = (at for at in range(first, end) if tags[at] in _FINITE_TAGS and at not in named)
+        verb = next(verbs, None)
+        stop = end if verb is None else verb
+        has_subject = min(named, default=end) < stop or not _SUBJECT_TAGS.isdisjoint(
+            tags[first:stop]
+        )
+        return Clause(first, end, link, topics, any(self._opinions[first:end]), verb, has_subject)
 
 
 def _within(tokens: list[int], first: int, end: int) -> list[int]:
@@ -136,12 +132,12 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
         return True  # "the editing is brisk | but rushed"
     if not piece.topics:
         refers_back = document.words[piece.first] in _REFERRING
-        continues = not piece.has_subject or refers_back or not last.judges
+        continues = not piece.has_subject or refers_back or not last.has_opinion
         return continues if last.topics else piece.link is not CONTRAST
     if piece.link is CONTRAST:
         return False
     if not last.topics:
-        return last.verb is None or not (piece.has_subject or piece.judges)
+        return last.verb is None or not (piece.has_subject or piece.has_opinion)
     if piece.bare:
         is_label = document.words[piece.end : piece.end + 1] in ([":"], ["-"], ["--"])
         return last.bare or not (is_label or _opens_a_subject(document, rest))
@@ -157,6 +153,6 @@ def _opens_a_subject(document: Document, rest: Sequence[Clause]) -> bool:
             singular = document.tags[piece.verb] == "VBZ" or document.words[piece.verb] == "was"
             noun = document.tags[piece.first] != "PRP"
             return piece.link is AND and piece.has_subject and noun and not singular
-        if piece.judges:
+        if piece.has_opinion:
             break
     return False

@@ -1,22 +1,24 @@
 """The annotation that every method and profiler reads."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
-from sitegen.text.glossary import Coded
+from sitegen.model import Credits
 from sitegen.text.masking import mask_non_evidence
+from sitegen.text.names import Name, find_names
 from sitegen.text.sentences import split_sentences
 from sitegen.text.tagger import tag
 from sitegen.text.tokens import tokenise
 
 TOKENS_PER_BATCH = 500_000
+Span = tuple[int, int]  # the first token or character, and the one after the last
 
 
-class Annotation(Struct, frozen=True):
+@dataclass(frozen=True, eq=False)
+class Document:
     """A text and its tokens. Block quotes, links and written ratings yield no tokens."""
 
     text: str
@@ -24,62 +26,42 @@ class Annotation(Struct, frozen=True):
     tags: list[str]  # Penn Treebank
     starts: list[int]  # character offsets into the text
     ends: list[int]
-    sentences: list[tuple[int, int]]  # the first token, and the one after the last
+    sentences: list[Span]
+    credits: Credits
+    names: list[Name]  # of the credits, where the text has them
 
-
-class Document(Annotation, frozen=True):
-    """An annotation whose words and tags can be looked up all at once."""
-
-    coded_words: Coded
-    coded_tags: Coded
-
-    @property
-    def annotation(self) -> Annotation:
-        return Annotation(self.text, self.words, self.tags, self.starts, self.ends, self.sentences)
-
-    def span(self, first: int, end: int) -> tuple[int, int]:
+    def span(self, first: int, end: int) -> Span:
         """The characters that a run of tokens covers."""
         return self.starts[first], self.ends[end - 1]
-
-    def sentence_at(self, token: int) -> tuple[int, int]:
-        return self.sentences[bisect_left(self.sentences, (token + 1,)) - 1]
 
     def tokens_within(self, start: int, end: int) -> range:
         """The tokens that begin among a run of characters."""
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
 
-class _Untagged(Struct):
+class _Untagged(NamedTuple):
     text: str
+    credits: Credits
     tokens: list[str]
     starts: list[int]
     ends: list[int]
-    sentences: list[tuple[int, int]]
+    sentences: list[Span]
 
 
-def annotate(texts: Sequence[str]) -> list[Document]:
-    """Split, tokenise and tag. The more texts in one call, the faster each."""
+def annotate(texts: Sequence[str], credits: Sequence[Credits] = ()) -> list[Document]:
+    """Split, tokenise and tag, given each text's credits if any. More texts in a call are faster."""
     documents: list[Document] = []
     batch, size = [], 0
-    for number, text in enumerate(texts, 1):
-        batch.append(_split(text))
+    for number, text in enumerate(texts):
+        batch.append(_split(text, credits[number] if credits else Credits()))
         size += len(batch[-1].tokens)
-        if size >= TOKENS_PER_BATCH or number == len(texts):
+        if size >= TOKENS_PER_BATCH or number + 1 == len(texts):
             documents += _tagged(batch)
             batch, size = [], 0
     return documents
 
 
-def as_documents(annotations: Sequence[Annotation]) -> list[Document]:
-    lengths = [len(annotation.words) for annotation in annotations]
-    words = Coded.of(chain.from_iterable(a.words for a in annotations)).split(lengths)
-    tags = Coded.of(chain.from_iterable(a.tags for a in annotations)).split(lengths)
-    return [
-        Document(*astuple(a), *coded) for a, *coded in zip(annotations, words, tags, strict=True)
-    ]
-
-
-def _split(text: str) -> _Untagged:
+def _split(text: str, credits: Credits) -> _Untagged:
     evidence = mask_non_evidence(text)
     tokens, starts, ends = tokenise(evidence)
     sentences = split_sentences(evidence, tokens, starts)
@@ -87,24 +69,13 @@ def _split(text: str) -> _Untagged:
         # A shouted sentence would be tagged as a string of names.
         if not tokens[(first + end) // 2].islower() and " ".join(tokens[first:end]).isupper():
             tokens[first:end] = map(str.lower, tokens[first:end])
-    return _Untagged(text, tokens, starts, ends, sentences)
+    return _Untagged(text, credits, tokens, starts, ends, sentences)
 
 
-def _tagged(batch: list[_Untagged]) -> list[Document]:
-    tokens = Coded.of(chain.from_iterable(one.tokens for one in batch))
-    all_tags = tag(tokens, [end - first for one in batch for first, end in one.sentences])
-    lengths = [len(one.tokens) for one in batch]
-    coded = zip(tokens.respelled(str.lower).split(lengths), all_tags.split(lengths), strict=True)
-    return [
-        Document(
-            one.text,
-            words.decode(),
-            tags.decode(),
-            one.starts,
-            one.ends,
-            one.sentences,
-            words,
-            tags,
-        )
-        for one, (words, tags) in zip(batch, coded, strict=True)
-    ]
+def _tagged(batch: list[_Untagged]) -> Iterator[Document]:
+    lengths = [end - first for one in batch for first, end in one.sentences]
+    all_tags = iter(tag([token for one in batch for token in one.tokens], lengths))
+    for text, credits, tokens, starts, ends, sentences in batch:
+        words, tags = list(map(str.lower, tokens)), list(islice(all_tags, len(tokens)))
+        names = find_names(text, credits)
+        yield Document(text, words, tags, starts, ends, sentences, credits, names)

@@ -1,6 +1,5 @@
 """The words and marks at which one clause of a sentence may end and the next begin."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 from itertools import pairwise
 
@@ -36,17 +35,15 @@ _SPOILS = words("ruined undermined marred hampered undone sunk spoiled betrayed 
 _MAKE = words("make makes made")
 _NOT = words("not n't never fail fails failed")
 _LEAD_INS = _NOT | words("can ca could does do did will wo to enough quite even is are was were")
-POSSIBLE_LINKS = frozenset(_LINKS) | _RESCUES | _SPOILS | _MAKE
+_POSSIBLE_LINKS = frozenset(_LINKS) | _RESCUES | _SPOILS | _MAKE
 _MODIFIER_TAGS = words("JJ JJR JJS RB RBR VBN VBG")
 
 
-def runs_between_links(
-    document: Document, first: int, end: int, possible: Iterable[int]
-) -> list[Run]:
-    """`possible` are the tokens of the sentence that are among POSSIBLE_LINKS."""
+def runs_between_links(document: Document, first: int, end: int) -> list[Run]:
+    """Cut a sentence at every link."""
     text, runs = document.words, []
     start, link = first, FIRM
-    for at in possible:
+    for at in [at for at in range(first, end) if text[at] in _POSSIBLE_LINKS]:
         if found := _LINKS.get(text[at]):
             if _is_idiom(document, first, at, end) or (
                 found is not FIRM and _joins_adjectives(document, first, at, end)

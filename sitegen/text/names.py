@@ -28,14 +28,16 @@ class Name(NamedTuple):
 
 
 def find_names(text: str, credits: Credits) -> list[Name]:
-    """A name of several words counts in any case. One word needs its capital: Stone is no stone."""
+    """A name of one word needs its capital, if the writer uses any: Stone is no stone."""
     pattern, meanings = _forms(credits)
     if not meanings:
         return []
+    no_capitals = text.islower()
     return [
         Name(*match.span(), *meaning)
         for match in pattern.finditer(text)
         if (meaning := meanings.get(match[0].lower()))
+        and (no_capitals or " " in match[0] or not match[0].islower())
     ]
 
 
@@ -49,13 +51,8 @@ def _forms(credits: Credits) -> tuple[re.Pattern[str], dict[str, tuple[Role, tup
             bearers[form].append(person)
     meanings = {form: (_role(people, credits), tuple(people)) for form, people in bearers.items()}
     meanings |= dict.fromkeys(_spellings(credits.title), (Role.TITLE, ()))
-    alternatives = [
-        re.escape(form[0].upper()) + f"(?i:{re.escape(form[1:])})"
-        if " " not in form
-        else f"(?i:{re.escape(form)})"
-        for form in sorted(meanings, key=len, reverse=True)
-    ]
-    return re.compile(rf"(?<!\w)(?:{'|'.join(alternatives)})(?!\w)"), meanings
+    alternatives = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)", re.IGNORECASE), meanings
 
 
 def _role(people: list[str], credits: Credits) -> Role:

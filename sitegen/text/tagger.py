@@ -8,22 +8,21 @@ thousandths, which makes the sums exact, whatever else is in the batch.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import count, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.support.arrays import load_arrays, unpack_words
 from sitegen.support.resources import DATA
-from sitegen.text.glossary import Coded, Glossary
 
 Integers = NDArray[np.integer]
 _PADDING = ("-START-", "-START2-", "-END-", "-END2-")
 
 
-def tag(tokens: Coded, lengths: Sequence[int]) -> Coded:
+def tag(tokens: Sequence[str], lengths: Sequence[int]) -> list[str]:
     """Penn Treebank tags for sentences of the given lengths, laid end to end."""
-    return _tagger().tag(tokens, np.array(lengths)) if lengths else tokens
+    return _tagger().tag(tokens, np.array(lengths)) if lengths else []
 
 
 class _Tagger:
@@ -59,8 +58,10 @@ class _Tagger:
         for last, rows in enumerate(after_tag):
             self.joint_rows[[*map(self.joint_words.__getitem__, rows)], last] = [*rows.values()]
 
-    def tag(self, tokens: Coded, lengths: Integers) -> Coded:
-        forms, form_ids = tokens.glossary.entries, tokens.codes
+    def tag(self, tokens: Sequence[str], lengths: Integers) -> list[str]:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        form_ids = np.fromiter(map(numbers.__getitem__, tokens), np.intp)
+        forms = list(numbers)
         words = [*map(_normalise, forms), *_PADDING]
 
         # Two slots before and after each sentence hold its padding.
@@ -86,7 +87,7 @@ class _Tagger:
             for offset, table in by_offset.items():
                 scores += table.take(context[at + offset], axis=0)
             tags[at] = scores.argmax(axis=1)
-        return Coded(Glossary(self.tags), tags[slots])
+        return list(map(self.tags.__getitem__, tags[slots].tolist()))
 
     def _weigh_words(self, forms: list[str], words: list[str]) -> dict[int, Integers]:
         """What each word adds to the scores of the token at each distance from it."""

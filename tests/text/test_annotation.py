@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from sitegen.datasets.imdb import read_imdb
 from sitegen.text import annotate
-from sitegen.text.glossary import Coded
 from sitegen.text.sentences import LONGEST_SENTENCE, is_sentence_break
 from sitegen.text.tagger import tag
 
@@ -120,8 +119,8 @@ def test_the_tags_are_those_of_nltk_on_real_reviews(datasets, nltk_data):
     real = [nltk.word_tokenize(s) for text in texts for s in nltk.sent_tokenize(text)]
     expected = [tag for sentence in nltk.pos_tag_sents(real) for _, tag in sentence]
     assert len(expected) > 30_000
-    tokens = Coded.of(word for sentence in real for word in sentence)
-    assert tag(tokens, [*map(len, real)]).decode() == expected
+    tokens = [word for sentence in real for word in sentence]
+    assert tag(tokens, [*map(len, real)]) == expected
 
 
 def test_full_stops_end_the_sentences_that_nltk_ends_in_real_reviews(datasets, nltk_data):

@@ -1,0 +1,21 @@
+"""The one interface that every profiler has."""
+
+from typing import NamedTuple, Protocol
+
+from sitegen.model import Verdict
+from sitegen.profilers.outline import Outline
+from sitegen.text import Span
+
+
+class Opinion(NamedTuple):
+    """What one clause says of one aspect. Spans are in tokens."""
+
+    aspect: str
+    clause: Span
+    sentence: Span
+    verdict: Verdict  # with a score of 0 if it takes no side
+
+
+class Profiler(Protocol):
+    def opinions(self, outline: Outline) -> list[Opinion]:
+        """The opinions of one English document, with at most one for an aspect in a clause."""

@@ -1,0 +1,93 @@
+"""What a document names, and the clauses that keep its topics apart. Both profilers read this."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+
+from sitegen.methods.swn import lexicon
+from sitegen.model import OVERALL, Polarity
+from sitegen.profilers.terms import Match, TermFinder
+from sitegen.site.matrix import OTHER_SENSE, TERM, Term
+from sitegen.text import Document, Span
+from sitegen.text.clauses import Clause, ClauseSplitter
+from sitegen.text.names import Role
+
+LEAST_OPINION = 0.3  # the SentiWordNet score from which an adjective or adverb gives an opinion
+_STAND_INS = {"positive": "excellent", "negative": "terrible", "neutral": "that"}
+_TOPICS = {Role.TITLE: OVERALL, Role.DIRECTOR: "direction"}
+
+
+class Outline:
+    def __init__(self, document: Document, finder: TermFinder) -> None:
+        self.document, self._finder = document, finder
+        self._named = {
+            token: _TOPICS.get(name.role, "acting")
+            for name in document.names
+            for token in document.tokens_within(name.start, name.end)
+        }
+        # Within a name, no word is a term.
+        self._matches = [m for m in finder.find(document.words) if m.first not in self._named]
+        self._clauses: dict[Span, list[Clause]] = {}
+
+    def overridden(self, polarities: Mapping[str, Polarity]) -> "Outline":
+        """The outline with a word of known polarity in place of each of these, if it has any."""
+        if polarities.keys().isdisjoint(words := self.document.words):
+            return self
+        words, tags = words.copy(), self.document.tags.copy()
+        for at, word in enumerate(words):
+            if word in polarities:
+                words[at], tags[at] = _STAND_INS[polarities[word]], "JJ"
+        outline = Outline(replace(self.document, words=words, tags=tags), self._finder)
+        outline._matches = self._matches  # An overridden word still names its aspect.
+        return outline
+
+    def named_clauses(
+        self, sentence: Span, wanted: Callable[[Term], bool]
+    ) -> Iterator[tuple[str, Span]]:
+        """Each aspect that a wanted term names in a sentence, with its clause.
+
+        A hint counts only in a clause with no term. A catch-all aspect takes a whole sentence that
+        names no other.
+        """
+        terms = [m.term for m in self.matches(*sentence) if m.term.kind is not OTHER_SENSE]
+        if (catch_all := self._finder.catch_all) and all(t.aspect == catch_all for t in terms):
+            yield catch_all, sentence
+            return
+        for clause in self.clauses(sentence) if any(map(wanted, terms)) else ():
+            inside = [match.term for match in self.matches(clause.first, clause.end)]
+            naming = [term for term in inside if term.kind is TERM] or inside
+            aspects = (t.aspect for t in naming if t.kind is not OTHER_SENSE and wanted(t))
+            yield from ((aspect, (clause.first, clause.end)) for aspect in dict.fromkeys(aspects))
+
+    def matches(self, first: int, end: int) -> list[Match]:
+        """The terms that begin among a run of tokens."""
+        matches = self._matches
+        return matches[bisect_left(matches, (first,)) : bisect_left(matches, (end,))]
+
+    def clauses(self, sentence: Span) -> list[Clause]:
+        if sentence not in self._clauses:
+            self._clauses[sentence] = self._splitter.split(*sentence)
+        return self._clauses[sentence]
+
+    def is_of_one_mind(self, sentence: Span) -> bool:
+        """Whether nothing in a sentence sets one of its clauses against another."""
+        return self._splitter.is_of_one_mind(self.clauses(sentence))
+
+    @cached_property
+    def _splitter(self) -> ClauseSplitter:
+        topics = self._named | {
+            token: term.aspect
+            for first, end, term in self._matches
+            if term.kind is not OTHER_SENSE
+            for token in range(first, end)
+        }
+        opinions = list(map(_opinion_words().__contains__, self.document.words))
+        return ClauseSplitter(self.document, topics, opinions)
+
+
+@cache
+def _opinion_words() -> frozenset[str]:
+    scored = (item for pos in "arv" for item in lexicon()[pos].items())
+    strong = {word for word, score in scored if abs(score) >= LEAST_OPINION}
+    return frozenset(strong | {"not", "n't", "no", "never", "nothing", "too"})

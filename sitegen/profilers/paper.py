@@ -1,0 +1,31 @@
+"""The profiler of Singh, Piryani, Waila & Devaraj 2014: a term, and its clause's SentiWordNet sum."""
+
+from bisect import bisect_left
+
+from sitegen.methods.swn import Head, SentiWordNet
+from sitegen.model import Cue, Verdict
+from sitegen.profilers.base import Opinion
+from sitegen.profilers.outline import Outline
+from sitegen.site.matrix import TERM
+from sitegen.text import Document
+
+
+class PaperProfiler:
+    def __init__(self, method: SentiWordNet) -> None:
+        self._method = method
+
+    def opinions(self, outline: Outline) -> list[Opinion]:
+        document = outline.document
+        heads = self._method.heads(document)
+        return [
+            Opinion(aspect, clause, sentence, self._verdict(document, heads, *clause))
+            for sentence in document.sentences
+            for aspect, clause in outline.named_clauses(sentence, lambda term: term.kind is TERM)
+        ]
+
+    def _verdict(self, document: Document, heads: list[Head], first: int, end: int) -> Verdict:
+        within = heads[bisect_left(heads, (first,)) : bisect_left(heads, (end,))]
+        phrases = self._method.phrases(document, within, first)
+        total = sum(weight for _, _, weight in phrases)
+        cues = (Cue(*document.span(start, stop), round(w, 3)) for start, stop, w in phrases)
+        return Verdict(round(max(-1.0, min(1.0, total)), 3), tuple(cues))

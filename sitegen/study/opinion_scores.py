@@ -1,0 +1,107 @@
+"""How well the profilers find the opinions of model-labelled reviews, by the product's own path."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from sitegen.analysis import Analyser
+from sitegen.datasets.imdb import read_imdb
+from sitegen.datasets.modern import read_modern
+from sitegen.datasets.opinions import (
+    TEST_IMDB,
+    TEST_MODERN,
+    LabelledReview,
+    label_imdb,
+    label_modern,
+)
+from sitegen.methods.distilled import shipped_model
+from sitegen.model import DISTILLED, PROFILERS, Analysis, Movie, Review
+from sitegen.profiles.profile import make_profile
+from sitegen.site.matrix import parse_matrix
+from sitegen.site.results import OpinionFigures
+from sitegen.site.settings import Config
+
+Level = Literal["voice", "sentence"]
+
+
+class Item(NamedTuple):
+    """One side of one aspect, in a review or in one of its sentences."""
+
+    review: int
+    sentence: int | None
+    aspect: str
+    positive: bool
+
+
+def score_opinions(folder: Path) -> list[OpinionFigures]:
+    return [
+        *score_reviews("test-imdb", label_imdb(TEST_IMDB, read_imdb(folder))),
+        *score_reviews("test-modern", label_modern(TEST_MODERN, read_modern(folder))),
+    ]
+
+
+def score_reviews(dataset: str, reviews: Sequence[LabelledReview]) -> Iterator[OpinionFigures]:
+    """Figures over all, and for voices by aspect and by kind of text too."""
+    matrix = parse_matrix()
+    analyser = Analyser(Config(), matrix, {DISTILLED: shipped_model()}, {})
+    analyses = analyser.analyse([r.text for r in reviews], [r.credits for r in reviews])
+    records = [Review(str(number), review.text) for number, review in enumerate(reviews)]
+    profile = make_profile(Movie("", "", ""), records, analyses, matrix.aspects, DISTILLED)
+    labelled = _labelled_sentences(reviews)
+    kinds = sorted({review.kind for review in reviews})
+
+    def row(
+        profiler: str, level: Level, right: set[Item], found: set[Item], aspect: str, kind: str
+    ) -> OpinionFigures:
+        right, found = (
+            {i for i in items if aspect in ("", i.aspect) and kind in ("", reviews[i.review].kind)}
+            for items in (right, found)
+        )
+        hits = len(right & found)
+        shares = (hits / (n or 1) for n in (len(found), len(right), (len(found) + len(right)) / 2))
+        figures = (round(share, 4) for share in shares)
+        return OpinionFigures(dataset, profiler, level, aspect, kind, len(right), *figures)
+
+    parts = [("", ""), *((aspect.id, "") for aspect in matrix.aspects)]
+    parts += [("", kind) for kind in kinds if len(kinds) > 1]
+    for profiler in PROFILERS:
+        voices = {
+            Item(number, None, aspect, score > 0)
+            for number, review in enumerate(profile.reviews)
+            for aspect, score in review.voices[profiler].items()
+            if score
+        }
+        yield from (row(profiler, "voice", _voices(labelled), voices, *part) for part in parts)
+        found = _found_sentences(reviews, analyses, profiler)
+        yield row(profiler, "sentence", labelled, found, "", "")
+
+
+def _labelled_sentences(reviews: Sequence[LabelledReview]) -> set[Item]:
+    return {
+        Item(number, sentence.start, label[:-1], label[-1] == "+")
+        for number, review in enumerate(reviews)
+        for sentence in review.sentences
+        for label in sentence.labels
+    }
+
+
+def _found_sentences(
+    reviews: Sequence[LabelledReview], analyses: Sequence[Analysis], profiler: str
+) -> set[Item]:
+    """A mention belongs to the labelled sentence that holds the middle of its clause."""
+    found = set()
+    for number, (review, analysis) in enumerate(zip(reviews, analyses, strict=True)):
+        for mention in analysis.mentions:
+            if (verdict := mention.verdicts.get(profiler)) and verdict.score:
+                starts = (s.start for s in review.sentences if s.start <= sum(mention.clause) / 2)
+                found.add(Item(number, max(starts, default=0), mention.aspect, verdict.score > 0))
+    return found
+
+
+def _voices(sentences: set[Item]) -> set[Item]:
+    """A review's side on an aspect is that of most of its labels, and none on a tie."""
+    balances: Counter[tuple[int, str]] = Counter()
+    for item in sentences:
+        balances[item.review, item.aspect] += 1 if item.positive else -1
+    return {Item(review, None, aspect, n > 0) for (review, aspect), n in balances.items() if n}
