@@ -132,6 +132,8 @@ class AspectScore(Struct, frozen=True, array_like=True):
     high: float
     mean: float  # of the reviews' own scores
     thin: bool  # too few voices to trust
+    confidence: float = 1.0  # that at least one voice on the larger side was read rightly
+    unsure: int = 0  # 1 if a lone voice is too doubtful to count on either side
 
 
 class JudgedReview(Struct, frozen=True):
@@ -157,6 +159,10 @@ class Card(Struct, frozen=True):
     unread: int  # reviews with no verdict; in no tally and no aspect
     aspects: dict[str, AspectScore]  # by the lead profiler; an aspect nobody mentions is absent
     tallies: tuple[Tally, ...]
+    actuals: dict[Actual, int] = {}  # of all rated or labelled reviews, read or not
+    ratings: int = 0  # how many reviews have one
+    rating: float | None = None  # their mean, from 0 to 1
+    rating_text: str | None = None  # as in "7.4/10", or as written if all ratings are alike
 
 
 class Profile(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """Combine mentions into one voice for each review, and voices into a movie's profile."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import prod
 from statistics import fmean
+from typing import NamedTuple
 
 from sitegen.model import (
     DISTILLED,
@@ -13,14 +15,24 @@ from sitegen.model import (
     AspectScore,
     Card,
     JudgedReview,
+    Mention,
     Movie,
     Profile,
     Review,
     Tally,
+    Verdict,
 )
 from sitegen.support.metrics import wilson_interval
 
 ENOUGH_VOICES = 3
+LONE_CONFIDENCE = 0.7  # what a voice needs to make a bar by itself
+
+
+class Voice(NamedTuple):
+    """What one review says of one aspect."""
+
+    score: float
+    confidence: float = 1.0  # that of its surest opinion on that side
 
 
 def _majority(scores: list[float]) -> float:
@@ -46,54 +58,102 @@ def make_profile(
     aspects: Sequence[Aspect],
     lead_profiler: str,
 ) -> Profile:
-    scored = tuple(
-        JudgedReview(review, analysis, {p: _voices(review, analysis, p) for p in PROFILERS})
-        for review, analysis in zip(reviews, analyses, strict=True)
-    )
+    judged = []
+    heard: dict[tuple[str, str], list[Voice]] = defaultdict(list)
+    for review, analysis in zip(reviews, analyses, strict=True):
+        own: dict[str, dict[str, float]] = {profiler: {} for profiler in PROFILERS}
+        for profiler in PROFILERS:
+            for aspect, voice in voices_of(review, analysis.mentions, profiler).items():
+                own[profiler][aspect] = voice.score
+                heard[profiler, aspect].append(voice)
+        judged.append(JudgedReview(review, analysis, own))
     scores = {
-        profiler: {
-            aspect.id: combine(voices)
-            for aspect in aspects
-            if (
-                voices := [
-                    v[aspect.id] for one in scored if aspect.id in (v := one.voices[profiler])
-                ]
-            )
-        }
+        profiler: {a.id: combine(heard[profiler, a.id]) for a in aspects if heard[profiler, a.id]}
         for profiler in PROFILERS
     }
+    return Profile(_card(movie, judged, scores[lead_profiler]), tuple(judged), scores)
+
+
+def voices_of(review: Review, mentions: Iterable[Mention], profiler: str) -> dict[str, Voice]:
+    """Give a review one voice for each aspect, so that neither length nor repeats add weight."""
+    clauses: dict[str, dict[str, Verdict]] = defaultdict(dict)
+    for mention in mentions:
+        if verdict := mention.verdicts.get(profiler):
+            clauses[mention.aspect][review.text[slice(*mention.clause)]] = verdict
+    voices = {}
+    for aspect, verdicts in clauses.items():
+        score = round(VOICE_RULES[profiler]([v.score for v in verdicts.values()]), 3)
+        agreeing = [confidence_of(v) for v in verdicts.values() if v.score * score > 0]
+        voices[aspect] = Voice(score, max(agreeing, default=1.0))
+    return voices
+
+
+def confidence_of(verdict: Verdict) -> float:
+    """How sure an opinion is. One that the curator set or confirmed is certain."""
+    return 1.0 if verdict.correction else verdict.confidence
+
+
+def combine(voices: Sequence[Voice]) -> AspectScore:
+    decided = [voice for voice in voices if voice.score]
+    unsure = len(decided) == 1 and decided[0].confidence < LONE_CONFIDENCE
+    praise = [voice for voice in decided if voice.score > 0 and not unsure]
+    fault = [voice for voice in decided if voice.score < 0 and not unsure]
+    counted = len(praise) + len(fault)
+    low, high = wilson_interval(len(praise), counted)
+    doubt = prod(1 - voice.confidence for voice in max(praise, fault, key=len))
+    return AspectScore(
+        len(praise),
+        len(fault),
+        neutral=len(voices) - len(decided),
+        score=round((len(praise) - len(fault)) / (counted or 1), 3),
+        low=round(2 * low - 1, 3),
+        high=round(2 * high - 1, 3),
+        mean=round(fmean([voice.score for voice in voices]), 3),
+        thin=counted < ENOUGH_VOICES,
+        confidence=round(1.0 - doubt, 3),
+        unsure=int(unsure),
+    )
+
+
+def people_scores(
+    reviews: Iterable[JudgedReview], profiler: str
+) -> dict[str, dict[str, AspectScore]]:
+    """Score each person's own work by the rules for a bar. The keys are aspect, then name."""
+    heard: dict[str, dict[str, list[Voice]]] = defaultdict(lambda: defaultdict(list))
+    for judged in reviews:
+        about = defaultdict(list)
+        for mention in judged.analysis.mentions:
+            for person in mention.people:
+                about[person].append(mention)
+        for person, mentions in about.items():
+            for aspect, voice in voices_of(judged.review, mentions, profiler).items():
+                heard[aspect][person].append(voice)
+    return {
+        aspect: {person: combine(voices) for person, voices in people.items()}
+        for aspect, people in heard.items()
+    }
+
+
+def _card(movie: Movie, judged: Sequence[JudgedReview], scores: dict[str, AspectScore]) -> Card:
     counts = Counter(
         (method, one.review.actual, predicted)
-        for one in scored
+        for one in judged
         if one.analysis.polarity
         for method, predicted in one.analysis.methods.items()
     )
-    unread = sum(analysis.polarity is None for analysis in analyses)
-    tallies = tuple(Tally(*key, count) for key, count in counts.items())
-    return Profile(Card(movie, len(scored), unread, scores[lead_profiler], tallies), scored, scores)
-
-
-def combine(voices: Sequence[float]) -> AspectScore:
-    praised, faulted = sum(voice > 0 for voice in voices), sum(voice < 0 for voice in voices)
-    decided = praised + faulted
-    low, high = wilson_interval(praised, decided)
-    return AspectScore(
-        praised,
-        faulted,
-        neutral=len(voices) - decided,
-        score=round((praised - faulted) / (decided or 1), 3),
-        low=round(2 * low - 1, 3),
-        high=round(2 * high - 1, 3),
-        mean=round(fmean(voices), 3),
-        thin=decided < ENOUGH_VOICES,
+    reviews = [one.review for one in judged]
+    ratings = [review.rating for review in reviews if review.rating is not None]
+    mean = round(fmean(ratings), 3) if ratings else None
+    written = {review.rating_text for review in reviews if review.rating is not None}
+    as_written = written.pop() if len(written) == 1 else None
+    return Card(
+        movie,
+        reviews=len(reviews),
+        unread=sum(one.analysis.polarity is None for one in judged),
+        aspects=scores,
+        tallies=tuple(Tally(*key, count) for key, count in counts.items()),
+        actuals=dict(Counter(review.actual for review in reviews if review.actual)),
+        ratings=len(ratings),
+        rating=mean,
+        rating_text=None if mean is None else as_written or f"{10 * mean:.1f}/10",
     )
-
-
-def _voices(review: Review, analysis: Analysis, profiler: str) -> dict[str, float]:
-    """Give a review one score for each aspect, so that neither length nor repeats add weight."""
-    clauses: dict[str, dict[str, float]] = defaultdict(dict)
-    for mention in analysis.mentions:
-        if verdict := mention.verdicts.get(profiler):
-            clauses[mention.aspect][review.text[slice(*mention.clause)]] = verdict.score
-    rule = VOICE_RULES[profiler]
-    return {aspect: round(rule(list(scores.values())), 3) for aspect, scores in clauses.items()}

@@ -1,17 +1,24 @@
 """How an aspect or a movie stands with its reviewers, in the terms that pages use."""
 
+from collections import Counter
 from functools import lru_cache
+from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
 
 from sitegen.model import AspectScore, Card
+from sitegen.support.metrics import Z
 
 Stance = Literal["praised", "faulted", "divided", "neutral"]
 
+CLEAR_MAJORITY = 0.6
+HEADLINE_CONFIDENCE = 0.85
+_BEYOND_CHANCE = 1.28  # standard deviations: an even split leans this far one time in ten
+
 
 class Standing(Struct, frozen=True, array_like=True):
-    """One aspect of one movie. static/catalog.js reads these fields by position."""
+    """One aspect of one movie."""
 
     praised: int
     faulted: int
@@ -19,11 +26,16 @@ class Standing(Struct, frozen=True, array_like=True):
     thin: bool
     low: int  # the 95% interval of the share that praise, in percent
     high: int
-    lean: int  # from -1000 to 1000: the share on the larger side that the interval vouches for
+    lean: int  # from -1000 to 1000: the interval's middle, which few voices keep near 0
+    sure: bool = True  # enough so for a headline
 
     @property
     def voices(self) -> int:
         return self.praised + self.faulted
+
+    def speaks_for(self, reviews: int) -> bool:
+        """Say whether its voices can stand for so many reviews: one of one can, but not of 30."""
+        return self.sure and (not self.thin or 2 * self.voices >= reviews)
 
 
 class Reception(Struct, frozen=True, array_like=True):
@@ -33,47 +45,63 @@ class Reception(Struct, frozen=True, array_like=True):
     words: str
     positive: int
     total: int
+    predicted: int = 0  # how many of the total have no rating
 
-
-# Counts are small, so a whole site has few distinct scores.
-@lru_cache(maxsize=4096)
-def _standing(praised: int, faulted: int, thin: bool, low: float, high: float) -> Standing:
-    low, high = (low + 1) / 2, (high + 1) / 2
-    lean = 0 if praised == faulted else low if praised > faulted else high - 1
-    shares = round(100 * low), round(100 * high), round(1000 * lean)
-    return Standing(praised, faulted, stance_of(praised, faulted), thin, *shares)
+    @property
+    def percent(self) -> int:
+        """The share that is positive. Only all is 100, and only none is 0."""
+        share = round(100 * self.positive / (self.total or 1))
+        return min(max(share, 1), 99) if 0 < self.positive < self.total else share
 
 
 def standings(scores: dict[str, AspectScore]) -> dict[str, Standing]:
     """The aspects that someone praises or faults."""
     return {
-        id: _standing(score.praised, score.faulted, score.thin, score.low, score.high)
-        for id, score in scores.items()
-        if score.praised or score.faulted
+        id: _standing(s.praised, s.faulted, s.thin, s.low, s.high, _is_sure(s))
+        for id, s in scores.items()
+        if s.praised or s.faulted
     }
 
 
-def reception(card: Card, lead: str) -> Reception:
-    """A review counts as its rating says or, if it has none, as the lead method predicts."""
-    sides = dict.fromkeys(("positive", "negative", "mixed", "neutral"), 0)
-    for tally in card.tallies:
-        if tally.method == lead:
-            sides[tally.actual or tally.predicted] += tally.count
-    positive, negative = sides["positive"], sides["negative"]
-    total = positive + negative + sides["mixed"]
-    stance = stance_of(positive, negative)
-    majority, side = max((positive, "positive"), (negative, "negative"))
-    if not total:
-        return Reception("neutral", "No verdict", 0, 0)
-    if stance == "divided" or 2 * majority <= total:
-        return Reception("divided", "Mixed", positive, total)
-    words = side.capitalize() if majority == total else f"Mostly {side}"
-    return Reception(stance, words, positive, total)
+def _is_sure(score: AspectScore) -> bool:
+    return score.confidence >= HEADLINE_CONFIDENCE
+
+
+# Counts are small, so a whole site has few distinct scores.
+@lru_cache(maxsize=4096)
+def _standing(
+    praised: int, faulted: int, thin: bool, low: float, high: float, sure: bool
+) -> Standing:
+    lean = round(1000 * (praised - faulted) / (praised + faulted + Z**2))
+    interval = round(50 * (low + 1)), round(50 * (high + 1))
+    return Standing(praised, faulted, stance_of(praised, faulted), thin, *interval, lean, sure)
 
 
 def stance_of(praised: int, faulted: int) -> Stance:
-    """A side wins if it is unopposed, or has twice the other's voices and leads by two."""
+    """A side wins if it is unopposed, or has a clear majority that chance would seldom give."""
     more, fewer = max(praised, faulted), min(praised, faulted)
-    if more == fewer or (fewer and more < max(2 * fewer, fewer + 2)):
+    voices = more + fewer
+    clear = more >= CLEAR_MAJORITY * voices and more - fewer >= _BEYOND_CHANCE * sqrt(voices)
+    if more == fewer or (fewer and not clear):
         return "divided"
     return "praised" if praised > faulted else "faulted"
+
+
+def reception(card: Card, method: str) -> Reception:
+    """Count every review as its rating says or, if it has none, as the method predicts."""
+    sides = Counter[str]()
+    for tally in card.tallies:
+        if tally.method == method and not tally.actual and tally.predicted != "neutral":
+            sides[tally.predicted] += tally.count
+    predicted = sides.total()
+    for actual, count in card.actuals.items():
+        sides[actual] += count
+    positive, total = sides["positive"], sides.total()
+    majority, side = max((positive, "positive"), (sides["negative"], "negative"))
+    if not total:
+        return Reception("neutral", "No verdict", 0, 0)
+    if majority < CLEAR_MAJORITY * total:
+        return Reception("divided", "Mixed", positive, total, predicted)
+    stance: Stance = "praised" if side == "positive" else "faulted"
+    words = side.capitalize() if majority == total else f"Mostly {side}"
+    return Reception(stance, words, positive, total, predicted)

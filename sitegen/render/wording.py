@@ -29,13 +29,27 @@ def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: 
 
     Thin evidence is used only when there is no other, and then the sentence says so.
     """
-    named = [(standings[a.id], a.label) for a in aspects if a.id != OVERALL and a.id in standings]
-    firm = [pair for pair in named if not pair[0].thin]
+    named = [(s, a.label) for a in aspects if a.id != OVERALL and (s := standings.get(a.id))]
+    sure = [pair for pair in named if pair[0].sure]
+    firm = [pair for pair in sure if not pair[0].thin]
     sides: dict[str, list[str]] = {}
-    for standing, label in sorted(firm or named, key=lambda pair: -abs(pair[0].lean)):
+    for standing, label in sorted(firm or sure, key=lambda pair: -_weight(pair[0])):
         sides.setdefault(standing.stance, []).append(in_sentence(label))
-    parts = [f"{verb} {listed(sides[s][:_NAMED])}" for s, verb in _VERBS.items() if s in sides]
-    sentence = ("; " if any("," in part for part in parts[:2]) else ", ").join(parts[:2])
+    parts = [f"{verb} {_briefly(sides[s])}" for s, verb in _VERBS.items() if s in sides][:2]
+    sentence = ("; " if any("," in part for part in parts) else ", ").join(parts)
     if parts and not firm:
         return f"{'In one review' if reviews == 1 else 'In a few mentions'}, {sentence}"
     return sentence[:1].upper() + sentence[1:]
+
+
+def _weight(standing: Standing) -> int:
+    """Praise and fault weigh by how firm they are, and a division by how many take part."""
+    return standing.voices if standing.stance == "divided" else abs(standing.lean)
+
+
+def _briefly(labels: Sequence[str]) -> str:
+    """List the first few. A label such as 'sets & costumes' is a list already, so it goes last."""
+    named = labels[: _NAMED - any("&" in label for label in labels[:_NAMED])]
+    if any("&" in label for label in named):
+        return ", ".join(sorted(named, key=lambda label: "&" in label))
+    return listed(named)

@@ -1,38 +1,16 @@
-import json
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from sitegen.build import build
-from sitegen.errors import SiteError
 from sitegen.model import DISTILLED, PAPER
-from sitegen.profiles.profile import combine
-from sitegen.site.corrections import parse_corrections
-from sitegen.site.matrix import parse_matrix
+from sitegen.profiles.profile import Voice, combine, people_scores
 from tests.render.records import judged, profile
-
-REVIEW = "---\nrating: 2/10\n---\nThe music is superb, but the plot is dull. The hats are odd.\n"
-
-
-def signs(site, corrections=""):
-    outcome = build(site.write({"corrections.toml": corrections}).root)
-    return {name: score.score for name, score in outcome.cards[0].aspects.items()}
-
-
-def entry(quote, fix):
-    return f'[[mention]]\nmovie = "ferry"\nquote = "{quote}"\n{fix}\n'
-
-
-@pytest.fixture
-def ferry(site):
-    return site.write({"reviews/Ferry/a.md": REVIEW})
 
 
 def test_voices_are_counted_not_summed():
-    score = combine([0.1, 0.1, 0.1, -1.0, 0.0])
+    score = combine([Voice(score) for score in (0.1, 0.1, 0.1, -1.0, 0.0)])
     assert (score.praised, score.faulted, score.neutral, score.score) == (3, 1, 1, 0.5)
-    assert not score.thin and combine([1.0, 1.0, 0.0]).thin
+    assert not score.thin and combine([Voice(1), Voice(1), Voice(0)]).thin
 
 
 @pytest.mark.parametrize(
@@ -58,67 +36,36 @@ def test_a_long_review_is_one_voice_and_silence_is_not_zero(site):
     assert {name: (a.praised, a.faulted) for name, a in aspects.items()} == {"music": (1, 1)}
 
 
+def songs(confidence, **fields):
+    return judged(("The songs are fine.", "music", confidence), confidence=confidence, **fields)
+
+
 @pytest.mark.parametrize(
-    ("corrections", "expected"),
-    [
-        ("", {"music": 1, "story": -1}),
-        (entry("PLOT  is dull", 'polarity = "Positive"'), {"music": 1, "story": 1}),
-        (entry("plot is dull", 'aspect = "script"'), {"music": 1, "script": -1}),
-        (entry("music is superb", "drop = true"), {"story": -1}),
-        (entry("superb but the plot", 'was = "story"\ndrop = true'), {"music": 1}),
-        (
-            entry("hats are odd", 'aspect = "design"\npolarity = "negative"'),
-            {"music": 1, "story": -1, "design": -1},
-        ),
-        ('[words]\nDull = "positive"', {"music": 1, "story": 1}),
-    ],
+    ("confidences", "praised"), [([0.69], 0), ([0.7], 1), ([0.55, 0.55], 2)], ids=str
 )
-def test_corrections(ferry, corrections, expected):
-    assert signs(ferry, corrections) == expected
+def test_a_lone_voice_makes_a_bar_only_if_it_is_sure(confidences, praised):
+    film = profile(*map(songs, confidences))
+    music = film.card.aspects["music"]
+    assert (music.praised, music.unsure, music.neutral) == (praised, int(not praised), 0)
+    assert [review.voices[DISTILLED]["music"] for review in film.reviews] == confidences
 
 
-def test_a_correction_survives_a_rename_and_edits_elsewhere(ferry):
-    (ferry.root / "reviews/Ferry/a.md").unlink()
-    ferry.write({"reviews/Ferry/b.txt": "I came late. Sadly the plot is\ndull!"})
-    assert signs(ferry, entry("the plot is dull", 'polarity = "positive"')) == {"story": 1}
+def test_a_lone_voice_that_the_curator_confirmed_is_sure():
+    assert profile(songs(0.6, correction="an entry")).card.aspects["music"].praised == 1
 
 
-def test_corrections_are_marked_and_change_no_verdict_on_a_review(ferry):
-    def published(corrections):
-        signs(ferry, corrections)
-        folder = ferry.output / "movies/ferry"
-        reviews = json.loads((folder / "profile.json").read_bytes())["reviews"]
-        marked = "corrected" in (folder / "index.html").read_text(encoding="utf-8").lower()
-        return [(review["polarity"], review["methods"]) for review in reviews], marked
-
-    verdicts, marked = published("")
-    assert not marked
-    assert published('[words]\ndull = "positive"\nodd = "positive"') == (verdicts, True)
-    assert published(entry("plot is dull", 'polarity = "positive"')) == (verdicts, True)
+def test_the_card_counts_every_rating():
+    french = judged(("Superbe.", None, 1), unread=True, actual="positive", rating=1)
+    card = profile(*[french] * 5, songs(1, actual="negative", rating=0.3)).card
+    assert card.actuals == {"positive": 5, "negative": 1}
+    assert (card.ratings, card.rating_text) == (6, "8.8/10")
+    assert profile(songs(1, rating=0.9, rating_text="A-"), songs(1)).card.rating_text == "A-"
 
 
-def test_entries_that_no_longer_match_are_reported_warm_or_cold(ferry):
-    stale = entry("plot is dull", "drop = true") + entry("long gone", "drop = true")
-    ferry.write({"corrections.toml": stale + '[words]\nzesty = "positive"'})
-    for _ in ("cold", "warm"):
-        assert [(w.file, w.line) for w in build(ferry.root).warnings] == [
-            ("corrections.toml", 5),
-            ("corrections.toml", 10),
-        ]
-
-
-LINES = [
-    *("[[mention]]", "[mention]", "[words]", "movie = 1917", 'movie = "x"', 'quote = "(["'),
-    *('quote = "a"', "drop = true", 'drop = "?"', 'aspect = "music"', 'aspect = "no"', "was = []"),
-    *('polarity = "positive"', '"" = "neutral"', "= =", "a.b = 1", 'quote = """', "mention = [1]"),
-]
-
-
-@given(st.lists(st.sampled_from(LINES) | st.text(max_size=8), max_size=8).map("\n".join))
-def test_any_corrections_file_is_read_or_refused_by_name(text):
-    try:
-        corrections = parse_corrections(text, parse_matrix().aspects)
-    except SiteError as error:
-        assert {problem.file for problem in error.problems} == {"corrections.toml"}
-    else:
-        assert len(corrections.mentions) == text.count("[[mention]]")
+def test_a_person_has_only_the_opinions_on_their_own_work():
+    review, analysis = judged(("Ada is fine.", "acting", 0.9), ("Bo is poor.", "acting", -0.9))
+    first, second = analysis.mentions
+    mentions = replace(first, people=("Ada",)), replace(second, people=("Bo",))
+    film = profile((review, replace(analysis, mentions=mentions)))
+    scores = people_scores(film.reviews, DISTILLED)["acting"]
+    assert {name: score.score for name, score in scores.items()} == {"Ada": 1, "Bo": -1}

@@ -20,15 +20,16 @@ from sitegen.profiles.profile import make_profile
 ASPECTS = tuple(Aspect(id, id.capitalize()) for id in ("overall", "acting", "story", "music"))
 
 
-def judged(*remarks, unread=False, corrected=False, id="a-review", **fields):
+def judged(*remarks, unread=False, id="a-review", **fields):
     """A review of (sentence, aspect, score) remarks. Each one's last word is its cue."""
     text, mentions, cues = "", [], []
+    marks = {name: fields.pop(name) for name in Verdict.__struct_fields__ if name in fields}
     for sentence, aspect, score in remarks:
         start = len(text)
         text += sentence + " "
         word = re.search(r"\w+(?=\W*$)", sentence)
         cues.append(Cue(start + word.start(), start + word.end(), score))
-        span, verdict = (start, len(text) - 1), Verdict(score, (cues[-1],), corrected)
+        span, verdict = (start, len(text) - 1), Verdict(score, (cues[-1],), **marks)
         if aspect:
             mentions.append(Mention(aspect, span, span, dict.fromkeys(PROFILERS, verdict)))
     polarity = polarity_of(sum(cue.weight for cue in cues))

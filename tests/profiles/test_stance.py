@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitegen.model import DISTILLED, Aspect
+from sitegen.profiles.profile import Voice, combine
+from sitegen.profiles.stance import Reception, reception, stance_of, standings
+from sitegen.render.wording import summary
+from tests.render.records import judged, profile
+
+GOOD = ("The songs are lovely.", "music", 0.8)
+
+
+def standing(praised, faulted, confidence=1.0):
+    voices = [Voice(1, confidence)] * praised + [Voice(-1, confidence)] * faulted
+    return standings({"": combine(voices)})[""]
+
+
+@pytest.mark.parametrize(
+    ("praised", "faulted", "stance"),
+    [
+        (1006, 512, "praised"),
+        (8, 4, "divided"),
+        (7, 13, "faulted"),
+        (4, 1, "praised"),
+        (560, 440, "divided"),
+        (0, 1, "faulted"),
+    ],
+)
+def test_stance_allows_for_the_size_of_the_sample(praised, faulted, stance):
+    assert stance_of(praised, faulted) == stance
+
+
+@given(st.integers(0, 50), st.integers(1, 50))
+def test_praise_never_lowers_the_lean_and_fault_never_raises_it(praised, faulted):
+    lean = standing(praised, faulted).lean
+    assert standing(praised, faulted + 1).lean <= lean < standing(praised + 1, faulted).lean
+
+
+def test_a_near_tie_leans_less_than_one_complaint():
+    assert standing(0, 1).lean < standing(6, 7).lean < 0
+
+
+def test_one_voice_speaks_for_one_review_but_not_for_thirty():
+    assert standing(1, 0).speaks_for(1) and standing(3, 0).speaks_for(30)
+    assert not standing(1, 0).speaks_for(30)
+
+
+def test_the_reception_counts_ratings_that_could_not_be_read():
+    french = judged(GOOD, actual="positive", unread=True)
+    card = profile(*[french] * 5, judged(GOOD, actual="negative"), judged(GOOD)).card
+    assert reception(card, DISTILLED) == Reception("praised", "Mostly positive", 6, 7, 1)
+    assert reception(card, "nb").positive == 5
+
+
+def test_a_share_is_not_rounded_to_all_or_none():
+    shares = [Reception("divided", "", positive, 500).percent for positive in (0, 1, 499, 500)]
+    assert shares == [0, 1, 99, 100]
+
+
+@pytest.mark.parametrize(
+    ("voices", "confidence", "said"),
+    [(1, 0.8, False), (1, 0.9, True), (2, 0.6, False), (2, 0.7, True), (3, 0.55, True)],
+)
+def test_a_summary_needs_surer_voices_than_a_bar(voices, confidence, said):
+    music = {"music": standing(voices, 0, confidence)}
+    assert bool(summary(music, [Aspect("music", "Music")], 5)) == said
+
+
+@pytest.mark.parametrize(
+    ("labels", "sentence"),
+    [
+        (["Acting", "Story", "Music", "Script"], "acting, story and music"),
+        (["Editing and pace", "Acting", "Sets and costumes"], "acting, editing & pace"),
+        (["Acting", "Story", "Sets and costumes"], "acting and story"),
+    ],
+)
+def test_a_summary_never_puts_one_list_inside_another(labels, sentence):
+    split = dict.fromkeys(labels, standing(5, 5))
+    assert summary(split, [Aspect(x, x) for x in labels], 10) == f"Divided on {sentence}"
