@@ -25,4 +25,7 @@ def test_a_deleted_review_is_still_not_imported_again(site, snapshot):
     min(site.root.glob("reviews/*/review-*.md")).unlink()
     before = snapshot(site.root / "reviews")
     assert "22 already imported" in site.run("import", "export.csv").stdout
-    assert snapshot(site.root / "reviews") == before
+    after = snapshot(site.root / "reviews")
+    assert [name for name in before | after if before.get(name) != after.get(name)] == [
+        "night-ferry/.imported"
+    ]

@@ -15,8 +15,8 @@ from sitegen.errors import Problem, Report
 from sitegen.model import Card, Profile
 from sitegen.site.folder import Site
 from sitegen.sources import Folder, load_folder
-from sitegen.sources.names import slugify
 from sitegen.support.digests import code_digest, key_of
+from sitegen.support.slugs import slugify
 
 
 class FolderResult(NamedTuple):

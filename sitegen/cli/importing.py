@@ -1,6 +1,8 @@
 """`sitegen import`."""
 
+import json
 import math
+import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,28 +15,37 @@ from sitegen.errors import Problem, Report, SiteError
 from sitegen.support.plurals import counted
 
 if TYPE_CHECKING:
-    from sitegen.importing.gather import Incoming
-    from sitegen.site.settings import Config
-    from sitegen.sources.entries import Batch
+    from sitegen.importing.following import Follower
+    from sitegen.importing.gather import Gathered
+    from sitegen.sources.records import Batch
 
 F = TypeVar("F", bound=Callable[..., None])
-FIELDS = ("text", "movie", "year", "rating", "label", "author", "date", "url", "spoiler", "id")
-MOVIES_LISTED = 20
+FIELDS = "text movie year rating label author date watched summary url spoiler id"
+MOST_LISTED = 20  # movies that gain reviews, and reviews that are updated
 PROBLEMS_LISTED = 10  # of each kind
+_UNTOLD = {"title", "tags"}  # fields that are read, but copied only at times
 
 
 def _column_options(command: F) -> F:
-    for field in reversed(FIELDS):
+    for field in reversed(FIELDS.split()):
         about = f"Take the {field} from this column ('' for none)."
         command = click.option(f"--{field}-column", metavar="NAME", help=about)(command)
     return command
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise click.BadParameter("it is not known. Try cp1250, mac_roman or shift_jis.") from None
+    return name
 
 
 @click.command("import")
 @click.argument("file", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("--movie", metavar="TITLE", help="The movie of every review, as in 'Dune (1984)'.")
 @click.option("--scale", type=float, metavar="N", help="What bare numbers are rated out of.")
-@click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 @click.option(
     "--titles",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -45,6 +56,18 @@ def _column_options(command: F) -> F:
     type=click.Choice(["file", "folder"]),
     help="Take each review's movie from the name of its file or folder.",
 )
+@click.option("--tags", is_flag=True, help="Copy the reviews' tags to their movies.")
+@click.option(
+    "--encoding", metavar="NAME", callback=_encoding, help="As in shift_jis, if it is not UTF-8."
+)
+@click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024.")
+@click.option("--ignore-column", metavar="NAME", multiple=True, help="Leave this column unread.")
+@click.option(
+    "--overwrite",
+    type=click.Path(resolve_path=True, path_type=Path),
+    multiple=True,
+    help="Take the source's version of this review or folder, though you have changed it.",
+)
 @click.option("--hindi-films", is_flag=True, help="Import the Hindi films of the fetched aclImdb.")
 @_column_options
 def import_reviews(
@@ -54,55 +77,66 @@ def import_reviews(
     dry_run: bool,
     titles: Path | None,
     movie_from: str | None,
+    tags: bool,
+    encoding: str | None,
+    day_first: bool | None,
+    ignore_column: tuple[str, ...],
+    overwrite: tuple[Path, ...],
     hindi_films: bool,
     **columns: str | None,
 ) -> None:
-    """Add the reviews in a table, a post, a folder or a zip to reviews/.
+    """Add the reviews in a table, a post, a feed, a folder or a zip to reviews/.
 
-    Running it again adds only what is new, and keeps your edits.
+    Running it again follows what has changed in the source, and keeps your edits.
     """
-    from sitegen.importing.gather import Options, gather
-    from sitegen.importing.store import Shelf
+    from sitegen.importing.gather import Gathered, Options, gather
+    from sitegen.importing.hindi_films import gather_hindi_films
+    from sitegen.importing.store import ReviewStore
     from sitegen.sources import read_config
+    from sitegen.sources.records import ReadOptions
+    from sitegen.support.locks import exclusive
     from sitegen.support.progress import track
 
     if hindi_films == bool(file):
         raise click.UsageError("Give either a FILE or --hindi-films.")
     if scale is not None and not 0 < scale < math.inf:
         raise click.BadParameter("it must be above 0, as in --scale 10.", param_hint="--scale")
-    root, report = Path.cwd(), Report()
+    root, report = Path.cwd().resolve(), Report()
     config = read_config(root)
     if file:
         chosen = {k.removesuffix("_column"): v for k, v in columns.items() if v is not None}
-        options = Options(movie, movie_from, titles, scale, chosen)
-        batches, movies = gather(file, options, config, report)
-        for line in dict.fromkeys(_choices(batches)):
-            say(line)
+        reading = ReadOptions(chosen, ignore_column, encoding, day_first)
+        options = Options(reading, movie, movie_from, titles, scale, tags)
+        gathered = gather(file, root, options, config, report)
     else:
-        movies = _hindi_films(config, report)
-    shelf = Shelf(root, config, report)
-    additions = [shelf.plan(incoming) for incoming in movies]
-    if report.errors:
-        raise SiteError(*_abridged(report.errors))
-    complain("warning", _abridged(report.warnings))
+        gathered = Gathered([], gather_hindi_films(config, report))
+    for line in dict.fromkeys(_choices(gathered.batches)):
+        say(line)
 
-    if not dry_run:
-        for addition in track(additions, "Importing", len(additions)):
-            shelf.write(addition)
-    changed = [addition for addition in additions if addition.new]
-    for addition in changed if dry_run else changed[:MOVIES_LISTED]:
-        say(f"{addition.name}: {counted(addition.new, 'review')} in reviews/{addition.folder}/")
-    new, known = sum(a.new for a in additions), sum(a.known for a in additions)
-    skipped = sum(warning.cause.startswith("skipped") for warning in report.warnings)
-    say(
-        f"{'Would add' if dry_run else 'Added'} {counted(new, 'review')} "
-        f"of {counted(len(changed), 'movie')}; {known:,} already imported, {skipped:,} skipped."
-    )
+    with exclusive(root):
+        store = ReviewStore(root, config, report)
+        store.plan(gathered.reviews, overwrite, may_move=not movie)
+        complain("note", _abridged(report.notes))
+        if report.errors:
+            raise SiteError(*_abridged(report.errors))
+        complain("warning", _abridged(report.warnings))
+        followers = [follower for follower in store.followers.values() if follower.changes]
+        for follower in () if dry_run else track(followers, "Importing", len(followers)):
+            follower.save()
+        _print_changes(followers, dry_run)
+        if any(change.outcome == "added" for one in followers for change in one.changes):
+            _retire_placeholders(root, dry_run)
+            _advise(gathered, config.author)
+    _print_totals(followers, gathered, report, dry_run)
 
 
 def _choices(batches: list["Batch"]) -> Iterator[str]:
+    """Tell which columns were read. Posts vary too much for that to help."""
     for batch in batches:
-        chosen = ", ".join(f"{field} from '{name}'" for field, name in batch.columns.items())
+        if not batch.public or (batch.records[0].is_post and len(batches) > 1):
+            continue
+        read = ((field, name) for field, name in batch.columns.items() if field not in _UNTOLD)
+        chosen = ", ".join(f"{field} from '{name}'" for field, name in read)
         if chosen:
             yield f"Columns: {chosen}"
         if batch.unused:
@@ -110,6 +144,67 @@ def _choices(batches: list["Batch"]) -> Iterator[str]:
         if "rating" in batch.columns:
             bare = f", and out of {batch.scale:g} for a bare number" if batch.scale else ""
             yield f"Scale: as written in each rating{bare}"
+
+
+def _print_changes(followers: list["Follower"], dry_run: bool) -> None:
+    """List every withdrawal, and the first few of the other changes unless this is a dry run."""
+    lines: dict[str, list[str]] = {"added": [], "updated": [], "filled": [], "withdrawn": []}
+    for follower in followers:
+        ledger, path = follower.ledger, follower.folder.path
+        if added := sum(change.outcome == "added" for change in follower.changes):
+            name = f"{ledger.title} ({ledger.year})" if ledger.year else ledger.title
+            lines["added"].append(f"{name}: {counted(added, 'review')} in {path}/")
+        if follower.filled:
+            lines["filled"].append(f"{path}/movie.toml: filled in {', '.join(follower.filled)}")
+        for outcome, file, detail in follower.changes:
+            if outcome in ("updated", "withdrawn"):
+                lines[outcome].append(f"{path}/{file}: {outcome} ({detail})")
+    for kind, alike in lines.items():
+        listed = alike if dry_run or kind == "withdrawn" else alike[:MOST_LISTED]
+        for line in listed:
+            say(line)
+        if more := len(alike) - len(listed):
+            say(f"... and {more:,} more like these")
+
+
+def _print_totals(
+    followers: list["Follower"], gathered: "Gathered", report: Report, dry_run: bool
+) -> None:
+    counts = Counter(change.outcome for one in followers for change in one.changes)
+    movies = sum(any(change.outcome == "added" for change in one.changes) for one in followers)
+    skipped = sum(warning.cause.startswith("skipped") for warning in report.warnings)
+    others = {
+        "updated": counts["updated"],
+        "withdrawn": counts["withdrawn"],
+        "kept as you have them": counts["kept"],
+        "held back": sum(one.record.is_private for one in gathered.reviews),
+    }
+    say(
+        f"{'Would add' if dry_run else 'Added'} {counted(counts['added'], 'review')} "
+        f"of {counted(movies, 'movie')}; "
+        + "".join(f"{count:,} {what}, " for what, count in others.items() if count)
+        + f"{counts['known']:,} already imported, {skipped:,} skipped."
+    )
+
+
+def _retire_placeholders(root: Path, dry_run: bool) -> None:
+    from sitegen.importing.starter import untouched_placeholders
+
+    for path in untouched_placeholders(root):
+        if not dry_run:
+            (shutil.rmtree if (root / path).is_dir() else Path.unlink)(root / path)
+        say(f"{'Would remove' if dry_run else 'Removed'} {path}, which was only an example.")
+
+
+def _advise(gathered: "Gathered", author: str) -> None:
+    if gathered.is_letterboxd_export:
+        say(
+            "Letterboxd's export does not say which reviews have spoilers. Those that do not warn "
+            "of them are shown unfolded until you add spoiler: true to their files."
+        )
+    if not author and (name := gathered.sole_author()) is not None:
+        setting = f"author = {json.dumps(name or 'Your Name', ensure_ascii=False)}"
+        say(f"If these reviews are your own, put {setting} in sitegen.toml to publish them whole.")
 
 
 def _abridged(problems: list[Problem]) -> list[Problem]:
@@ -121,31 +216,10 @@ def _abridged(problems: list[Problem]) -> list[Problem]:
         if kinds[problem.fix] <= PROBLEMS_LISTED:
             listed.append(problem)
     return listed + [
-        Problem("", f"{count - PROBLEMS_LISTED:,} more have the same fix", fix)
+        Problem("", f"and {count - PROBLEMS_LISTED:,} more like these", fix)
         for fix, count in kinds.items()
         if count > PROBLEMS_LISTED
     ]
-
-
-def _hindi_films(config: "Config", report: Report) -> list["Incoming"]:
-    from sitegen.datasets import imdb
-    from sitegen.datasets.fetching import datasets_folder
-    from sitegen.importing.gather import Incoming
-    from sitegen.sources.entries import Entry
-    from sitegen.sources.movies import MovieFile
-    from sitegen.sources.reviews import to_review
-
-    if not (datasets_folder() / imdb.ARCHIVE).is_file():
-        raise SiteError(Problem("", "aclImdb has not been fetched", "Run sitegen datasets fetch"))
-    films = {film: Incoming(MovieFile(**facts), []) for film, facts in imdb.hindi_films().items()}
-    for found in imdb.read_imdb(datasets_folder()):
-        if found.film in films:
-            url = f"https://www.imdb.com/title/{found.film}/reviews"
-            fields = {"text": found.raw, "rating": f"{found.stars}/10", "url": url}
-            entry = Entry(found.file, None, fields)
-            if review := to_review(entry, None, config.ratings, report):
-                films[found.film].reviews.append((entry, review))
-    return [film for film in films.values() if film.reviews]
 
 
 COMMANDS: list[click.Command] = [import_reviews]

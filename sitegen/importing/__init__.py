@@ -1,1 +1,1 @@
-"""`sitegen import`: gather reviews by movie from other people's formats, then store what is new."""
+"""Other people's files and services into reviews/: `sitegen import` and `sitegen enrich`."""

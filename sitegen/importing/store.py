@@ -1,153 +1,152 @@
-"""Add reviews to reviews/, and change nothing that is there. docs/formats.md has the format."""
+"""The movies that reviews/ holds, and which of them each imported review belongs to."""
 
-import json
-import os
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-import tomli_w
+from msgspec.structs import replace
 
-from sitegen.errors import Problem, Report
-from sitegen.importing.gather import Incoming
+from sitegen.errors import Report
+from sitegen.importing.following import Follower
+from sitegen.importing.incoming import Incoming
+from sitegen.importing.ledger import LEDGER_FILE, Ledger
+from sitegen.importing.matching import Arrival, keys_of
+from sitegen.importing.staging import StagedFolder
 from sitegen.importing.titles import Identity
-from sitegen.model import Review
-from sitegen.site.schema import Schema, parse_toml
+from sitegen.site.schema import parse_toml
 from sitegen.site.settings import Config
-from sitegen.sources.entries import Entry
-from sitegen.sources.files import locate, read_text
-from sitegen.sources.folders import MOVIE_FILE, REVIEWS, load_folder, movie_folders
-from sitegen.sources.markup import as_markdown, plain_text
-from sitegen.sources.movies import MovieFile, read_movie, title_and_year
-from sitegen.sources.names import digest, fold, slugify
-from sitegen.sources.reviews import distinct, fingerprint, label_of
-from sitegen.support.atomic import replacing
+from sitegen.sources.files import read_text
+from sitegen.sources.folders import MOVIE_FILE, REVIEWS, movie_folders
+from sitegen.sources.movies import MovieFile, title_and_year
+from sitegen.sources.reviews import distinct, fingerprint
+from sitegen.support.slugs import digest, slugify
 
-LEDGER_FILE = ".imported"
-_LEDGER_NOTE = "# What sitegen import has added here, so that your edits and deletions last.\n"
+_LIKENESS_TO_MOVE = 0.8
 
 
-class Ledger(Schema):
-    format: Literal[1] = 1
-    title: str
-    year: int | None = None
-    seen: tuple[str, ...] = ()
-
-
-class Addition(NamedTuple):
-    name: str  # as in "Dune (1984)"
-    folder: str
-    new: int
-    known: int
-    files: dict[str, str]  # by name, in the order in which to write them
-
-
-class Shelf:
-    """The movies that reviews/ holds, and where a new one goes."""
+class ReviewStore:
+    """Plans an import into a site. Nothing is written until its followers are saved."""
 
     def __init__(self, root: Path, config: Config, report: Report) -> None:
-        self.root, self.config, self.report = root, config, report
-        self.folders: dict[Identity, str] = {}
-        self.ledgers: dict[str, Ledger] = {}
-        self.untitled: dict[str, str] = {}  # by slug: folders known only by their name
-        self.existing = set(movie_folders(root, Report()) if (root / REVIEWS).is_dir() else ())
-        self.slugs = {slugify(folder) for folder in self.existing}
-        for folder in sorted(self.existing):
+        self._root, self._config, self._report = root, config, report
+        self.followers: dict[str, Follower] = {}  # by folder
+        self._folders: dict[Identity, str] = {}
+        self._untitled: dict[str, str] = {}  # by slug: folders known only by their name
+        existing = movie_folders(root, Report()) if (root / REVIEWS).is_dir() else []
+        self._slugs = set(map(slugify, existing))
+        for folder in existing:
             with report.catching():
-                self._index(folder)
+                self._open(folder)
 
-    def _index(self, folder: str) -> None:
+    def plan(self, reviews: list[Incoming], overwrite: Sequence[Path], may_move: bool) -> None:
+        """`may_move` says that the source names the movies, so that it may also rename them."""
+        public = [one for one in reviews if not one.record.is_private]
+        private = defaultdict(list)
+        years = _years([Identity.of(one.facts.title, one.facts.year) for one in public])
+        known_years = _years(list(self._folders)) | years
+        for one in reviews:
+            if one.record.is_private:
+                one = one._replace(review=replace(one.review, id=fingerprint(one.review)))
+                private[self._identity(one, known_years, Report())].append(_arrival(one))
+        movies = defaultdict(list)
+        for one in public:
+            movies[self._identity(one, known_years, self._report)].append(one)
+
+        strays: list[Arrival] = []
+        for identity, found in movies.items():
+            facts = _merged([one.facts for one in found], identity.year)
+            follower = self._follower(identity, facts)
+            new = follower.follow(self._distinct(found), overwrite)
+            follower.add(new)
+            follower.fill_credits(facts)
+            strays += new if may_move else []
+        for identity, arrivals in private.items():
+            folder = self._folders.get(identity)
+            strays += self.followers[folder].follow(arrivals, ()) if folder else arrivals
+        self._withdraw_moved(strays)
+
+    def _open(self, folder: str) -> None:
         movie_file, ledger_file = (f"{REVIEWS}/{folder}/{n}" for n in (MOVIE_FILE, LEDGER_FILE))
-        facts = parse_toml(read_text(self.root, movie_file) or "", MovieFile, movie_file)
-        self.folders.setdefault(Identity.of(*title_and_year(facts, folder)), folder)
-        if text := read_text(self.root, ledger_file):
-            ledger = self.ledgers[folder] = parse_toml(text, Ledger, ledger_file)
-            self.folders[Identity.of(ledger.title, ledger.year)] = folder
+        facts = parse_toml(read_text(self._root, movie_file) or "", MovieFile, movie_file)
+        title, year = title_and_year(facts, folder)
+        self._folders.setdefault(Identity.of(title, year), folder)
+        ledger = Ledger(title=title, year=year)
+        if text := read_text(self._root, ledger_file):
+            ledger = parse_toml(text, Ledger, ledger_file)
+            self._folders[Identity.of(ledger.title, ledger.year)] = folder
         elif not facts.title and not facts.year:
-            self.untitled[slugify(folder)] = folder
+            self._untitled[slugify(folder)] = folder
+        self._follow(folder, facts, ledger)
 
-    def plan(self, movie: Incoming) -> Addition:
-        facts = movie.facts
-        name = f"{facts.title} ({facts.year})" if facts.year else facts.title
-        folder = self._folder_for(name, Identity.of(facts.title, facts.year))
-        ledger = self.ledgers.get(folder) or Ledger(title=facts.title, year=facts.year)
-        files = {}
-        if folder not in self.ledgers and not (self.root / REVIEWS / folder / MOVIE_FILE).exists():
-            kept = facts.model_dump(exclude_defaults=True, exclude={"poster", "scale"})
-            files[MOVIE_FILE] = tomli_w.dumps(kept)
+    def _follow(self, folder: str, facts: MovieFile, ledger: Ledger) -> None:
+        staged = StagedFolder(self._root, folder, facts, self._config)
+        self.followers[folder] = Follower(staged, ledger, self._report)
 
-        reviews = list(distinct(movie.reviews, self.report))
-        links = Counter(_link(review) for _, review in reviews)
-        known = {*ledger.seen, *self._present(folder)}
-        seen, new = set(ledger.seen), 0
-        for entry, review in reviews:
-            link = _link(review)
-            marks = {review.id, link} if review.url and links[link] == 1 else {review.id}
-            if not marks & known:
-                files[_file_name(review)] = _document(entry, review)
-                new += 1
-            elif review.id not in known:
-                cause = "skipped: the review at this address was imported with another text"
-                fix = f"If the new text matters, put it in {REVIEWS}/{folder}/ yourself"
-                self.report.warnings.append(Problem(entry.file, cause, fix, entry.line))
-            seen |= marks
-        if seen != set(ledger.seen):
-            record = ledger.model_dump(exclude_none=True) | {"seen": sorted(seen)}
-            files[LEDGER_FILE] = _LEDGER_NOTE + tomli_w.dumps(record)
-        return Addition(name, folder, new, len(reviews) - new, files)
+    def _identity(self, one: Incoming, years: dict[str, set[int]], report: Report) -> Identity:
+        """A title with no year is the one film of that title in the source, or else on the site."""
+        identity = Identity.of(one.facts.title, one.facts.year)
+        possible = sorted(years.get(identity.title, ()))
+        if identity.year or identity in self._folders or not possible:
+            return identity
+        if len(possible) > 1:
+            cause = f"'{one.facts.title}' could be the film of {' or '.join(map(str, possible))}"
+            fix = "Add its year in brackets after the title"
+            report.errors.append(one.record.problem(cause, fix))
+        return identity._replace(year=possible[0])
 
-    def write(self, addition: Addition) -> None:
-        """Each file appears whole or not at all, and the ledger last."""
-        folder = locate(self.root, f"{REVIEWS}/{addition.folder}")
-        for name, text in addition.files.items():
-            if name == LEDGER_FILE or not os.path.lexists(folder / name):
-                with replacing(folder / name) as partial:
-                    partial.write_bytes(text.encode())
+    def _follower(self, identity: Identity, facts: MovieFile) -> Follower:
+        """Find the movie's folder, or choose a name for a new one."""
+        slug = slugify(f"{facts.title} ({facts.year})" if facts.year else facts.title)
+        if not (folder := self._folders.get(identity)):
+            folder = self._untitled.pop(slug, None)
+            if not folder:
+                folder = f"{slug[:70]}-{digest(*identity)[:8]}" if slug in self._slugs else slug
+            self._follow(folder, MovieFile(), Ledger(title=facts.title, year=facts.year))
+            self._folders[identity] = folder
+            self._slugs.add(folder)
+        self._untitled.pop(slugify(folder), None)
+        return self.followers[folder]
 
-    def _folder_for(self, name: str, identity: Identity) -> str:
-        slug = slugify(name)
-        folder = self.folders.get(identity) or self.untitled.pop(slug, None)
-        if not folder:
-            folder = f"{slug[:70]}-{digest(*identity)[:8]}" if slug in self.slugs else slug
-            self.slugs.add(folder)
-        self.untitled.pop(slugify(folder), None)
-        return folder
+    def _distinct(self, found: list[Incoming]) -> list[Arrival]:
+        by_record = {id(one.record): one for one in found}
+        firsts = distinct(((one.record, one.review) for one in found), self._report)
+        return [
+            _arrival(by_record[id(record)]._replace(review=review)) for record, review in firsts
+        ]
 
-    def _present(self, folder: str) -> set[str]:
-        """Fingerprints of what the folder holds now, however it came there."""
-        if folder not in self.existing:
-            return set()
-        found = read_movie(load_folder(self.root, folder), self.config, Report())
-        return {fingerprint(review) for review in found[1]} if found else set()
-
-
-def _link(review: Review) -> str:
-    """What stays the same when an author revises a review that has its own address."""
-    return digest("link", review.url, fold(review.author or ""), review.date)
+    def _withdraw_moved(self, strays: list[Arrival]) -> None:
+        """Withdraw the copies of reviews that are now private, or public, under another title."""
+        unpaired = defaultdict(list)
+        for follower in self.followers.values():
+            for file in follower.copies.keys() - follower.paired:
+                for key in follower.copies[file].keys:
+                    unpaired[key].append((follower, file))
+        for incoming, keys in strays if unpaired else ():
+            title, is_private = incoming.facts.title, incoming.record.is_private
+            sure = keys.link, keys.path, keys.id if title else ""
+            for follower, file in (found[0] for key in sure if len(found := unpaired[key]) == 1):
+                if file in follower.paired:
+                    continue
+                if not title or follower.likeness(incoming, file) >= _LIKENESS_TO_MOVE:
+                    follower.paired.add(file)
+                    reason = "is now private" if is_private else f"is now about {title}"
+                    follower.withdraw(file, incoming, f"its source {reason}")
 
 
-def _file_name(review: Review) -> str:
-    return f"review-{review.id}.md"
+def _arrival(incoming: Incoming) -> Arrival:
+    return Arrival(incoming, keys_of(incoming))
 
 
-def _document(entry: Entry, review: Review) -> str:
-    values = {
-        "rating": review.rating_text,
-        "label": label_of(entry),
-        "author": review.author,
-        "date": review.date,
-        "watched": review.watched and str(review.watched),
-        "rewatch": review.rewatch,
-        "summary": review.summary,
-        "url": review.url,
-        "spoiler": review.spoiler,
-    }
-    lines = [f"{key}: {_yaml(value)}\n" for key, value in values.items() if value]
-    front_matter = "".join(["---\n", *lines, "---\n\n"]) if lines else ""
-    original = review.markdown or ""
-    body = original if lines and plain_text(original) == review.text else as_markdown(review.text)
-    return f"{front_matter}{body}\n"
+def _years(identities: list[Identity]) -> dict[str, set[int]]:
+    years = defaultdict(set)
+    for title, year in identities:
+        if year:
+            years[title].add(year)
+    return years
 
 
-def _yaml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)  # JSON is YAML
+def _merged(facts: list[MovieFile], year: int | None) -> MovieFile:
+    """Take each fact from the first review that gives it, and tags from all."""
+    values = {key: value for one in reversed(facts) for key, value in vars(one).items() if value}
+    tags = tuple(dict.fromkeys(tag for one in facts for tag in one.tags))
+    return facts[0].model_copy(update=values | {"year": year, "tags": tags})

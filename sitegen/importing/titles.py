@@ -1,27 +1,29 @@
 """Which movie an imported review is about."""
 
-import html
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from sitegen.errors import Problem, SiteError
-from sitegen.sources.columns import candidates, field_of, normal
-from sitegen.sources.entries import Batch, fields_of, read_tables
+from sitegen.sources import read_tables
+from sitegen.sources.columns import TITLES, candidates, field_of, normal
 from sitegen.sources.files import read_bytes
 from sitegen.sources.markup import one_line
 from sitegen.sources.movies import MovieFile, split_names
-from sitegen.sources.names import find_year, fold, split_year
+from sitegen.sources.names import film_named, find_year, split_year
+from sitegen.sources.records import Batch, fields_of
+from sitegen.support.slugs import fold, slugify
 
-_LONGEST_TITLE = 300  # characters
-_REVIEW_OF = re.compile(
-    r"^(?:film |movie )?review(?::| [-–—|]) |(?:(?<=\))| [-–—|]|:) (?:a )?(?:film |movie )?review$"
-    r"| (?:film|movie) review$",
-    re.I,
-)
+_DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d[ _-]+")
+_SLUG = re.compile(r"([a-z0-9]+(?:[-_][a-z0-9]+)*?)(?:[-_]((?:18|19|20)\d\d))?(?:[-_]review)?")
+_MINOR_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+_HEADING = re.compile(r"^#{1,6} (.*)|<h[1-6][^<>]*+>([^<]*+)", re.M)
+_OWN_RATING = re.compile(r"<star-rating|[★⭐]|\d ?/ ?(?:5|10)\b|\b(?:rating|grade)\**:", re.I)
+_ASPECT = re.compile(r"acting|story|plot|music|direct|script|visual|verdict|overall|rating", re.I)
 
 
 class Identity(NamedTuple):
@@ -32,41 +34,69 @@ class Identity(NamedTuple):
 
     @classmethod
     def of(cls, title: str, year: int | None) -> "Identity":
-        return cls(fold(title), year)
+        title, own_year = split_year(title)
+        return cls(fold(title), year or own_year)
 
 
 def facts_of(fields: Mapping[str, str]) -> MovieFile:
-    """The title is empty if the fields hold none."""
-    written = fields.get("movie", "")[:_LONGEST_TITLE].removeprefix("[[").removesuffix("]]")
-    written = one_line(html.unescape(written) if ";" in written else written)
-    title, year = split_year(_REVIEW_OF.sub("", written))
+    """Return what the fields say of their movie. The title is empty if they hold none."""
+    title, year = film_named(fields.get("movie", ""))
+    lists = {f: split_names(fields[f]) for f in ("director", "cast", "genres") if f in fields}
+    imdb_id = fields["id"] if re.fullmatch(r"tt\d{7,9}", fields.get("id", "")) else ""
     year = year or find_year(fields.get("year", ""))
-    director, cast = (split_names(fields.get(field, "")) for field in ("director", "cast"))
-    return MovieFile(title=title, year=year, director=director, cast=cast)
+    return MovieFile.model_validate({"title": title, "year": year, "imdb_id": imdb_id} | lists)
 
 
 def title_from_path(path: str, source: str | None, several_folders: bool) -> str:
-    """The name of the file or its folder: the one asked for, else one that is clearly a title."""
+    """Return the name of the file or its folder: the one asked for, else one that is a title."""
     folder, file = posixpath.split(path)
-    names = {"file": file.rpartition(".")[0], "folder": posixpath.basename(folder)}
+    stem = file.rpartition(".")[0]
+    names = {"file": stem, "folder": posixpath.basename(folder)}
+    if stem.lower() == "index":  # a Hugo bundle is named by its folder
+        names["file"] = names["folder"]
+    names = {kind: _DATE_PREFIX.sub("", name) for kind, name in names.items()}
     if source:
         return names[source]
     dated = [name for name in names.values() if split_year(name)[1]]
     return dated[0] if dated else names["folder"] if several_folders else ""
 
 
-def holds_headlines(batch: Batch) -> bool:
-    """Whether a "title" column looks like one page of reviews: many people, no title twice."""
-    if not batch.may_hold_headlines:
+def spell_out(name: str, own_title: str) -> str:
+    """Turn "salt-road-1987" into "Salt Road (1987)", unless the post's own title spells it."""
+    slug = _SLUG.fullmatch(name)
+    if not slug:
+        return name
+    words, year = re.split("[-_]", slug[1]), slug[2]
+    if year and int(year) > date.today().year + 1:  # Blade Runner 2049
+        words, year = [*words, year], None
+    title, own_year = film_named(own_title)
+    if not (own_year or slugify(title) == "-".join(words)):
+        title = " ".join(w if n and w in _MINOR_WORDS else w.title() for n, w in enumerate(words))
+    return f"{title} ({own_year or year})" if own_year or year else title
+
+
+def covers_several_films(batch: Batch) -> bool:
+    """Whether a post names no one film, and has headings that each have a year or a rating."""
+    fields = batch.records[0].fields
+    is_vague = normal(batch.columns.get("movie", "title")) in TITLES
+    if not is_vague or {"year", "rating"} & fields.keys() or film_named(fields.get("movie", ""))[1]:
         return False
-    titles = [entry.fields.get("movie", "") for entry in batch.entries]
-    authors = {entry.fields.get("author") for entry in batch.entries}
-    mostly_distinct = len(set(titles)) > 0.9 * len(titles)
-    return len(authors) > 1 and mostly_distinct and not any(split_year(t)[1] for t in titles)
+    _, *parts = _HEADING.split(fields["text"])
+    headings = [
+        (one or other or "").strip("*_ ")
+        for one, other in zip(parts[::3], parts[1::3], strict=True)
+    ]
+    films = [
+        heading
+        for heading, section in zip(headings, parts[2::3], strict=True)
+        if film_named(heading)[1]
+        or (_OWN_RATING.search(heading + section) and not _ASPECT.search(heading))
+    ]
+    return len(films) > 1
 
 
 def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFile]:
-    """Movies by id from a second table, joined on whichever of its ids matches the most."""
+    """Read movies by id from a second table, joined on whichever of its ids matches the most."""
     file = path.as_posix()
     for table in read_tables(read_bytes(path, file), file, _title_as_text):
         names = {field: best[0] for field, best in candidates(table.columns, {}).items()}

@@ -11,8 +11,7 @@ from markupsafe import Markup
 from sitegen.model import Page, Review
 from sitegen.render import urls
 from sitegen.render.markdown import lower_headings, parse, sanitise
-from sitegen.sources import plain_text
-from sitegen.sources.names import slugify
+from sitegen.support.slugs import slugify
 
 _TITLE = re.compile(r"\s*+(#(?!#).+|.+\n=+ *)(\n|$)")
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
@@ -82,8 +81,13 @@ def _from_home(link: str, home: str | None) -> str | None:
 def _opening(page: Page) -> tuple[str, str]:
     """The heading that the page opens with, if any, and the Markdown after it."""
     if heading := _TITLE.match(page.markdown):
-        return plain_text(heading[0]), page.markdown[heading.end() :]
+        return _words_of(heading[1].split("\n")[0].strip("# ")), page.markdown[heading.end() :]
     return "", page.markdown
+
+
+def _words_of(heading: str) -> str:
+    """Most headings have no markup, and then a build that changes nothing needs no parser."""
+    return Markup(parse(heading)).striptags() if re.search(r"[*_`~\[<&\\]", heading) else heading
 
 
 def _relink(source: str, path: str, _tag: str, attribute: str, value: str) -> str:

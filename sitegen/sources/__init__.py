@@ -2,8 +2,10 @@
 
 from sitegen.sources.collection import read_reviews
 from sitegen.sources.content import read_content
-from sitegen.sources.files import decode, is_ignored, read_config, read_file, read_text
+from sitegen.sources.decoding import decode
+from sitegen.sources.files import is_ignored, read_config, read_file, read_text
 from sitegen.sources.folders import Folder, load_folder, movie_folders
+from sitegen.sources.formats import read_tables
 from sitegen.sources.markup import plain_text
 from sitegen.sources.movies import read_movie
 
@@ -19,5 +21,6 @@ __all__ = [
     "read_file",
     "read_movie",
     "read_reviews",
+    "read_tables",
     "read_text",
 ]

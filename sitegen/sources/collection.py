@@ -5,79 +5,150 @@ import os
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Review
 from sitegen.site.settings import Config
-from sitegen.sources.entries import Batch, is_readable, read_batches
-from sitegen.sources.files import decode, is_ignored, locate, read_bytes, suffix, unreadable
+from sitegen.sources import privacy
+from sitegen.sources.decoding import decode
+from sitegen.sources.files import is_ignored, locate, read_bytes, suffix, unreadable
 from sitegen.sources.folders import MOVIE_FILE
+from sitegen.sources.formats import is_readable
+from sitegen.sources.formats.post import HUGO_SECTION, read_post
+from sitegen.sources.formats.table import NotReviewsError
 from sitegen.sources.limits import check_size
-from sitegen.sources.mapping import NoTextError
 from sitegen.sources.ratings import parse_verdict
+from sitegen.sources.records import Batch, ReadOptions, read_batches, read_quietly
 from sitegen.sources.reviews import collect
 
-_PRIVATE_FOLDERS = {"deleted", "orphaned", "_drafts"}
-_HUGO_SECTION = "_index.md"
 _LETTERBOXD_FILES = {"reviews.csv", "diary.csv", "watched.csv", "ratings.csv"}
+# A blog's machinery and its built pages.
+_NOT_POSTS = {"_site", "_layouts", "_includes", "_data", "archetypes", "layouts", "themes"}
+_NOT_POSTS |= {"node_modules", "_templates"}
+_LABELS = {"pos", "neg", "positive", "negative"}
 
 Files = dict[str, Callable[[], bytes]]  # by POSIX path, starting with the collection's own name
+
+
+class Collection(NamedTuple):
+    name: str
+    files: Files  # with movie.toml and images, and what lies beside a single file
+    reviews: list[str]  # the paths that may hold reviews
+
+    def folders_of(self, path: str) -> list[str]:
+        """Return the folders around a file, from the collection's top down."""
+        top = self.name if path != self.name else posixpath.dirname(path)
+        parts = path.removeprefix(top).strip("/").split("/")[:-1]
+        return [posixpath.join(top, *parts[:depth]) for depth in range(len(parts) + 1)]
+
+    def is_film_folder(self, folder: str) -> bool:
+        return posixpath.join(folder, MOVIE_FILE) in self.files
 
 
 def read_reviews(
     root: Path, path: str, config: Config, report: Report, scale: float | None = None
 ) -> list[Review]:
-    """The reviews of a table or a folder in the site, whatever movies they are about."""
-    files = open_collection(locate(root, path), path, report)
-    return collect(read_collection(files, {"movie": ""}, report), scale, config.ratings, report)
+    """Read the reviews of a table or a folder in the site, whatever movies they are about."""
+    collection = open_collection(locate(root, path), path, report)
+    batches = read_collection(collection, ReadOptions({"movie": ""}), report)
+    return collect(batches, "", scale, config.ratings, report)
 
 
-def open_collection(source: Path, name: str, report: Report) -> Files:
+def open_collection(source: Path, name: str, report: Report) -> Collection:
     if source.is_dir():
         files = dict(_folder(source, name, report))
     elif suffix(name) == ".zip":
         files = dict(_archive(read_bytes(source, name), name))
     else:
-        return {name: partial(read_bytes, source, name)}
+        return Collection(name, dict(_file(source, name)), [name])
     exports = {posixpath.dirname(path) for path in files if _is_letterboxd(path, files[path])}
 
-    def wanted(path: str) -> bool:
+    def may_hold_reviews(path: str) -> bool:
         *folders, file = path.removeprefix(f"{name}/").split("/")
-        if any(is_ignored(part) or part.lower() in _PRIVATE_FOLDERS for part in [*folders, file]):
+        if any(map(is_ignored, [*folders, file])) or not _NOT_POSTS.isdisjoint(folders):
             return False
-        within = [export for export in exports if path.startswith(f"{export}/")]
-        if within:  # the rest of an export is private, or other people's
-            return path.removeprefix(min(within, key=len)).lower() == "/reviews.csv"
-        return (is_readable(file) and file != _HUGO_SECTION) or file == MOVIE_FILE
+        if within := [export for export in exports if path.startswith(f"{export}/")]:
+            # The rest of an export is private, or other people's.
+            rest = path.removeprefix(min(within, key=len)).lower()
+            return rest in ("/reviews.csv", "/deleted/reviews.csv", "/orphaned/reviews.csv")
+        return is_readable(file) and file != HUGO_SECTION
 
-    return {path: files[path] for path in sorted(files) if wanted(path)}
+    return Collection(name, files, sorted(filter(may_hold_reviews, files)))
 
 
-def read_collection(files: Files, chosen: Mapping[str, str], report: Report) -> Iterator[Batch]:
-    for path, read in files.items():
-        folder, name = posixpath.split(path)
-        if name == MOVIE_FILE:
-            continue
-        label = parse_verdict(posixpath.basename(folder))  # datasets come as pos/ and neg/
+def read_collection(
+    collection: Collection, options: ReadOptions, report: Report
+) -> Iterator[Batch]:
+    labelled = label_folders(collection)
+    for path in collection.reviews:
         with report.catching():
-            try:
-                batches = read_batches(read(), path, chosen, report)
-            except NoTextError as error:
-                (report.warnings if len(files) > 1 else report.errors).extend(error.problems)
-                continue
-            for batch in batches:
-                for entry in batch.entries:
-                    if label and "rating" not in entry.fields:
-                        entry.fields.setdefault("label", label)
+            for batch in _read_file(collection, path, options, report):
+                if (folder := posixpath.dirname(path)) in labelled:
+                    label = posixpath.basename(folder)
+                    for record in (r for r in batch.records if "rating" not in r.fields):
+                        record.fields.setdefault("label", label)
                 yield batch
+
+
+def label_folders(collection: Collection) -> set[str]:
+    """Datasets come as pos/ and neg/, or as good/ and bad/. Among films, Fresh/ is a film."""
+    folders = {posixpath.dirname(path) for path in collection.reviews}
+    verdicts = {folder: parse_verdict(posixpath.basename(folder)) for folder in folders}
+
+    def is_label(folder: str) -> bool:
+        parent, name = posixpath.split(folder)
+        beside = {verdicts[other] for other in folders if posixpath.dirname(other) == parent}
+        return name.lower() in _LABELS or (len(beside) > 1 and None not in beside)
+
+    return {f for f in folders if verdicts[f] and not collection.is_film_folder(f) and is_label(f)}
+
+
+def _read_file(
+    collection: Collection, path: str, options: ReadOptions, report: Report
+) -> list[Batch]:
+    data = collection.files[path]()
+    if reason := _why_private(collection, path, report):
+        privacy.hold_back(path, reason, report)
+        # Import needs to know what it holds, to withdraw the copies from when it was public.
+        return [batch.held_back() for batch in read_quietly(data, path, options)]
+    try:
+        return read_batches(data, path, options, report)
+    except NotReviewsError as error:
+        (report.warnings if len(collection.reviews) > 1 else report.errors).extend(error.problems)
+        return []
+
+
+def _why_private(collection: Collection, path: str, report: Report) -> str:
+    """Of the names that the user typed, only Jekyll's _drafts counts: they meant the others."""
+    if "_drafts" in path.split("/"):
+        return "it is in the folder '_drafts'"
+    if path != collection.name and privacy.is_named_private(posixpath.basename(path)):
+        return "its name says that it is private"
+    for depth, folder in enumerate(collection.folders_of(path)):
+        name, section = posixpath.basename(folder), posixpath.join(folder, HUGO_SECTION)
+        if depth and privacy.names_private_things(name) and not collection.is_film_folder(folder):
+            return f"it is in the folder '{name}'"
+        if section in collection.files:
+            values = read_post(decode(collection.files[section](), section), section).values
+            if reason := privacy.why_post_private(values, report):
+                return f"in {section}, {reason}"
+    return ""
 
 
 def _is_letterboxd(path: str, read: Callable[[], bytes]) -> bool:
     is_named_so = posixpath.basename(path).lower() in _LETTERBOXD_FILES
-    return is_named_so and "letterboxd uri" in decode(read(), path)[:500].lower()
+    return is_named_so and b"letterboxd uri" in read()[:1000].replace(b"\0", b"").lower()
+
+
+def _file(source: Path, name: str) -> Iterator[tuple[str, Callable[[], bytes]]]:
+    yield name, partial(read_bytes, source, name)
+    for beside in filter(Path.is_file, map(source.with_name, (MOVIE_FILE, HUGO_SECTION))):
+        path = posixpath.join(posixpath.dirname(name), beside.name)
+        yield path, partial(read_bytes, beside, path)
 
 
 def _folder(source: Path, name: str, report: Report) -> Iterator[tuple[str, Callable[[], bytes]]]:

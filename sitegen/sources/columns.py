@@ -10,11 +10,11 @@ from functools import lru_cache
 _NAMES = {
     "text": """
         reviewtext reviewcontent reviewbody reviewdetail reviewercontent fullreview textreview
-        review reviews myreview userreview moviereview text content body
+        review reviews myreview userreview userreviews moviereview text content body
         comment comments commenttext quote opinion thoughts critique kritik rezension resena avis
         note notes kommentar commentaire comentario sentence phrase tweet""",
     "rating": """
-        myrating yourrating myscore personalrating
+        myrating yourrating myscore personalrating memberrating
         userrating usersrating userscore reviewrating reviewerrating reviewscore originalscore
         authorrating authordetailsrating reviewratingratingvalue ratingvalue
         rating ratings score stars starrating grade bewertung puntuacion nota voto
@@ -36,33 +36,40 @@ _NAMES = {
         releasedate originalreleasedate releasedatetheaters released""",
     "author": """
         author authors authorname reviewer reviewername reviewauthor critic criticname autor auteur
-        username usernames user displayname userdisplayname by""",
+        username usernames user displayname userdisplayname userusername by creator""",
     "date": """
         reviewdate dateofreview reviewerdate datepublished publishdate publicationdate creationdate
-        date datum fecha createdat created posted dateposted timestamp""",
-    "watched": "watcheddate datewatched watched",
-    "rewatch": "rewatch rewatched",
-    "summary": "headline reviewtitle subtitle summary",
-    "url": "reviewurl reviewlink letterboxduri permalink url link uri",
+        date datum fecha createdat created posted dateposted timestamp
+        pubdate postdate publishedat publisheddate published""",
+    "watched": "watcheddate datewatched watched watchedat watchedon dateseen seenon viewingdate",
+    "rewatch": "rewatch rewatched isrewatch",
+    "summary": """
+        headline reviewheadline reviewtitle reviewsummary subtitle
+        summary
+        description excerpt""",
+    "url": "reviewurl reviewlink letterboxduri permalink url link uri canonicalurl",
     "spoiler": "spoiler spoilers isspoiler spoilertag hasspoilers containsspoilers spoilerwarning",
-    "draft": "draft",
-    "private": "private isprivate",
-    "published": "published publish",
-    "status": "status poststatus visibility",
     "director": "director directors directedby",
     "cast": "cast actors starring",
+    "genres": "genres genre",
+    "tags": "tags",
     "name": "name",  # of the film or of the reviewer
+    "review_id": "reviewid commentid postid guid uuid",
     "id": """
         movieid filmid titleid imdbid tmdbid tconst rottentomatoeslink
+        movieurl filmurl
         id""",
 }
+TITLES = {"title", "titel", "titre", "titulo"}  # of the film, or of the review
+NOTES = {"note", "notes"}  # which may well be private
 _RANKS = {
     name: (field, rank)
     for field, lines in _NAMES.items()
     for rank, line in enumerate(lines.split("\n"))
     for name in line.split()
 }
-_SOURCE_SCALES = {"letterboxduri": 5.0, "authordetailsrating": 10.0}  # Letterboxd and TMDB
+# Letterboxd's export and feed, and TMDB's reviews.
+_SOURCE_SCALES = {"letterboxduri": 5.0, "memberrating": 5.0, "authordetailsrating": 10.0}
 _SCALE_IN_NAME = re.compile(
     r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max|\()[ _]?(\d{1,3})(?: stars)?\W*$|%\W*$"
 )
@@ -73,6 +80,11 @@ def normal(name: str) -> str:
     """One name for "Review_Text" and "review text", and for "Rating" and "Rating (1-5)"."""
     name = _SCALE_IN_NAME.sub("", name[:200].casefold())
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
+
+
+def words_of(name: str) -> list[str]:
+    """Return the words of "verdictOfCritic" or "web_url", in lower case."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold())
 
 
 def field_of(name: str) -> str | None:
@@ -97,6 +109,10 @@ def candidates(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, lis
         alike = [name for name in names if wanted and normal(name) == normal(wanted)]
         found[field] = [wanted] if wanted in alike else alike
     return {field: best for field, best in found.items() if best}
+
+
+def is_letterboxd(names: Iterable[str]) -> bool:
+    return "letterboxduri" in map(normal, names)
 
 
 def declared_scale(rating: str, names: Iterable[str]) -> float | None:

@@ -1,47 +1,106 @@
-"""The editorial pages of content/, and the files beside them."""
+"""The editorial pages of content/, and the files that go with them."""
 
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 
 from sitegen.errors import Problem, Report
 from sitegen.model import Content, Page
-from sitegen.sources.entries import read_document
-from sitegen.sources.files import decode, locate, read_file, suffix
-from sitegen.sources.folders import listing
+from sitegen.sources import privacy
+from sitegen.sources.assets import CONTENT, files_in_use
+from sitegen.sources.comments import split_comments
+from sitegen.sources.decoding import decode, mend
+from sitegen.sources.files import locate, read_file, suffix
+from sitegen.sources.folders import REVIEWS, listing, movie_folders
+from sitegen.sources.formats.post import HUGO_SECTION, read_post
 from sitegen.sources.markup import one_line
+from sitegen.sources.movies import is_draft
+from sitegen.sources.personal import with_public_links
+from sitegen.support.slugs import slugify
 
-CONTENT = "content"
+_MARKDOWN = (".md", ".markdown")
+_INTRODUCTIONS = f"{CONTENT}/movies"
 
 
 def read_content(root: Path, report: Report) -> Content:
-    home, introductions, pages, assets = None, {}, [], []
+    """Read the published pages and find their files. `report` is told of all that is left out."""
+    pages, others = [], []
     for path in _files(root, CONTENT, report) if (root / CONTENT).is_dir() else ():
         with report.catching():
-            if suffix(path) not in (".md", ".markdown"):
-                locate(root, path)
-                assets.append(path)
-            elif page := _page(root, path):
-                match path.rpartition(".")[0].split("/")[1:]:
-                    case [name] if name.lower() == "index":
-                        home = page
-                    case ["movies", name]:
-                        introductions[name] = page
-                    case _:
-                        pages.append(page)
-    return Content(home, introductions, tuple(pages), tuple(assets))
+            locate(root, path)
+            if reason := _why_private(root, path, report):
+                privacy.hold_back(path, reason, report)
+            elif suffix(path) not in _MARKDOWN:
+                others.append(path)
+            else:
+                pages.append(_page(root, path, report))
+
+    home, introductions, standalone = None, {}, []
+    for page in pages:
+        match page.source.rpartition(".")[0].split("/")[1:]:
+            case [name] if name.lower() == "index":
+                home = page
+            case ["movies", name]:
+                introductions[name] = page
+            case _:
+                standalone.append(page)
+    shown = [*filter(None, [home]), *standalone]
+    shown += _of_published_movies(root, introductions) if others else []
+    used = files_in_use(root, others, shown, report)
+    for path in others:
+        if path not in used:
+            fix = f"To publish it, link to it or move it into {CONTENT}/static/"
+            report.notes.append(Problem(path, "held back: no page or template uses it", fix))
+    return Content(home, introductions, tuple(standalone), tuple(p for p in others if p in used))
 
 
-def _page(root: Path, path: str) -> Page | None:
-    """None for a draft."""
-    text = decode(read_file(root, path), path)
-    [entry] = read_document(text, path, {"title": "title"}, Report()).entries
-    title = one_line(entry.fields.get("title", "")) or None
-    return None if entry.is_draft else Page(path, title, entry.fields["text"].lstrip("\n"))
+def _why_private(root: Path, path: str, report: Report) -> str:
+    folder, name = posixpath.split(path)
+    if folder != _INTRODUCTIONS and privacy.is_named_private(name):  # a film may be called anything
+        return "its name says that it is private"
+    if suffix(name) not in (*_MARKDOWN, ".html", ".htm"):
+        return ""
+    if name != HUGO_SECTION and "/_" in path:
+        return "a page whose name or folder starts with _ is not published"
+    post = read_post(decode(read_file(root, path), path), path)
+    return privacy.why_post_private(post.values, report) or privacy.why_text_private(post.body)
+
+
+def _why_folder_private(root: Path, folder: str, report: Report) -> str:
+    if privacy.names_private_things(posixpath.basename(folder)):
+        return "its name says that it is private"
+    section = f"{folder}/{HUGO_SECTION}"
+    reason = _why_private(root, section, report) if (root / section).is_file() else ""
+    return reason and f"in its {HUGO_SECTION}, {reason}"
+
+
+def _page(root: Path, path: str, report: Report) -> Page:
+    post = read_post(mend(decode(read_file(root, path), path, report=report)), path)
+    markdown, had_comment = split_comments(post.body, keep_code=True)
+    public = with_public_links(markdown)
+    if had_comment:
+        privacy.hold_back(path, "a comment within the text", report)
+    if public != markdown:
+        privacy.hold_back(path, "a password or a token in a link", report)
+    title = next((value for key, value in post.values.items() if key.lower() == "title"), "")
+    return Page(path, one_line(title) or None, public.lstrip("\n"))
+
+
+def _of_published_movies(root: Path, introductions: dict[str, Page]) -> Iterator[Page]:
+    for folder in (
+        movie_folders(root, Report()) if introductions and (root / REVIEWS).is_dir() else ()
+    ):
+        page = introductions.get(folder) or introductions.get(slugify(folder))
+        if page and not is_draft(root, folder):
+            yield page
 
 
 def _files(root: Path, folder: str, report: Report) -> Iterator[str]:
+    """Yield the files in a folder and below, unless the folder is private."""
     with report.catching():
-        for entry in listing(root, folder):
+        if reason := _why_folder_private(root, folder, report):
+            privacy.hold_back(f"{folder}/", reason, report)
+        for entry in () if reason else listing(root, folder):
             path = f"{folder}/{entry.name}"
             if not entry.is_dir():
                 yield path

@@ -8,39 +8,26 @@ from pathlib import Path
 from sitegen.errors import Problem, SiteError, from_os
 from sitegen.site.schema import parse_toml
 from sitegen.site.settings import CONFIG_FILE, Config
+from sitegen.sources.decoding import decode
 from sitegen.sources.limits import check_size
 
+IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif")
 _IGNORED = re.compile(
     r"\..*|~\$.*|#.*#|.*(~|\.(swp|swx|tmp|bak|orig|part|crdownload)|___jb_\w+___)"
     r"|4913|thumbs\.db|desktop\.ini|icon\r|__macosx",  # Vim probes a folder by writing "4913"
     re.I | re.S,
 )
-# No Western text has five such characters in a row. Another script, read as Western, does.
-_GARBLED = re.compile(r"(?:([^\0-\x7f\xa0])(?!\1)){5}")
+_DOTTED_TITLE = re.compile(r"\.{3,}[^.]|\.\d+ \(\d{4}\)")  # ...And Justice for All, and .45 (2006)
 
 
 def is_ignored(name: str) -> bool:
     """Whether a file is hidden, or one that an editor or a file manager leaves behind."""
-    return bool(_IGNORED.fullmatch(name))
+    is_title = name[:1] == "." and _DOTTED_TITLE.match(name)
+    return bool(_IGNORED.fullmatch(name.lstrip(".") if is_title else name))
 
 
 def suffix(name: str) -> str:
     return name[name.rfind(".") :].lower() if "." in name else ""
-
-
-def decode(data: bytes, file: str = "") -> str:
-    """UTF-8, UTF-16 or Windows-1252, as text with "\\n" line ends. `file` names it in errors."""
-    from bs4.dammit import UnicodeDammit
-
-    if not data:
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    is_unicode = str(decoded.original_encoding).startswith("utf")
-    if "\0" in text or (not is_unicode and _GARBLED.search(text)):
-        cause = "this is not text in an encoding that we read"
-        raise SiteError(Problem(file, cause, "Save it as UTF-8"))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def locate(root: Path, path: str) -> Path:

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from sitegen.errors import Problem, Report, SiteError
-from sitegen.sources.entries import is_readable
 from sitegen.sources.files import is_ignored, locate, read_bytes, unreadable
+from sitegen.sources.formats import is_readable
 
 REVIEWS = "reviews"
 MOVIE_FILE = "movie.toml"

@@ -7,66 +7,104 @@ parser would take them for markup. So only what is clearly markup goes, in linea
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 
-_BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|tr|table|pre|section|article|figure|figcaption|details"
-_INLINE = (
-    "a|b|i|u|s|q|em|strong|span|font|img|sub|sup|small|big|del|ins|strike|mark|code|cite|abbr"
-    "|center|td|th|tbody|thead|summary|spoiler|iframe|video|audio|source|html|body"
+from sitegen.sources.comments import split_comments
+
+_BLOCK = re.compile(
+    "p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|tr|table|pre|section|article|aside|header|footer|main"
+    "|figure|figcaption|details"
 )
-_ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
-_HIDDEN = re.compile(
-    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>"
-    r"|%%.+?%%|```(?:dataview|query|base).*?(?:```|\Z)"  # Obsidian's comments and searches
-    r"|\{\{[<% ][^{}]*\}\}|\{%[^{}]*%\}",  # Hugo's shortcodes and Jekyll's tags
+_INLINE = re.compile(
+    "a|b|i|u|s|q|em|strong|span|font|img|sub|sup|small|big|del|ins|strike|mark|code|cite|abbr"
+    "|center|td|th|tbody|thead|summary|spoiler|iframe|video|audio|source|html|body|blockquote"
+)
+_TAG = re.compile(r"<(/?)([a-z][\w:-]*+)(\s[^<>]*+|/)?>", re.I)
+_ATTRIBUTES = re.compile(r"\s++[\w:-]++\s*+=|.*=[\"']|.*/$", re.S)
+_QUOTE_TAG = re.compile(r"<(/?)blockquote(?:\s[^<>]*+)?>", re.I)
+_PARAGRAPH_END = re.compile(r"\n[ \t]*+\n|<br|</p>", re.I)
+_PROGRAM = re.compile(
+    r"<(script|style)\b(?:(?!<\1).)*?</\1>|```(?:dataview|query|base).*?(?:```|\Z)"
+    r"|\{\{[<%][^{}]*+\}\}|\{\{ ?(?:site|page)\.[^{}]*+\}\}|\{%-? ?[a-z][^{}]*%\}|\{:[ .#][^{}]*+\}"
+    r"|\[/?(?:caption|gallery|embed)(?: \w++=[^\[\]]*+)?\]",  # WordPress's shortcodes
     re.I | re.S,
 )
-_QUOTE_TAG = re.compile(rf"<(/?)blockquote{_ATTRIBUTES}", re.I)
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}", re.I)
+_FIGURE = re.compile(r'\{\{[<%] ?(?:figure|img|image) [^{}]*?src="([^"{}]*+)"[^{}]*+\}\}')
+_LIQUID_PATH = re.compile(r"\{\{ ?[\"']([^\"'{}]*+)[\"'] ?\|[^{}]*+\}\}")
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
+_ADDRESS = re.compile(
+    r"\](?:\(|:) *+(?:<([^<>\n]++)>|((?:[^\s()<>\]]|\([^\s()]*+\))++))"
+    r"""|\b(?:src|href|poster) ?= ?(?:"([^"<>]++)"|'([^'<>]++)'|([^\s"'<>]++))"""
+)
+_NOT_MARKDOWN = re.compile(r"%(?=%)|(?<=%)%|^>(?![ >\d]|$)", re.M)
 
 _NO_TEXT = re.compile(r"[-=_][-=_ ]+|\*(?: ?\*){2}|(?:```|~~~)\w*|\[[^\]]+\]: (?:http|/).*|")
-_QUOTE_MARK = re.compile(r"(?:> ?)+(?=[\w\s\"'“‘*(\[]|$)")
+_QUOTE_MARK = re.compile(r"(?:> ?)+(?:(?<= )|(?=[^\W\d]|[\s\"'“‘*(\[_]|$))")
 _BLOCK_MARK = re.compile(r"(#{1,6}) +|[-+•] +|\* +(?!out of)")
 _SHORT_LINE = 40  # characters: nobody wraps text this narrowly
 
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _LINK = re.compile(
-    rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{_TARGET}|\[\^\w+\]:?"
-    rf"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\](?:{_TARGET}|(?<!\d\])\[\w*\])"
+    rf"!\[[^\[\]]*\]{_TARGET}|\[\^[\w-]+\]:?|\[([^\[\]]*)\](?:{_TARGET}|(?<!\d\])\[\d*\])"
 )
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`)(?![\s/])([^*_~`]+)(?<![\s\\])\1(?!\w)")
-_ESCAPE = re.compile(r"\\([\\`*_{}\[\]()#+.!<>\"'-])|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
+_ESCAPE = re.compile(
+    r"\\([\\`*_{}\[\]()#+.!<>%\"'-])|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});"
+)
 _CONTROL = re.compile(
     "\x1b\\[[\\d;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 
 
 def plain_text(markup: str) -> str:
-    """Paragraphs with a blank line between them. One that quotes someone else opens with "> "."""
-    if "<" in markup or "%" in markup or "{" in markup or "`" in markup:
-        markup = _HIDDEN.sub("", markup)
+    """Return paragraphs with a blank line between them. A quotation opens with "> "."""
+    return text_of(tidy(split_comments(markup)[0]))
+
+
+def cell_as_markdown(cell: str) -> str:
+    """Nobody wraps lines within a cell, and nobody writes Obsidian's comments there."""
+    if "%%" in cell or ">" in cell:
+        cell = _NOT_MARKDOWN.sub(r"\\\g<0>", cell)
+    if "\n" not in cell or re.search("<p[ >]", cell):
+        return cell
+    return "\n\n".join(line for line in map(str.strip, cell.split("\n")) if line)
+
+
+def tidy(markup: str) -> str:
+    """Return Markdown that stands alone: without other tools' syntax, or a quote left open."""
+    if "{" in markup:
+        markup = _LIQUID_PATH.sub(r"\1", _FIGURE.sub(r"![](<\1>)", markup))
+    if "{" in markup or "[" in markup or "```" in markup or "</" in markup:
+        markup = _WIKI_LINK.sub(_without_wiki_link, _PROGRAM.sub("", markup))
+    return _close_quotes(markup).strip()
+
+
+def text_of(markdown: str) -> str:
+    """Return the plain text of Markdown that is already tidy."""
     paragraphs, depth = [], 0
-    parts = _QUOTE_TAG.split(markup)
+    parts = _QUOTE_TAG.split(markdown)
+    closed = {name.lower() for name in re.findall(r"</([\w:-]++)", markdown)}
     for closing, part in zip([None, *parts[1::2]], parts[::2], strict=True):
         if closing is not None:
             depth = max(0, depth - 1) if closing else depth + 1
-        for quoted, lines in _paragraphs(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", part))):
+        for quoted, lines in _paragraphs(_TAG.sub(lambda tag: _without_tag(tag, closed), part)):
             if text := one_line(_without_marks(" ".join(lines))):
                 paragraphs.append(f"> {text}" if quoted or depth else text)
     return "\n\n".join(paragraphs)
 
 
-def without_comments(markup: str) -> str:
-    return _HIDDEN.sub("", markup)
+def linked_addresses(markdown: str) -> list[str]:
+    """Return the address of each link and image, as it is written."""
+    return [next(filter(None, found), "") for found in _ADDRESS.findall(markdown)]
 
 
-def as_markdown(text: str) -> str:
-    """Markdown whose plain text is `text`."""
-    if plain_text(text) == text:
-        return text
-    marks = r"(?m)[\\`*_~\[<&%{]|(?:^|(?<=^> ))[-+•#=]|^>(?! )|(?<=^> )>"
-    return re.sub(marks, lambda mark: f"&#{ord(mark[0])};", text)
+def replace_addresses(markdown: str, new: Mapping[str, str]) -> str:
+    def replaced(link: re.Match[str]) -> str:
+        address = link[link.lastindex or 0]
+        return new[address].join(link[0].rsplit(address, 1)) if address in new else link[0]
+
+    return _ADDRESS.sub(replaced, markdown) if new else markdown
 
 
 def one_line(text: str) -> str:
@@ -82,6 +120,45 @@ def _intended_character(control: re.Match[str]) -> str:
     """Scraped pages hold Windows-1252's dashes and quotes as control characters."""
     is_windows = "\x80" <= control[0] <= "\x9f"
     return control[0].encode("latin-1").decode("cp1252", "ignore") if is_windows else ""
+
+
+def _without_wiki_link(link: re.Match[str]) -> str:
+    """An embedded image stays. Another embedded note is not part of the review."""
+    if not link[1]:
+        return link[3] or link[2]
+    return f"![](<{link[2]}>)" if re.search(r"\.\w{3,4}$", link[2]) else ""
+
+
+def _close_quotes(markup: str) -> str:
+    """A quotation that is left open ends at a mistyped closing tag, or else with its paragraph."""
+    open_tags: list[re.Match[str]] = []
+    for tag in _QUOTE_TAG.finditer(markup):
+        if not tag[1]:
+            open_tags.append(tag)
+        elif open_tags:
+            open_tags.pop()
+    pieces, kept = [], 0
+    for opening, closing in zip_longest(open_tags[::2], open_tags[1::2]):
+        if closing:
+            pieces += [markup[kept : closing.start()], "</blockquote>"]
+            kept = closing.end()
+        elif end := _PARAGRAPH_END.search(markup, opening.end()):
+            pieces += [markup[kept : end.start()], "</blockquote>"]
+            kept = end.start()
+        else:
+            pieces.append(markup[kept : opening.start()])
+            kept = opening.end()
+    return "".join([*pieces, markup[kept:]])
+
+
+def _without_tag(tag: re.Match[str], closed: set[str]) -> str:
+    """Any name makes a tag if it has attributes or is closed. "<Parasite>" has neither."""
+    name, rest = tag[2].lower(), tag[3] or ""
+    is_block = _BLOCK.fullmatch(name)
+    is_known = not rest.strip(" /") and (is_block or _INLINE.fullmatch(name))
+    if not (is_known or name in closed or _ATTRIBUTES.match(rest)):
+        return tag[0]
+    return "\n\n" if is_block else " " if name in ("td", "th") else ""
 
 
 def _paragraphs(markdown: str) -> Iterator[tuple[bool, list[str]]]:
@@ -108,7 +185,7 @@ def _paragraphs(markdown: str) -> Iterator[tuple[bool, list[str]]]:
 
 def _without_marks(text: str) -> str:
     if "[" in text:
-        text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
+        text = _LINK.sub(lambda link: link[1] or "", text)
     if any(mark in text for mark in "*_~`"):
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))  # twice, for italics within bold
     if "&" in text or "\\" in text:

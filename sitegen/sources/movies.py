@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
@@ -11,14 +12,18 @@ from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Movie, Review
 from sitegen.site.schema import Schema, line_of, parse_toml
 from sitegen.site.settings import Config
-from sitegen.sources.entries import Batch, read_batches
-from sitegen.sources.files import decode, is_ignored, suffix
+from sitegen.sources import privacy
+from sitegen.sources.decoding import decode
+from sitegen.sources.files import IMAGES, is_ignored, read_text, suffix
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder
+from sitegen.sources.formats.table import NotReviewsError
+from sitegen.sources.headlines import check_one_movie
 from sitegen.sources.markup import one_line
-from sitegen.sources.names import slugify, split_year
+from sitegen.sources.names import split_year
+from sitegen.sources.records import Batch, ReadOptions, read_batches
 from sitegen.sources.reviews import collect
+from sitegen.support.slugs import slugify
 
-IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif")
 _IMPORT_IT = "Move the file out of reviews/ and run sitegen import on it, or remove the column"
 
 
@@ -33,7 +38,7 @@ class MovieFile(Schema):
     tags: tuple[str, ...] = ()
     imdb_id: str = ""
     tmdb_id: int | None = None
-    tmdb: dict[str, Any] = {}  # what `sitegen enrich --tmdb` keeps for itself
+    tmdb: dict[str, Any] = Field(default_factory=dict)  # what enrich keeps for itself
     poster: str = ""
     draft: bool = False
     scale: float | None = Field(default=None, gt=0)  # for ratings written as a bare number
@@ -56,36 +61,46 @@ def title_and_year(facts: MovieFile, folder: str) -> tuple[str, int | None]:
     return title or from_name or folder, facts.year or title_year or year
 
 
+def is_draft(root: Path, folder: str) -> bool:
+    """Whether a movie is off the site. A fault in its movie.toml keeps it off too."""
+    file = f"{REVIEWS}/{folder}/{MOVIE_FILE}"
+    try:
+        return parse_toml(read_text(root, file) or "", MovieFile, file).draft
+    except SiteError:
+        return True
+
+
 def read_movie(
     folder: Folder, config: Config, report: Report
 ) -> tuple[Movie, tuple[Review, ...]] | None:
-    """None for a draft."""
+    """Return None for a movie that is held back."""
     base = f"{REVIEWS}/{folder.name}"
     facts, poster = MovieFile(), None
     files = {f"{base}/{name}": data for name, data in folder.files.items()}
     for file in [file for file in files if suffix(file) == ".toml"]:
         with report.catching():
-            text = decode(files.pop(file), file)
+            text = decode(files.pop(file), file, report=report)
             facts = parse_toml(text, MovieFile, file)
             if facts.draft:
+                privacy.hold_back(f"{base}/", f"its {MOVIE_FILE} says draft", report)
                 return None
             poster = _poster(facts.poster, folder, line_of(text, ["poster"]))
+    if not facts.title and privacy.names_private_things(folder.name):
+        reason = f"its name says that it is private, and no {MOVIE_FILE} gives it a title"
+        privacy.hold_back(f"{base}/", reason, report)
+        return None
 
+    title, year = title_and_year(facts, folder.name)
     batches: list[Batch] = []
     for file, data in files.items():
         with report.catching():
-            if file.lower().endswith(f"/{MOVIE_FILE}.txt"):  # as Notepad saves it
-                raise SiteError(Problem(file, "would be read as a review", "Drop the .txt"))
-            for batch in read_batches(data, file, {}, report):
-                batch.check_one_movie(_IMPORT_IT)
-                batches.append(batch)
+            batches += _read_file(file, data, title, report)
     for name in folder.others:
         is_poster_folder = poster and poster.startswith(f"{base}/{name}")
         if suffix(name) not in IMAGES and not is_poster_folder and name[:7].lower() != "readme.":
             fix = "Keep reviews directly in the movie's folder, as .md, .txt, .csv, .json or .xlsx"
             report.warnings.append(Problem(f"{base}/{name}", "skipped: it is not read", fix))
 
-    title, year = title_and_year(facts, folder.name)
     if not poster and (found := find_poster(folder.others, title, folder.name)):
         poster = f"{base}/{found}"
     lists = facts.director, facts.cast, facts.genres, facts.tags
@@ -94,7 +109,26 @@ def read_movie(
     movie = Movie(
         folder.name, slug, title, year, director, cast, poster, genres, tags, facts.tmdb_id
     )
-    return movie, tuple(collect(batches, facts.scale, config.ratings, report))
+    return movie, tuple(collect(batches, title, facts.scale, config.ratings, report))
+
+
+def _read_file(file: str, data: bytes, title: str, report: Report) -> list[Batch]:
+    name = posixpath.basename(file)
+    if name.lower() == f"{MOVIE_FILE}.txt":  # as Notepad saves it
+        raise SiteError(Problem(file, "would be read as a review", "Drop the .txt"))
+    if privacy.is_named_private(name):
+        privacy.hold_back(file, "its name says that it is private", report)
+        return []
+    try:
+        batches = read_batches(data, file, ReadOptions(), report)
+    except NotReviewsError as error:
+        if suffix(name) not in (".html", ".htm", ".xml"):  # those may be a saved page or metadata
+            raise
+        report.warnings += error.problems
+        return []
+    for batch in batches:
+        check_one_movie(batch, title, _IMPORT_IT)
+    return batches
 
 
 def find_poster(names: Iterable[str], *titles: str) -> str | None:

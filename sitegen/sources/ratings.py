@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from sitegen.model import Actual
@@ -11,7 +12,7 @@ STARS = 5
 _LONGEST = 60  # characters
 _GRADES = {
     "a+": 1.0, "a": 0.95, "a-": 0.9, "b+": 0.8, "b": 0.7, "b-": 0.65, "c+": 0.55, "c": 0.5,
-    "c-": 0.4, "d+": 0.3, "d": 0.25, "d-": 0.15, "e": 0.1, "f": 0.0,
+    "c-": 0.4, "d+": 0.3, "d": 0.25, "d-": 0.15, "e": 0.1, "f+": 0.05, "f": 0.0, "f-": 0.0,
 }  # fmt: skip
 _VERDICTS: dict[Actual, str] = {
     "positive": "positive|pos|fresh|certified fresh|good|liked?|recommended|thumbs up|👍|\\+1",
@@ -72,9 +73,11 @@ class NoScaleError(RatingError):
     pass
 
 
+@lru_cache(1024)
 def parse_verdict(written: str) -> Actual | None:
     """A word such as "fresh", which means the same as a rating and as a label."""
-    word = unicodedata.normalize("NFKC", written).lower().strip(" !").rstrip(".").replace("−", "-")
+    word = unicodedata.normalize("NFKC", written[:_LONGEST]).lower()
+    word = word.strip(" !").rstrip(".").replace("−", "-")
     return next((actual for actual, words in _VERDICTS.items() if re.fullmatch(words, word)), None)
 
 
@@ -82,6 +85,7 @@ def parse_label(written: str) -> Actual | None:
     return parse_verdict(written) or _NUMERIC_LABELS.get(written.lower().removesuffix(".0"))
 
 
+@lru_cache(1024)
 def parse_rating(written: str, scale: float | None) -> Rating:
     """`scale` is what has been declared, if anything has."""
     text = " ".join(written.lower().split())

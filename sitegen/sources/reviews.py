@@ -1,21 +1,18 @@
-"""From an entry's fields to a Review."""
+"""From a record's fields to a Review."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from sitegen.errors import Problem, Report
+from sitegen.errors import Report
 from sitegen.model import Actual, Review
 from sitegen.site.settings import Ratings
-from sitegen.sources.entries import Batch, Entry, is_document
+from sitegen.sources.dates import parse_day
 from sitegen.sources.limits import REVIEW_CHARACTERS
-from sitegen.sources.markup import one_line, plain_text, without_comments
-from sitegen.sources.names import digest, fold
+from sitegen.sources.markup import one_line, plain_text, text_of, tidy
+from sitegen.sources.names import film_named
 from sitegen.sources.ratings import (
     NoScaleError,
     Rating,
@@ -24,86 +21,64 @@ from sitegen.sources.ratings import (
     parse_rating,
     parse_verdict,
 )
+from sitegen.sources.records import Batch, Record
+from sitegen.sources.spoilers import has_spoiler_tag, warns_of_spoilers
+from sitegen.support.slugs import digest, fold, slugify
 
 _SHORT = 100  # characters: up to here, the same words may well be written twice
 _LONGEST_FIELD = 2_000  # characters, so that what import writes fits in front matter
-# As IMDb and Letterboxd show it, and so as scrapers save it.
-_SPOILER_NOTICE = re.compile(
-    r"\W*(this review (may )?contains? spoilers|warning: spoilers|spoilers? (alert|ahead))", re.I
-)
-_SPOILER_TAG = re.compile(r"[<\[]!?(?i:spoilers?)[>\]]")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DATES = (
-    r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?:[t ].*)?",
-    r"(?P<d>\d\d?(?=\.)|1[3-9]|[23]\d)[-/.](?P<m>\d\d?)[-/.](?P<y>\d{4})(?: .*)?",
-    r"(?P<m>\d\d?)[-/](?P<d>1[3-9]|[23]\d)[-/](?P<y>\d{4})(?: .*)?",
-    rf"(?P<d>\d\d?)[- ]{_MONTH},?[- ](?P<y>\d{{4}})",
-    rf"{_MONTH} (?P<d>\d\d?),? (?P<y>\d{{4}})",
-)
 
 
-def to_review(entry: Entry, scale: float | None, limits: Ratings, report: Report) -> Review | None:
-    """A review that has no id yet, or None if there is nothing to publish."""
-    fields = entry.fields
-    if entry.is_draft:
-        return None
-    if len(fields.get("text", "")) > REVIEW_CHARACTERS:
+def to_review(
+    record: Record, title: str, scale: float | None, limits: Ratings, report: Report
+) -> Review | None:
+    """Return a review of the film `title`, with no id yet, or None if it has no text."""
+    if len(record.fields["text"]) > REVIEW_CHARACTERS:
         cause = f"the review is longer than {REVIEW_CHARACTERS:,} characters"
-        report.errors.append(Problem(entry.file, cause, "Shorten or split it", entry.line))
+        report.errors.append(record.problem(cause, "Shorten or split it"))
         return None
-    text = plain_text(fields.get("text", ""))
-    if not text:
+    markdown = tidy(record.fields["text"])
+    text = text_of(markdown)
+    if not text and not record.is_private:
         fix = "Add the review's text, or remove it"
-        report.warnings.append(Problem(entry.file, "skipped: it has no text", fix, entry.line))
+        report.warnings.append(record.problem("skipped: it has no text", fix))
         return None
-    rating, label = _opinion(entry, scale, report)
-    url = fields.get("url", "")[:_LONGEST_FIELD]
-    watched = _date(one_line(fields.get("watched", "")[:_LONGEST_FIELD]))
-    written = _date(one_line(fields.get("date", "")[:_LONGEST_FIELD])) or watched
+    rating, label = _opinion(record, scale, report)
+    watched = parse_day(_field(record, "watched"))
+    written = _date(record, "date") or _date(record, "watched")
+    day = parse_day(written)
+    summary = _summary(record, title)
     return Review(
         id="",
         text=text,
         actual=label or (rating.actual(limits) if rating else None),
         rating=rating.share if rating else None,
         rating_text=rating.text if rating else None,
-        author=one_line(fields.get("author", "")[:_LONGEST_FIELD]) or None,
-        date=written or None,
-        url=url if re.fullmatch(r"https?://\S+", url, re.I) and url.isprintable() else None,
-        spoiler=entry.is_set("spoiler")
-        or bool(_SPOILER_NOTICE.match(text) or _SPOILER_TAG.search(fields["text"])),
-        day=_day(written),
-        watched=_day(watched),
-        rewatch=entry.is_set("rewatch"),
-        summary=one_line(fields.get("summary", "")[:_LONGEST_FIELD]) or None,
-        markdown=without_comments(fields["text"]).strip(),
-        source=entry.file.partition(" (record ")[0],
+        author=_field(record, "author") or None,
+        date=str(day or written) or None,
+        url=_link(_field(record, "url")),
+        spoiler=_is_spoiler(record, f"{summary}\n{text}" if summary else text),
+        day=day,
+        watched=watched,
+        rewatch=record.is_set("rewatch"),
+        summary=summary,
+        markdown=markdown,
+        source=record.path,
     )
 
 
-def _day(written: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(written)
-    return None
-
-
-def _scale(entry: Entry, declared: float | None) -> float | None:
-    written = re.fullmatch(r"/?([1-9]\d{0,2})(\.0)?", entry.fields.get("scale", ""))
-    return float(written[1]) if written else declared
-
-
-def label_of(entry: Entry) -> Actual | None:
-    fields = entry.fields
+def label_of(record: Record) -> Actual | None:
+    fields = record.fields
     label = parse_label(fields["label"]) if "label" in fields else None
-    return label or _verdict(fields.get("rating", ""))
+    return label or parse_verdict(fields.get("rating", ""))
 
 
-def lacks_scale(entry: Entry, scale: float | None) -> bool:
-    """Whether only a declared scale could give the entry a polarity."""
+def lacks_scale(record: Record, scale: float | None) -> bool:
+    """Whether only a declared scale could give the record a polarity."""
     try:
-        _rating(entry.fields["rating"], _scale(entry, scale))
+        parse_rating(record.fields["rating"], _scale(record, scale))
     except RatingError as error:
-        return isinstance(error, NoScaleError) and not label_of(entry)
+        return isinstance(error, NoScaleError) and not label_of(record)
     return False
 
 
@@ -116,33 +91,33 @@ def fingerprint(review: Review) -> str:
 
 
 def distinct(
-    found: Iterable[tuple[Entry, Review]], report: Report
-) -> Iterator[tuple[Entry, Review]]:
-    """The first copy of each review, with its fingerprint for an id."""
-    first: dict[str, Entry] = {}
-    for entry, review in found:
+    found: Iterable[tuple[Record, Review]], report: Report
+) -> Iterator[tuple[Record, Review]]:
+    """Yield the first copy of each review, with its fingerprint for an id."""
+    first: dict[str, Record] = {}
+    for record, review in found:
         mark = fingerprint(review)
-        original = first.setdefault(mark, entry)
-        if original is entry:
-            yield entry, replace(review, id=mark)
+        original = first.setdefault(mark, record)
+        if original is record:
+            yield record, replace(review, id=mark)
         else:
-            is_row = original.line and not is_document(original.file)
-            place = f"{original.file}:{original.line}" if is_row else original.file
+            is_row = original.line and not original.is_post
+            place = f"{original.place}:{original.line}" if is_row else original.place
             cause = f"skipped: it is a duplicate of {place}"
-            report.warnings.append(Problem(entry.file, cause, "Remove one of them", entry.line))
+            report.warnings.append(record.problem(cause, "Remove one of them"))
 
 
 def collect(
-    batches: Iterable[Batch], scale: float | None, limits: Ratings, report: Report
+    batches: Iterable[Batch], title: str, scale: float | None, limits: Ratings, report: Report
 ) -> list[Review]:
-    """The distinct reviews of one movie or dataset, with ids that survive edits where they can."""
+    """Return the distinct public reviews, with ids that survive edits where they can."""
     read = (
-        (entry, to_review(entry, batch.scale or scale or limits.scale, limits, report))
+        (record, to_review(record, title, batch.scale or scale or limits.scale, limits, report))
         for batch in batches
-        for entry in batch.entries
+        for record in batch.public
     )
-    found = list(distinct(((entry, review) for entry, review in read if review), report))
-    ids = [_natural_id(entry, review) for entry, review in found]
+    found = list(distinct(((record, review) for record, review in read if review), report))
+    ids = [_natural_id(record, review) for record, review in found]
     uses = Counter(ids)
     return [
         replace(review, id=natural if uses[natural] == 1 else f"{natural}-{review.id}")
@@ -150,46 +125,63 @@ def collect(
     ]
 
 
-def _natural_id(entry: Entry, review: Review) -> str:
-    if is_document(entry.file):
-        return one_line(entry.file.rpartition("/")[2].rpartition(".")[0])
+def _natural_id(record: Record, review: Review) -> str:
+    if record.is_post:
+        return one_line(record.path.rpartition("/")[2].rpartition(".")[0])
     if review.url or review.author:
         return digest(review.url, review.author, review.date)
     return review.id
 
 
-_verdict, _rating = lru_cache(1024)(parse_verdict), lru_cache(1024)(parse_rating)
+def _field(record: Record, name: str) -> str:
+    return one_line(record.fields[name][:_LONGEST_FIELD]) if name in record.fields else ""
+
+
+def _date(record: Record, name: str) -> str:
+    """Return nothing for "watched: true" or "published: 1"."""
+    written = _field(record, name)
+    return written if re.search(r"\d", written) and len(written) > 3 else ""
+
+
+def _link(written: str) -> str | None:
+    is_web = re.match(r"https?://[^\s/]++(?:/|$)", written, re.I) and written.isprintable()
+    return written.replace(" ", "%20") if is_web else None
+
+
+def _summary(record: Record, title: str) -> str | None:
+    """The writer's summary, or else their title if it does more than name the film."""
+    summary = _field(record, "summary")
+    if not summary and (own_title := _field(record, "title")):
+        named, year = film_named(own_title)
+        summary = "" if year or slugify(named) == slugify(title) else own_title
+    return one_line(plain_text(summary)) or None if summary else None
+
+
+def _is_spoiler(record: Record, text: str) -> bool:
+    """In a post, "spoiler: false" is the writer's answer to a mistaken reading of their words."""
+    if record.is_set("spoiler") or has_spoiler_tag(record.fields["text"]):
+        return True
+    return not (record.is_post and "spoiler" in record.fields) and warns_of_spoilers(text)
+
+
+def _scale(record: Record, declared: float | None) -> float | None:
+    written = re.fullmatch(r"/?([1-9]\d{0,2})(\.0)?", record.fields.get("scale", ""))
+    return float(written[1]) if written else declared
 
 
 def _opinion(
-    entry: Entry, scale: float | None, report: Report
+    record: Record, scale: float | None, report: Report
 ) -> tuple[Rating | None, Actual | None]:
     def warn(field: str, cause: str, fix: str) -> None:
-        cause = f"the {field} {entry.fields[field]!r:.60} {cause}, so it is left out"
-        report.warnings.append(Problem(entry.file, cause, fix, entry.line))
+        cause = f"the {field} {record.fields[field]!r:.60} {cause}, so it is left out"
+        report.warnings.append(record.problem(cause, fix))
 
     rating = None
-    if "label" in entry.fields and not parse_label(entry.fields["label"]):
+    if "label" in record.fields and not parse_label(record.fields["label"]):
         warn("label", "cannot be read", "Write positive, negative or mixed")
-    if "rating" in entry.fields and not _verdict(entry.fields["rating"]):
+    if "rating" in record.fields and not parse_verdict(record.fields["rating"]):
         try:
-            rating = _rating(entry.fields["rating"], _scale(entry, scale))
+            rating = parse_rating(record.fields["rating"], _scale(record, scale))
         except RatingError as error:
             warn("rating", error.cause, error.fix)
-    return rating, label_of(entry)
-
-
-def _date(written: str) -> str:
-    """ISO where the day is beyond doubt. 01/02/2024 stays as it was written."""
-    if re.fullmatch(r"1\d{9}(\d{3})?", written):
-        return str(datetime.fromtimestamp(int(written[:10]), UTC).date())
-    if re.fullmatch(r"[34]\d{4}", written):  # a spreadsheet's count of days
-        return str(date(1899, 12, 30) + timedelta(int(written)))
-    if not any(map(str.isdigit, written)):  # "watched: true"
-        return ""
-    for pattern in _DATES:
-        if match := re.fullmatch(pattern, written.lower()):
-            month = int(match["m"]) if match["m"].isdigit() else _MONTHS.index(match["m"]) + 1
-            with suppress(ValueError):
-                return str(date(int(match["y"]), month, int(match["d"])))
-    return written
+    return rating, label_of(record)

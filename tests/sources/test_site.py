@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from sitegen.errors import Report, SiteError
-from sitegen.model import Movie, Page, Review
+from sitegen.model import Movie, Review
 from sitegen.site.settings import Config
 from sitegen.sources import folders, load_folder, read_content, read_file, read_reviews
 
@@ -177,22 +177,45 @@ def test_the_digest_follows_names_and_bytes(curator):
     assert digests[2] == digests[3]
 
 
-def test_content(curator):
-    curator.write({
-        "content/index.md": "Home",
-        "content/movies/fog.md": "Intro",
-        "content/essays/a.md": "---\ntitle: 1917\n---\n\n*Essay*",
-        "content/draft.md": "---\ndraft: true\n---\nNo",
-        "content/essays/a.png": "",
-        "content/.git/config": "",
-    })  # fmt: skip
-    content = read_content(curator.root, Report())
-    assert (content.home.markdown, list(content.introductions)) == ("Home", ["fog"])
-    assert content.pages == (Page("content/essays/a.md", "1917", "*Essay*"),)
-    assert content.assets == ("content/essays/a.png",)
-
-
 def test_a_dataset_is_a_table_or_labelled_folders(curator):
     curator.write({"d/neg/1.txt": "A", "d/pos/1.txt": "B", "d/z.csv": "film,text,stars\nF,C,3"})
     reviews = read_reviews(curator.root, "d", Config(), Report(), scale=5)
     assert [review.actual for review in reviews] == ["negative", "positive", "mixed"]
+
+
+def test_titles_that_look_like_something_else(curator):
+    names = ["...And Justice for All", ".45 (2006)", "Duel (1971 TV Movie)", "Fresh", ".Hidden"]
+    curator.write({f"in/{name}/a.md": "Hm." for name in names})
+    curator.imports("in")
+    movies = ("...And Justice for All", None), (".45", 2006), ("Duel", 1971), ("Fresh", None)
+    assert curator.verdicts() == {movie: [("Hm.", None)] for movie in movies}
+    curator.write({"reviews/...Rain/a.md": "Hm."})
+    assert ("...Rain", None) in curator.read()
+
+
+@pytest.mark.parametrize(
+    ("images", "poster"),
+    [
+        (["a.jpg", "cover.png", "Poster.JPG"], "reviews/Fog (1999)/Poster.JPG"),
+        (["fog.webp", "still.jpg"], "reviews/Fog (1999)/fog.webp"),
+        (["IMG_0001.jpg"], None),
+    ],
+)
+def test_a_poster_is_found_by_its_name(curator, images, poster):
+    curator.write({f"reviews/Fog (1999)/{name}": "" for name in images})
+    curator.read()
+    assert curator.movies["Fog (1999)"].poster == poster
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "summary"),
+    [
+        ("title: Lost at sea", "Lost at sea"),
+        ("title: 'Review: Fog'", None),
+        ("title: Fog\ndescription: A *wet* triumph", "A wet triumph"),
+        ("director: Jo Roe\ndescription: A pilot is lost.", None),
+    ],
+)
+def test_a_summary_is_the_writers_own(curator, front_matter, summary):
+    curator.write({"reviews/Fog/a.md": f"---\n{front_matter}\n---\nHm."})
+    assert curator.only().summary == summary

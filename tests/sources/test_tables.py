@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -43,6 +44,7 @@ SAVED = {
         [{"title": "Amélie", "rating": 1, "reviews": [{**RECORD, "film": None, "title": "Wow"}]}]
     ),
     "book.xlsx": workbook([["Notes"]], [["Mine"], [], list(RECORD), list(RECORD.values())]),
+    "macros.xlsm": workbook([list(RECORD), list(RECORD.values())]),
     "watchlist.xlsx": workbook(
         [["Film", "Notes"], ["Fog", "Private"]], [list(RECORD), list(RECORD.values())]
     ),
@@ -109,7 +111,12 @@ BAD = {
     "fake.xlsx": (CLEAN, "not a readable workbook"),
     "fake.zip": (CLEAN, "not a readable zip"),
     "fake.csv.gz": (CLEAN, "is damaged"),
-    "old.xls": (CLEAN, "not in a format", ".xlsx"),
+    "fake.xls": (CLEAN, "not a readable workbook"),
+    "fake.ods": (CLEAN, "not a readable workbook"),
+    "old.numbers": (CLEAN, "not in a format", ".xlsx"),
+    "cut.xml": ("<rss>\n<item>", "not valid XML", "line 2"),
+    "sitemap.xml": ("<urlset/>", "not an RSS or Atom feed"),
+    "saved.html": ("<p>Good.</p>", "is a web page"),
     "empty.csv": ("", "holds no review"),
 }
 
@@ -125,7 +132,7 @@ def test_a_bad_or_ambiguous_file_gets_a_cause_and_a_fix(curator, name):
 
 @pytest.mark.parametrize("name", ["big.csv", "big.zip", "big.xlsx", "big.csv.gz"])
 def test_size_is_limited_after_unpacking(curator, monkeypatch, name):
-    for module in "limits", "entries":
+    for module in "limits", "formats":
         monkeypatch.setattr(f"sitegen.sources.{module}.FILE_BYTES", 10_000)
     table = CLEAN.encode() * 1000
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
@@ -133,3 +140,62 @@ def test_size_is_limited_after_unpacking(curator, monkeypatch, name):
     forms = {"big.csv": table, "big.csv.gz": gzip.compress(table)}
     curator.write({name: forms.get(name, packed.getvalue())})
     assert "more than the limit" in curator.imports(name, status=1)
+
+
+@pytest.mark.parametrize("name", ["films.xlsx", "films.xls", "films.ods"])
+def test_a_workbook_as_libreoffice_saves_it(curator, name):
+    """It has a title row, a percentage, a comment, a hidden row and two private sheets."""
+    output = curator.imports(Path(__file__).parent / "workbooks" / name)
+    found = curator.read()
+    [amelie] = found["Amélie", None]
+    assert (amelie.rating_text, amelie.date, amelie.spoiler) == ("80%", "2024-03-15", True)
+    assert (curator.texts(), ("1917", None) in found) == (["Long.", "Très bien.\n\nOui."], True)
+    assert all(why in output for why in (":5: held back: the row", "is hidden", "named 'Drafts'"))
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Rating,Score,Review\nPG-13,8/10,Good", ("Good", "positive")),
+        ("Review,Comment\n8,Good", ("Good", None)),
+        ("Critic Review,Notes\nIt is good,Private", ("It is good", None)),
+        ("Review,review_type,state\nGood,critic,fresh", ("Good", "positive")),
+        ("Review,pred_label\nGood,negative", ("Good", None)),
+    ],
+)
+def test_a_column_is_chosen_by_its_cells_too(curator, table, expected):
+    curator.write({"reviews/Fog/a.csv": table})
+    assert curator.verdicts() == {("Fog", None): [expected]}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "title,review\nFog,A\nRain,B",
+        "title,review\nRain (1999),A\nSnow (2001),B",
+        "title,user,review\nRain,Al,A\nRain,Bo,B\nSnow,Al,C",
+        "imdb_id,review\ntt1,A\ntt2,B",
+    ],
+)
+def test_several_films_in_one_films_folder_are_caught(curator, table):
+    curator.write({"reviews/Fog/a.csv": table})
+    curator.read()
+    assert "names several movies" in curator.errors[0]
+
+
+def test_a_quote_that_may_swallow_rows_is_pointed_out(curator):
+    curator.write({"a.csv": 'film,review\nFog,"Fear, he says\nRain,Dull\nSnow,A boat"'})
+    assert "a.csv:2: a quoted cell in this row runs on" in curator.imports("a.csv")
+
+
+def test_one_page_of_several_is_told(curator):
+    page = {"page": 1, "total_pages": 3, "results": [{"content": "Good"}]}
+    curator.write({"a.json": json.dumps(page)})
+    assert "is page 1 of 3" in curator.imports("a.json", "--movie", "Fog")
+
+
+def test_a_movie_beside_its_review_in_json(curator):
+    item = {"movie": {"title": "Fog", "year": 1999}, "comment": {"comment": "Good", "review": True}}
+    curator.write({"a.json": json.dumps([item])})
+    curator.imports("a.json")
+    assert curator.verdicts() == {("Fog", 1999): [("Good", None)]}

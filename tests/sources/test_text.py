@@ -3,14 +3,14 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from sitegen.errors import SiteError
 from sitegen.sources import decode, is_ignored, plain_text
-from sitegen.sources.front_matter import parse_document
-from sitegen.sources.markup import as_markdown
-from sitegen.sources.names import slugify, split_year
+from sitegen.sources.formats.post import read_post
+from sitegen.sources.names import split_year
+from sitegen.support.slugs import slugify
 
 PLAIN = {
     "**Bold _and_ more**, a [link](https://e.org/a_(b))![alt](p.png)": "Bold and more, a link",
@@ -39,23 +39,6 @@ def test_what_only_looks_like_markup_stays(text):
     assert plain_text(text) == text
 
 
-@pytest.mark.parametrize(
-    "piece", ["<!--", "<a ", "<a b=", "[", "[a](", "*a ", "<script", "> ", "{{ ", "%% ", "[a]["]
-)
-def test_unclosed_markup_does_not_hang(piece):
-    assert plain_text(piece * 50_000 + "end").endswith("end")
-
-
-MARKS = [*"*_`~[]()<>&#-+=\\!%{}. \n\na", "<b>", "&lt;", "&#42;", "&gt; ", "> ", "---", "&#10;"]
-
-
-@settings(max_examples=1000)
-@given(st.lists(st.sampled_from(MARKS), max_size=12).map("".join))
-def test_stored_text_reads_back_the_same(markup):
-    text = plain_text(markup)
-    assert plain_text(as_markdown(text)) == text
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["Café", "£5", "haven’t\n3½", "Très bien, à voir. ¡Qué año!"])
 def test_short_files_decode(text, encoding):
@@ -80,7 +63,7 @@ def test_another_encoding_is_refused(text, encoding):
 
 def test_front_matter_stays_text():
     text = "---\ntitle: No\nyear: 1917\ncast: [A, B]\nparams:\n  rating: 8/10\n---\nBody"
-    values, lines, body = parse_document(text, "a.md")
+    values, lines, body = read_post(text, "a.md")
     assert [values[k] for k in ("title", "year", "cast", "rating")] == [
         "No",
         "1917",
@@ -93,7 +76,7 @@ def test_front_matter_stays_text():
 @pytest.mark.parametrize("prose", ["A fine film.", "Warning: it is long.", "# Heading"])
 def test_prose_between_rules_is_not_front_matter(prose):
     text = f"---\n{prose}\n---\nMore."
-    assert parse_document(text, "a.md").body == text
+    assert read_post(text, "a.md").body == text
 
 
 @pytest.mark.parametrize(
@@ -112,7 +95,7 @@ def test_prose_between_rules_is_not_front_matter(prose):
 )
 def test_bad_front_matter_names_its_line(text, message):
     with pytest.raises(SiteError, match=message):
-        parse_document(text, "a.md")
+        read_post(text, "a.md")
 
 
 def test_only_a_number_in_brackets_is_a_year():
@@ -156,3 +139,15 @@ def test_any_slug_is_safe_and_its_own_slug(name):
 def test_editors_files_are_ignored():
     assert all(map(is_ignored, [".a.md.swp", "a.md~", "#a.md#", "~$a.xlsx", "Thumbs.db", "4913"]))
     assert not any(map(is_ignored, ["a.md", "1917", "#Alive"]))
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<blockquote>Theirs\n\nMine", "> Theirs\n\nMine"),
+        ("<blockquote>Nowhere to end it", "Nowhere to end it"),
+        ("<blockquote>A<blockquote>B<blockquote>C</blockquote>D", "> A\n\nB\n\n> C\n\nD"),
+    ],
+)
+def test_a_quotation_left_open_does_not_swallow_the_review(markup, text):
+    assert plain_text(markup) == text

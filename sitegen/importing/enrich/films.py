@@ -11,7 +11,8 @@ import tomlkit
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.importing.enrich.facts import IMDB_ID, Facts
 from sitegen.site.schema import parse_toml
-from sitegen.sources.files import decode, locate, read_file
+from sitegen.sources.decoding import decode
+from sitegen.sources.files import locate, read_file
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, listing, movie_folders
 from sitegen.sources.movies import MovieFile, find_poster, title_and_year
 from sitegen.support.atomic import replacing

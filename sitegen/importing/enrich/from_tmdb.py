@@ -25,9 +25,9 @@ from sitegen.importing.enrich.films import FIELDS, POSTER, Film, Poster, as_post
 from sitegen.importing.enrich.outcome import Outcome
 from sitegen.importing.enrich.tmdb_client import Client, RefusedError
 from sitegen.sources.files import read_file
-from sitegen.sources.names import digest
 from sitegen.support.locks import exclusive
 from sitegen.support.progress import track
+from sitegen.support.slugs import digest
 
 FRESH_FOR = datetime.timedelta(days=150)  # TMDB's terms allow six months.
 POSTER_STEM = "tmdb-poster"  # A build prefers any poster that the curator adds beside it.

@@ -12,13 +12,13 @@ from msgspec.structs import astuple
 
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.importing.enrich.facts import IMDB_ID, Facts, title_key
+from sitegen.sources import read_tables
 from sitegen.sources.columns import normal
-from sitegen.sources.entries import read_tables
 from sitegen.sources.files import read_bytes
+from sitegen.sources.formats.table import Row, Table
 from sitegen.sources.markup import one_line
 from sitegen.sources.movies import split_names
 from sitegen.sources.names import find_year, split_year
-from sitegen.sources.tables import Row, Table
 
 # The names of each field's column without case or punctuation, the likeliest first.
 _COLUMNS = {

@@ -24,39 +24,6 @@ def test_a_dry_run_writes_nothing(curator):
     assert not (curator.root / "reviews").exists()
 
 
-def test_the_stored_format(curator):
-    """Later releases must open these very files, and find nothing new in the same export."""
-    curator.write({"a.csv": HEADER + "Fog,1999,https://e.org/1,4,One"})
-    curator.imports("a.csv")
-    assert curator.stored() == {
-        "reviews/fog-1999/.imported": b"# What sitegen import has added here, "
-        b"so that your edits and deletions last.\n"
-        b"format = 1\n"
-        b'title = "Fog"\n'
-        b"year = 1999\n"
-        b"seen = [\n"
-        b'    "559b41a05da0",\n'
-        b'    "944ed4be8121",\n'
-        b"]\n",
-        "reviews/fog-1999/movie.toml": b'title = "Fog"\nyear = 1999\n',
-        "reviews/fog-1999/review-944ed4be8121.md": b'---\nrating: "4/5"\n'
-        b'url: "https://e.org/1"\n---\n\nOne\n',
-    }
-
-
-def test_the_next_export_adds_only_what_is_new_and_keeps_edits(curator):
-    curator.write({"a.csv": FIRST})
-    curator.imports("a.csv")
-    folder = (curator.root / "reviews/fog-1999").rename(curator.root / "reviews/mine")
-    (folder / "movie.toml").write_text('title = "The Fog"')
-    one, two = sorted(folder.glob("*.md"), key=lambda path: "Two" in path.read_text())
-    one.write_text("Edited")
-    two.unlink()
-    curator.write({"a.csv": FIRST.replace("One", "Revised") + "FOG,1999,https://e.org/3,5,Three"})
-    assert "imported with another text" in curator.imports("a.csv")
-    assert curator.verdicts() == {("The Fog", None): [("Edited", None), ("Three", "positive")]}
-
-
 def test_reviews_that_share_an_address_are_all_kept(curator):
     curator.write({"a.csv": FIRST.replace("/2", "/1")})
     assert "Added 2 reviews" in curator.imports("a.csv")

@@ -1,0 +1,87 @@
+"""A movie's folder on disk, and the writes that wait for it."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sitegen.errors import Report
+from sitegen.importing.images import IMAGE_PREFIX
+from sitegen.importing.incoming import Incoming
+from sitegen.importing.ledger import LEDGER_FILE, checksum
+from sitegen.site.settings import Config
+from sitegen.sources.files import locate
+from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder, load_folder
+from sitegen.sources.movies import MovieFile
+from sitegen.sources.records import ReadOptions, read_quietly
+from sitegen.sources.reviews import fingerprint, to_review
+from sitegen.support.atomic import replacing
+
+
+class StagedFolder:
+    """Its files are read only when they are asked for, which a source with no change never does."""
+
+    def __init__(self, root: Path, name: str, facts: MovieFile, config: Config) -> None:
+        self.root, self.name, self.path = root, name, f"{REVIEWS}/{name}"
+        self.facts, self._config = facts, config
+        self.writes: dict[str, bytes | None] = {}  # None deletes
+
+    @cached_property
+    def _on_disk(self) -> Folder:
+        exists = (self.root / self.path).is_dir()
+        return load_folder(self.root, self.name) if exists else Folder(self.name, {}, (), "")
+
+    @cached_property
+    def _by_checksum(self) -> dict[str, str]:
+        return {checksum(data): name for name, data in self.files.items()}
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """movie.toml and the reviews, as they are before any write."""
+        return self._on_disk.files
+
+    def find(self, name: str, last_checksum: str) -> str | None:
+        """Return a file's name, which the curator may have changed, or None if it is gone."""
+        return name if name in self.files else self._by_checksum.get(last_checksum)
+
+    def read(self, name: str | None) -> list[Incoming]:
+        """Return the reviews in a file, private ones too, each with its fingerprint for an id."""
+        if name not in self.files or name.lower() == MOVIE_FILE:
+            return []
+        limits, found = self._config.ratings, []
+        for batch in read_quietly(self.files[name], name, ReadOptions()):
+            scale = batch.scale or self.facts.scale or limits.scale
+            for record in batch.records:
+                if review := to_review(record, self.facts.title, scale, limits, Report()):
+                    review = replace(review, id=fingerprint(review))
+                    found.append(Incoming(record, review, self.facts, name))
+        return found
+
+    def remaining(self) -> set[str]:
+        """Return the names of all that the folder will hold, but for what import keeps itself."""
+        names = {*self.files, *self._on_disk.others, *self.writes} - {MOVIE_FILE, LEDGER_FILE}
+        return {n for n in names if self.writes.get(n, b"") is not None and not _is_image(n)}
+
+    def save(self) -> None:
+        """Each file appears whole or not at all: reviews after what they need, the ledger last."""
+        self.writes |= dict.fromkeys(self._unused_images())
+        folder = locate(self.root, self.path)
+        for name in sorted(self.writes, key=lambda n: (n == LEDGER_FILE, n.endswith(".md"))):
+            if (data := self.writes[name]) is None:
+                (folder / name).unlink(missing_ok=True)
+            else:
+                with replacing(folder / name) as partial:
+                    partial.write_bytes(data)
+        if self.writes[LEDGER_FILE] is None:
+            with suppress(OSError):  # it holds a hidden file
+                folder.rmdir()
+
+    def _unused_images(self) -> list[str]:
+        texts = [data for data in (self.files | self.writes).values() if data]
+        images = filter(_is_image, self._on_disk.others)
+        return [name for name in images if not any(name.encode() in text for text in texts)]
+
+
+def _is_image(name: str) -> bool:
+    return name.startswith(IMAGE_PREFIX)

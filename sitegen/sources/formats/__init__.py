@@ -1,0 +1,67 @@
+"""One reader for each format. A reader knows the file's syntax, and nothing of reviews."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Callable
+
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.sources.files import suffix
+from sitegen.sources.formats.delimited import read_delimited
+from sitegen.sources.formats.feed import read_feed
+from sitegen.sources.formats.json_records import read_json
+from sitegen.sources.formats.ods import read_ods
+from sitegen.sources.formats.table import FieldOf, InputFile, Table
+from sitegen.sources.formats.xls import read_xls
+from sitegen.sources.formats.xlsx import read_xlsx
+from sitegen.sources.limits import FILE_BYTES, check_size
+
+POSTS = (".md", ".markdown", ".txt", ".html", ".htm")
+TABLES: dict[str, Callable[[InputFile, FieldOf], list[Table]]] = {
+    **dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
+    **dict.fromkeys((".xml", ".rss", ".atom"), read_feed),
+    **dict.fromkeys((".xlsx", ".xlsm"), read_xlsx),
+    ".xls": read_xls,
+    ".ods": read_ods,
+}
+
+
+def is_readable(name: str) -> bool:
+    kind = suffix(name.lower().removesuffix(".gz"))
+    return (kind in TABLES or is_post(name)) and not name.lower().startswith("readme.")
+
+
+def is_post(name: str) -> bool:
+    return suffix(name) in POSTS
+
+
+def read_tables(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
+    """Return the tables in a file of any format, without hidden sheets and rows.
+
+    `file` gives the format by its extension. `field_of` names the field that a column stands for,
+    if any: a header is the row with the most fields, and a JSON record is an object with a "text".
+    """
+    tables = read_all_tables(InputFile(file, data, Report()), field_of)
+    return [
+        table._replace(rows=[row for row in table.rows if not row.hidden])
+        for table in tables
+        if not table.hidden
+    ]
+
+
+def read_all_tables(file: InputFile, field_of: FieldOf) -> list[Table]:
+    read = TABLES.get(suffix(file.name.lower().removesuffix(".gz")))
+    if not read:
+        fix = f"Save it as one of {', '.join(sorted({*TABLES, *POSTS}))}"
+        raise SiteError(Problem(file.name, "is not in a format that we read", fix))
+    return read(_gunzip(file) if suffix(file.name) == ".gz" else file, field_of)
+
+
+def _gunzip(file: InputFile) -> InputFile:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise SiteError(Problem(file.name, f"is damaged ({error})", "Download it again")) from None
+    check_size(len(unpacked), file.name)
+    return file._replace(data=unpacked)

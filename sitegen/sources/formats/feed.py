@@ -1,0 +1,107 @@
+"""RSS and Atom feeds, among them Letterboxd's, and the exports of WordPress and Blogger."""
+
+import re
+from html import escape
+from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
+
+from sitegen.errors import Problem, SiteError
+from sitegen.sources.formats.table import (
+    FieldOf,
+    InputFile,
+    NotReviewsError,
+    Row,
+    Table,
+    table_of_records,
+)
+
+_ITEMS = {"item", "entry"}
+# Of each group, the first that an item has becomes the cell. The rest keep their own names.
+_CELLS = {
+    "review": ("encoded", "content", "description", "summary"),
+    "date": ("post_date", "pubDate", "published", "date", "updated"),
+    "author": ("creator", "author"),
+    "guid": ("guid", "id"),
+    "tags": ("category",),
+}
+_NOT_POSTS = re.compile(
+    r"page|attachment|revision|nav_menu_item|custom_css|customize_\w+|wp_\w+|comment"
+    r"|.*kind#(?:settings|template|page|comment)|letterboxd-list-\d+",
+    re.I,
+)
+_NOT_XML = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
+_DECLARED = re.compile(rb"""<\?xml[^<>]*encoding=["'](?!utf)([\w-]+)""", re.I)
+# What Letterboxd puts in a description besides the review: the poster, or that there is no review.
+_LETTERBOXD_FILLER = re.compile(r"^\s*+<p><img [^<>]*+></p>|<p>Watched on [^<>]*+</p>\s*+$")
+
+
+def read_feed(file: InputFile, _field_of: FieldOf) -> list[Table]:
+    declared = _DECLARED.match(file.data)
+    encoding = file.encoding or (declared[1].decode() if declared else None)
+    try:
+        root = fromstring(_NOT_XML.sub("", file._replace(encoding=encoding).text()).lstrip())
+    except (ParseError, LookupError) as error:
+        raise SiteError(Problem(file.name, f"not valid XML: {error}", "Export it again")) from None
+    if _name(root) not in ("rss", "feed", "RDF"):
+        cause = "is not an RSS or Atom feed, or a WordPress export"
+        raise NotReviewsError(Problem(file.name, cause, "Save the reviews as a table"))
+    items = [element for element in root.iter() if _name(element) in _ITEMS]
+    rows = [
+        Row(f"{file.name} (item {number})", None, cells)
+        for number, cells in enumerate(map(_cells, items), 1)
+        if cells
+    ]
+    return [table_of_records(file.name, rows)] if rows else []
+
+
+def _cells(item: Element) -> dict[str, str]:
+    """Return nothing for an item that is not a post."""
+    found: dict[str, str] = {}
+    for element in item:
+        name, value = _cell(element)
+        if value and name == "category" and name in found:
+            found[name] += f", {value}"
+        elif value:
+            found.setdefault(name, value)
+    kinds = [found.get(name, "") for name in ("post_type", "type", "guid")]
+    if any(map(_NOT_POSTS.fullmatch, [*kinds, *found.get("category", "").split(", ")])):
+        return {}
+    cells = {}
+    for cell, names in _CELLS.items():
+        if name := next((name for name in names if name in found), ""):
+            cells[cell] = found.pop(name)
+    for name in (name for names in _CELLS.values() for name in names):
+        found.pop(name, None)  # as a rule, these are the same thing cut short
+    if "filmTitle" in found:
+        cells["review"] = _LETTERBOXD_FILLER.sub("", cells.get("review", "")).strip()
+        cells["spoiler"] = "yes" if "(contains spoilers)" in found.pop("title", "") else ""
+    return found | cells
+
+
+def _cell(element: Element) -> tuple[str, str]:
+    name, text = _name(element), (element.text or "").strip()
+    children = {_name(child): (child.text or "").strip() for child in element}
+    match name:
+        case "encoded" if "excerpt" in element.tag:
+            return "headline", text
+        case "postmeta":  # a WordPress custom field
+            return children.get("meta_key", ""), children.get("meta_value", "")
+        case "author":
+            return name, children.get("name", text)
+        case "control":
+            return "draft", children.get("draft", "")
+        case "link":
+            is_own = element.get("rel", "alternate") == "alternate"
+            return name, element.get("href", text) if is_own else ""
+        case "category":
+            return name, element.get("term", text)
+        case "content" | "summary" if element.get("type") == "xhtml":
+            for inner in element.iter():
+                inner.tag = _name(inner)
+            return name, escape(text) + "".join(tostring(child, "unicode") for child in element)
+        case "comments" | "comment":  # the readers' own
+            return name, ""
+    return name, text
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

@@ -1,0 +1,147 @@
+"""JSON and JSON Lines as a table, wherever in the document the reviews are."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sitegen.errors import Problem, SiteError
+from sitegen.sources.formats.table import FieldOf, InputFile, Row, Table, table_of_records
+from sitegen.sources.limits import JSON_DEPTH
+from sitegen.sources.privacy import Sign, names_private_things, sign_of
+
+_VALUE_START = re.compile(r"[^\s,]")
+_CONTAINERS = {"reviews", "results", "data", "items"}
+_OF_THE_MOVIE = {"movie", "year", "director", "cast", "genres", "id"}
+_AS_THE_MOVIES = {"name": "title", "id": "movie id"}
+
+Cells = dict[str, str]
+
+
+class _Found(NamedTuple):
+    cells: Cells
+    hidden: str = ""
+
+
+def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
+    rows: list[Row] = []
+    try:
+        for line, value in _values(file.text()):
+            _tell_of_pages(value, file)
+            items = _texts_as_records(value) if isinstance(value, list) else [value]
+            records = _records(items, field_of, 0) or [_Found(flatten(item)) for item in items]
+            if len(records) == 1:
+                rows.append(Row(file.name, line, *records[0]))
+            else:
+                numbered = enumerate(records, 1)
+                rows += [Row(f"{file.name} (record {n})", None, *found) for n, found in numbered]
+    except json.JSONDecodeError as error:
+        cause, fix = f"not valid JSON: {error.msg}", "Correct it, or export it again"
+        raise SiteError(Problem(file.name, cause, fix, error.lineno)) from None
+    except RecursionError:
+        cause = f"is nested more than {JSON_DEPTH} levels deep"
+        raise SiteError(Problem(file.name, cause, "Save the reviews as a flat list")) from None
+    return [table_of_records(file.name, rows)] if rows else []
+
+
+def flatten(node: Any, depth: int = 0) -> Cells:
+    """Return an object as cells, with "outer.inner" for a nested key and commas in a list."""
+    cells: Cells = {}
+    for key, value in node.items() if isinstance(node, dict) else ():
+        if isinstance(value, dict):
+            cells |= {f"{key}.{k}": v for k, v in flatten(value, _deeper(depth)).items()}
+        elif isinstance(value, list):
+            items = (item.get("name") if isinstance(item, dict) else item for item in value)
+            cells[key] = ", ".join(item for item in items if isinstance(item, str))
+        else:
+            cells[key] = "" if value is None else str(value).strip().replace("\r\n", "\n")
+    return cells
+
+
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value and its line. Numbers stay as they were written."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+    line, counted, end = 1, 0, 0
+    while start := _VALUE_START.search(text, end):
+        line += text.count("\n", counted, start.start())
+        counted = start.start()
+        value, end = decoder.raw_decode(text, counted)
+        yield line, value
+
+
+def _tell_of_pages(value: Any, file: InputFile) -> None:
+    """TMDB sends reviews twenty at a time, also when they come within a movie."""
+    for reply in (value, value.get("reviews")) if isinstance(value, dict) else ():
+        if isinstance(reply, dict) and reply.get("total_pages") not in (None, "0", "1"):
+            cause = f"is page {reply.get('page', 1)!s:.9} of {reply['total_pages']!s:.9}"
+            file.report.notes.append(Problem(file.name, cause, "Save the other pages too"))
+
+
+def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
+    """The reviews within a value, each with what the objects around it say of it."""
+    if isinstance(node, list):
+        found = [_records(item, field_of, _deeper(depth)) for item in node]
+        if not any(found):
+            return []
+        pairs = zip(node, found, strict=True)
+        return [one for item, some in pairs for one in some or [_Found(flatten(item, depth))]]
+    if not isinstance(node, dict):
+        return []
+    nested = {key: value for key, value in node.items() if isinstance(value, list | dict)}
+    texts = (value for key, value in node.items() if key not in nested and field_of(key) == "text")
+    has_text = any(not isinstance(text, bool) for text in texts)
+    within = {}
+    for key, value in nested.items():
+        if not has_text or key.lower() in _CONTAINERS:
+            is_text = field_of(key) == "text"
+            if is_text and len(nested) == len(node) and (rows := _by_column(nested, key, depth)):
+                return rows
+            items = _texts_as_records(value) if is_text and isinstance(value, list) else value
+            if inner := _records(items, field_of, _deeper(depth)):
+                within[key] = inner
+    own = flatten({key: value for key, value in node.items() if key not in within}, depth)
+    if not within:
+        return [_Found(own)] if has_text else []
+    return [one for key in within for one in _inherit(own, key, within[key], field_of, depth)]
+
+
+def _inherit(
+    own: Cells, key: str, records: list[_Found], field_of: FieldOf, depth: int
+) -> Iterator[_Found]:
+    """Give the records under `key` their parent's movie, and its signs of privacy."""
+    movie = {_AS_THE_MOVIES.get(name.lower(), name): value for name, value in own.items()}
+    movie = {name: value for name, value in movie.items() if field_of(name) in _OF_THE_MOVIE}
+    if key.lower() not in _CONTAINERS:  # {"Dune": [...]}, which --movie-column key can choose
+        movie = {"key": key} | movie
+    signs = {
+        "parent." * depth + name: value
+        for name, value in own.items()
+        if sign_of(name) not in (None, Sign.DATE)
+    }
+    hidden = f"it is listed under '{key}'" if names_private_things(key) else ""
+    for record in records:
+        # Under an object with a title, a review's own title is a headline, unless it has a year.
+        has_year = "year" in map(field_of, record.cells)
+        cells = movie | record.cells if has_year else record.cells | movie
+        yield _Found(cells | signs, record.hidden or hidden)
+
+
+def _texts_as_records(items: list[Any]) -> list[Any]:
+    return [{"review": item} if isinstance(item, str) else item for item in items]
+
+
+def _by_column(columns: dict[str, Any], text: str, depth: int) -> list[_Found]:
+    """Rows from {"review": {"0": ...}, "rating": {"0": ...}}, as pandas writes by default."""
+    cells = {k: v if isinstance(v, dict) else dict(enumerate(v)) for k, v in columns.items()}
+    places = (place for column in cells.values() for place in column)
+    if not all(str(place).isdigit() for place in places) or dict in map(type, cells[text].values()):
+        return []
+    return [
+        _Found(flatten({name: cells[name].get(i) for name in cells}, depth)) for i in cells[text]
+    ]
+
+
+def _deeper(depth: int) -> int:
+    if depth >= JSON_DEPTH:
+        raise RecursionError
+    return depth + 1

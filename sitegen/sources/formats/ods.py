@@ -1,0 +1,59 @@
+"""OpenDocument spreadsheets, as LibreOffice saves them."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, fromstring
+
+from sitegen.sources.formats.table import FieldOf, InputFile, Line, Table
+from sitegen.sources.formats.workbook import Sheet, read_workbook, show_number, unzip
+from sitegen.sources.limits import COLUMNS
+
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text")
+)
+_SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
+
+
+def read_ods(file: InputFile, field_of: FieldOf) -> list[Table]:
+    return read_workbook(file, field_of, _sheets)
+
+
+def _sheets(file: InputFile) -> Iterator[Sheet]:
+    content = fromstring(unzip(file).read("content.xml"))
+    hiding_styles = {
+        style.get(f"{_STYLE}name")
+        for style in content.iter(f"{_STYLE}style")
+        if any(properties.get(f"{_TABLE}display") == "false" for properties in style)
+    }
+    for sheet in content.iter(f"{_TABLE}table"):
+        is_hidden = sheet.get(f"{_TABLE}style-name") in hiding_styles
+        yield Sheet(sheet.get(f"{_TABLE}name", ""), list(_lines(sheet)), is_hidden)
+
+
+def _lines(sheet: Element) -> Iterator[Line]:
+    """A row that is repeated would be a duplicate, so it is read once."""
+    number = 1
+    for row in sheet.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        for cell in row:
+            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            cells += [_shown(cell)] * min(repeats, COLUMNS + 1 - len(cells))
+        while cells and not cells[-1]:
+            cells.pop()
+        yield Line(number, cells, row.get(f"{_TABLE}visibility", "visible") != "visible")
+        number += int(row.get(f"{_TABLE}number-rows-repeated", 1))
+
+
+def _shown(cell: Element) -> str:
+    """A comment on the cell lies deeper than its paragraphs, and is left out."""
+    match kind := cell.get(f"{_OFFICE}value-type"):
+        case "float" | "percentage":
+            return show_number(float(cell.get(f"{_OFFICE}value", 0)), kind == "percentage")
+        case "date" | "boolean":
+            return cell.get(f"{_OFFICE}{kind}-value", "")
+    return "\n".join(map(_text, cell.findall(f"{_TEXT}p")))
+
+
+def _text(element: Element) -> str:
+    within = "".join(_text(child) + (child.tail or "") for child in element)
+    return _SPACES.get(element.tag) or (element.text or "") + within

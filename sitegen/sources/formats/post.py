@@ -1,0 +1,159 @@
+"""A Markdown, HTML or text file, and the front matter that opens it. Every value stays text."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sitegen.errors import Problem, SiteError
+from sitegen.site.schema import line_of
+from sitegen.sources.columns import is_known, normal
+from sitegen.sources.formats.json_records import flatten
+from sitegen.sources.limits import FRONT_MATTER_CHARACTERS
+from sitegen.sources.privacy import Sign, sign_of
+
+HUGO_SECTION = "_index.md"  # speaks for its whole folder
+
+_OPENING = re.compile(r"\s*+(---|\+\+\+|;;;)-*+ ?(yaml|toml|json|js)?[ \t]*+\n")
+_CLOSING = re.compile(r"^(?:---+|\+\+\+|;;;|\.\.\.)[ \t]*$", re.M)
+_KEY = re.compile(r"^[ \t{]*+[\"']?(\w[\w -]{0,40})[\"']?[ \t]*+[:=](?!//)", re.M)
+_JSON_OPENING = re.compile(r'\s*+(?=\{\s*+"[^"\n]*+"\s*+:)')
+_HEADER_LINE = re.compile(r"(\w[\w -]{0,40})::?(?!//)[ \t]*+(.*+)\n?")
+_PELICAN_KEYS = {"slug", "modified", "lang", "translation", "template", "saveas", "layout"}
+_OWN_TABLES = re.compile(r"^(?:params|extra)\.")  # of Hugo and Zola
+_DEPTH = 4  # of nested keys and lists
+
+
+class Post(NamedTuple):
+    values: dict[str, str]  # a list is joined by commas; a nested key is written "outer.inner"
+    lines: dict[str, int | None]  # by key
+    body: str
+
+
+def read_post(text: str, file: str) -> Post:
+    if opening := _OPENING.match(text):
+        return _fenced(text, opening, file)
+    if opening := _JSON_OPENING.match(text):
+        return _json(text, opening.end(), file)
+    return _header_lines(text)
+
+
+def may_have_front_matter(text: str) -> bool:
+    return any(opening.match(text) for opening in (_OPENING, _JSON_OPENING, _HEADER_LINE))
+
+
+def _fenced(text: str, opening: re.Match[str], file: str) -> Post:
+    closing = _CLOSING.search(text, opening.end())
+    block = text[opening.end() : closing.start() if closing else text.find("\n", opening.end())]
+    if not _has_keys(block):  # prose under a horizontal rule
+        return Post({}, {}, text)
+    line = text.count("\n", 0, opening.end())
+    if not closing:
+        fix = f"End it with a line that holds only {opening[1]}"
+        raise SiteError(Problem(file, "the front matter is never closed", fix, line))
+    if len(block) > FRONT_MATTER_CHARACTERS:
+        cause = f"the front matter is longer than {FRONT_MATTER_CHARACTERS:,} characters"
+        raise SiteError(Problem(file, cause, "Shorten it", line))
+    post = Post({}, {}, text[closing.end() :])
+    read = _read_toml if opening[1] == "+++" or opening[2] == "toml" else _read_yaml
+    block = block.replace("\xa0", " ")  # as pasted from a web page
+    read("\n" * line + block, file, post)  # padded, so that line numbers are the file's
+    return post
+
+
+def _has_keys(block: str) -> bool:
+    """Whether it holds "layout: post" or "Rating: 8/10", and not just "Warning: spoilers"."""
+    keys = (match[1] for match in _KEY.finditer(block))
+    return any(is_known(key) or sign_of(key) or (key.islower() and " " not in key) for key in keys)
+
+
+def _read_yaml(block: str, file: str, post: Post) -> None:
+    import yaml
+
+    fix = 'Write key: value, with quotes around a value that holds ": " or starts with a symbol'
+    try:
+        top = yaml.compose(block, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
+        if "block mapping" in str(getattr(error, "context", "")):
+            mark = getattr(error, "problem_mark", None)
+        cause = f"the front matter is not valid YAML ({getattr(error, 'problem', 'unreadable')})"
+        raise SiteError(Problem(file, cause, fix, mark.line + 1 if mark else 1)) from None
+    if not isinstance(top, yaml.MappingNode):
+        cause = "the front matter needs a space after each colon"
+        raise SiteError(Problem(file, cause, fix, top.start_mark.line + 1 if top else 1))
+    for path, node, line in _yaml_values(top, (), set()):
+        name = _OWN_TABLES.sub("", ".".join(path))
+        is_used = is_known(name) or sign_of(name)
+        text = _scalars(node, _DEPTH - 1 if is_used else 0)
+        if post.values.setdefault(name, text) != text and is_used:
+            raise SiteError(Problem(file, f"'{name}' is given twice", "Keep one", line))
+        post.lines[name] = line
+
+
+def _yaml_values(
+    mapping: Any, outer: tuple[str, ...], seen: set[int]
+) -> Iterator[tuple[tuple[str, ...], Any, int]]:
+    """Each value with its keys and line. An alias is not entered twice, or they could multiply."""
+    seen.add(id(mapping))
+    for key, node in mapping.value:
+        path = (*outer, _scalars(key, 0))
+        if node.id != "mapping":
+            yield path, node, key.start_mark.line + 1
+        elif len(path) < _DEPTH and id(node) not in seen:
+            yield from _yaml_values(node, path, seen)
+
+
+def _scalars(node: Any, depth: int) -> str:
+    """The text in a YAML node, down to `depth` lists: Obsidian's [[links]] are two deep."""
+    if isinstance(node.value, str):
+        return node.value
+    items = node.value[:50] if depth and node.id == "sequence" else []
+    return ", ".join(_scalars(item, depth - 1)[:200] for item in items)
+
+
+def _read_toml(block: str, file: str, post: Post) -> None:
+    try:
+        values = flatten(tomllib.loads(block))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        cause = f"the front matter is not valid TOML: {error}"
+        fix = 'Write key = "value", with straight quotes around text'
+        raise SiteError(Problem(file, cause, fix, int(place[1]) if place else 1)) from None
+    post.values.update(_without_own_tables(values))
+    post.lines.update({key: line_of(block, [key]) for key in post.values if is_known(key)})
+
+
+def _json(text: str, start: int, file: str) -> Post:
+    try:
+        table, end = json.JSONDecoder().raw_decode(text, start)
+        return Post(_without_own_tables(flatten(table)), {}, text[end:])
+    except (ValueError, RecursionError) as error:
+        cause = f"the front matter is not valid JSON: {error}"
+        raise SiteError(Problem(file, cause, "Correct it", getattr(error, "lineno", 1))) from None
+
+
+def _without_own_tables(values: dict[str, str]) -> dict[str, str]:
+    """A key keeps its table's name if it would hide another key."""
+    short = {name: _OWN_TABLES.sub("", name) for name in values}
+    return {name if short[name] in values else short[name]: values[name] for name in values}
+
+
+def _header_lines(text: str) -> Post:
+    """Read Pelican's "Key: value" lines. Without a title or a status, such lines are prose."""
+    post, prose = Post({}, {}, text), []
+    end = len(text) - len(text.lstrip("\n"))
+    number = end
+    while (line := _HEADER_LINE.match(text, end)) and end < FRONT_MATTER_CHARACTERS:
+        key, end, number = line[1].strip(), line.end(), number + 1
+        if key not in post.values and (
+            is_known(key) or sign_of(key) or normal(key) in _PELICAN_KEYS
+        ):
+            post.values[key], post.lines[key] = line[2].strip(), number
+        else:
+            prose.append(line[0])
+    signs = Sign.HIDES, Sign.SHOWS, Sign.STATUS, Sign.EMBARGO, Sign.EXPIRY
+    if any(normal(key) in ("title", "slug") or sign_of(key) in signs for key in post.values):
+        return post._replace(body="".join([*prose, text[end:]]))
+    return Post({}, {}, text)

@@ -1,0 +1,50 @@
+"""Whether the titles in a table name films, or are the headlines of one film's reviews."""
+
+from sitegen.errors import Problem, SiteError
+from sitegen.sources import columns
+from sitegen.sources.names import film_named, find_year
+from sitegen.sources.records import Batch
+from sitegen.support.slugs import fold
+
+
+def holds_headlines(batch: Batch) -> bool:
+    """Whether a "title" column looks like one page of reviews: many people, no title twice."""
+    return _is_vague(batch) and _has_many_authors(batch) and _look_like_headlines(batch)
+
+
+def check_one_movie(batch: Batch, title: str, fix: str) -> None:
+    """Refuse a table that is taken to be about `title`, and names several movies."""
+    rows = [record.fields for record in batch.public]
+    if len(rows) < 2:
+        return
+    named = [(*film_named(row["movie"]), row.get("year", "")) for row in rows if "movie" in row]
+    titles = [fold(name) for name, *_ in named]
+    years = {year or find_year(written) for _, year, written in named} - {None}
+    column = batch.columns.get("movie") if len(years) > 1 or len(set(titles)) > 1 else None
+    if column and _is_vague(batch) and _look_like_headlines(batch):
+        # Now and then a reviewer heads a review with the film's own title.
+        share = titles.count(fold(title)) / len(titles)
+        column = None if share <= (0.2 if _has_many_authors(batch) else 0) else column
+    ids = batch.columns.get("id", "id")
+    if not named and columns.normal(ids) != "id":
+        column = (
+            ids if len({row["id"].partition("?")[0] for row in rows if "id" in row}) > 1 else None
+        )
+    if column:
+        cause = f"the column '{column}' names several movies"
+        raise SiteError(Problem(batch.place, cause, fix))
+
+
+def _is_vague(batch: Batch) -> bool:
+    name = columns.normal(batch.columns.get("movie", ""))
+    return name in {*columns.TITLES, "name"} and "year" not in batch.columns
+
+
+def _has_many_authors(batch: Batch) -> bool:
+    return len({record.fields.get("author") for record in batch.records}) > 1
+
+
+def _look_like_headlines(batch: Batch) -> bool:
+    named = [film_named(r.fields["movie"]) for r in batch.records if "movie" in r.fields]
+    with_year = sum(year is not None for _, year in named)
+    return len(set(named)) > 0.8 * len(named) and with_year <= 0.2 * len(named)

@@ -1,0 +1,48 @@
+"""E-mail addresses and passwords that ride along in an author's name or in a link."""
+
+import re
+from urllib.parse import unquote
+
+_EMAIL = re.compile(r"(?<![^\s<(\[,;\"'])[^\s<>()\[\],;@\"]++@[\w-]++(?:\.[\w-]++)++")
+_LINK = re.compile(r"https?://[^\s<>\"'()\[\]]++", re.I)
+_CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
+_PARAMETER = re.compile(r"(?:&amp;|[?&;#])([^?&;#=]++)=([^?&;#]*+)")
+_SECRET_NAME = re.compile(
+    r"token|secret|passw|passcode|signature|credential|session|sessid|apikey|accesskey|authkey|nonce"
+    r"|^(?:auth|authorization|key|sig|pass|pwd?|code|jwt|sid|otp|hmac|sk|rlkey|unlockedarticlecode)$"
+    r"|^xamz|^xgoog"
+)
+
+
+def public_name(author: str) -> str:
+    """Return "Ann Pike" for "Ann Pike <ann@example.org>", and nothing for a bare address."""
+    if "@" not in author or not _EMAIL.search(author):
+        return author
+    return " ".join(re.sub(r"[<>()\[\]\"]", " ", _EMAIL.sub("", author)).split()).strip(" ,;:-")
+
+
+def public_link(url: str) -> str:
+    """Return the link without a password, a token or an e-mail address."""
+
+    def unless_secret(parameter: re.Match[str]) -> str:
+        name = re.sub(r"[^a-z]", "", unquote(parameter[1]).lower())
+        value = unquote(parameter[2])
+        is_secret = _SECRET_NAME.search(name) or _EMAIL.search(value) or _holds_secret(value)
+        return "?" * parameter[0].startswith("?") if is_secret else parameter[0]
+
+    url = _CREDENTIALS.sub("", url, count=1)
+    public = _PARAMETER.sub(unless_secret, url)
+    return url if public == url else re.sub(r"\?(&amp;|&)|\?(?=#|$)", _query_mark, public)
+
+
+def with_public_links(markup: str) -> str:
+    return _LINK.sub(lambda link: public_link(link[0]), markup) if "://" in markup else markup
+
+
+def _holds_secret(value: str) -> bool:
+    """Whether a parameter holds another link, with a secret of its own."""
+    return any(_SECRET_NAME.search(name.lower()) for name, _ in _PARAMETER.findall(value))
+
+
+def _query_mark(leftover: re.Match[str]) -> str:
+    return "?" if leftover[1] else ""

@@ -1,0 +1,52 @@
+"""The values whose meaning depends on the rest of their column."""
+
+import re
+
+from sitegen.errors import Problem, Report
+from sitegen.sources.dates import parse_day, possible_days, shows_day_first
+from sitegen.sources.ratings import STARS
+
+Fields = dict[str, str]
+
+_STARS = re.compile(r"(\d+)(?:[.,]\d+)? ?stars?", re.I)
+_DATES = ("date", "watched")
+
+
+def settle_numbers(rows: list[Fields]) -> None:
+    """Tell ratings from labels, and stars out of five from stars out of more."""
+
+    def numbers(field: str) -> set[str]:
+        values = (row[field].removeprefix("+").removesuffix(".0") for row in rows if field in row)
+        return {value.replace("−", "-") for value in values if re.fullmatch(r"[-−]?[\d.,]+", value)}
+
+    ratings, labels = numbers("rating"), numbers("label")
+    is_rated = any("rating" in row for row in rows)
+    stars = [(row, match) for row in rows if (match := _STARS.fullmatch(row.get("rating", "")))]
+    if any(len(match[1]) > 1 or int(match[1]) > STARS for _, match in stars):
+        for row, match in stars:  # beside "8 stars", "3 stars" is not out of five
+            row["rating"] = match[0].lower().rstrip("star ")
+    for row in rows:
+        if not labels <= {"-1", "0", "1"} and "label" in row:
+            points = row.pop("label")
+            if not is_rated:  # beside ratings, they are on some other scale
+                row["rating"] = points
+        if "-1" in ratings and ratings <= {"-1", "0", "1"} and "rating" in row:
+            row.setdefault("label", row.pop("rating"))
+        if "-1" in labels | ratings and row.get("label") in ("0", "0.0"):
+            row["label"] = "mixed"
+
+
+def settle_dates(rows: list[Fields], day_first: bool | None, file: str, report: Report) -> None:
+    """Rewrite dates such as 01/02/2024 in the order that is declared, or that the others show."""
+    dates = [(row, field) for row in rows for field in _DATES if field in row]
+    unclear = [(row, field) for row, field in dates if len(possible_days(row[field])) > 1]
+    if unclear and day_first is None:
+        day_first = shows_day_first(row[field] for row, field in dates)
+    if unclear and day_first is None:
+        row, field = unclear[0]
+        cause = f"a date such as {row[field]} could be either of two days, so it stays as written"
+        fix = "Write it like 2024-03-15, or give sitegen import --day-first or --month-first"
+        report.notes.append(Problem(file, cause, fix))
+        return
+    for row, field in unclear:
+        row[field] = str(parse_day(row[field], day_first))

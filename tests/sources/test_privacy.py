@@ -1,0 +1,161 @@
+"""Whatever shows a sign of privacy is held back, with the reason."""
+
+import json
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sitegen.sources.personal import public_link, public_name
+
+HIDING = [
+    *("draft: true", "Draft: maybe", "private: yes", "hidden: true", "password: x", "unlisted: 1"),
+    *("published: false", "published:", "publish: no", "dg-publish: false", "public: false"),
+    *("status: unlisted", "status: in progress", "visibility: members", "tags: [film, private]"),
+    *("date: 2999-01-01", "pubdate: 01/02/2999", "publishDate: soon", "published: 2999-01-01"),
+    *("expiryDate: 2001-01-01", "unpublishdate: whenever", "headless: true"),
+    *("build:\n  render: never", "_build:\n  list: never", "meta:\n  flags:\n    private: true"),
+    "status: published\nvisibility: private",
+]
+SHOWING = [
+    *("draft: false", "draft:", "password: ''", "published: true", "published: 2001-01-01"),
+    *("status: publish", "status: watched", "tags: [trash]", "cover:\n  hidden: true"),
+    *("publishDate: 13/02/2001", "expiryDate: 2999-01-01", "date: March 2001"),
+]
+
+
+@pytest.mark.parametrize("front_matter", HIDING)
+def test_any_sign_holds_a_post_back(curator, front_matter):
+    curator.write({"reviews/A/a.md": f"---\n{front_matter}\n---\nSecret."})
+    assert (curator.texts(), curator.errors, curator.warnings) == ([], [], [])
+    assert curator.notes[-1].startswith("reviews/A/a.md: held back: '")
+
+
+@pytest.mark.parametrize("front_matter", SHOWING)
+def test_a_public_post_is_not_held_back(curator, front_matter):
+    curator.write({"reviews/A/a.md": f"---\n{front_matter}\n---\nOpen."})
+    assert (curator.texts(), curator.notes) == (["Open."], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "+++\n[extra]\ndraft = true\n+++\nSecret."),
+        ("a.md", '---json\n{"draft": true}\n---\nSecret.'),
+        ("a.md", ';;;\n"title": "A"\n"draft": true\n;;;\nSecret.'),
+        ("a.md", "Title: A\nStatus: hidden\nSecret."),
+        ("a.md", "title: A\npublished: false\n---\nSecret."),
+        ("a.md", "# A\n\nSecret.\n\npublish:: false"),
+        ("a.md", "Secret. #private"),
+        ("a.html", "---\npublished: false\n---\n<p>Secret.</p>"),
+        ("2999-01-01-a.md", "Secret."),
+        ("Private notes.md", "Secret."),
+        ("a.csv", "review,Public\nSecret.,"),
+        ("a.csv", "review,status,is_deleted\nSecret.,published,1"),
+        ("a.json", json.dumps({"meta": {"visibility": "friends"}, "reviews": ["Secret."]})),
+        ("a.json", json.dumps({"draftReviews": {"items": [{"text": "Secret."}]}})),
+    ],
+)
+def test_each_form_of_a_sign_is_heeded(curator, name, text):
+    curator.write({f"reviews/A/{name}": text})
+    assert (curator.texts(), curator.errors, len(curator.notes)) == ([], [], 1)
+
+
+def test_a_blank_status_is_private_only_beside_a_public_one(curator):
+    curator.write({"reviews/A/a.csv": "review,status\nOpen,published\nSecret,"})
+    curator.write({"reviews/A/b.csv": "review,status\nAlso,\nSecret,draft"})
+    assert curator.texts() == ["Also", "Open"]
+
+
+def test_a_column_that_only_seems_to_be_a_sign_can_be_ignored(curator):
+    curator.write({"a.csv": "film,review,status\nFog,Open,on my shelf"})
+    assert "'status' is 'on my shelf'" in curator.imports("a.csv")
+    curator.imports("a.csv", "--ignore-column", "Status")
+    assert curator.texts() == ["Open"]
+
+
+def test_a_folder_named_as_private_is_held_back_unless_it_is_a_film(curator):
+    curator.write({"reviews/_drafts/a.md": "Secret", "reviews/Saving Private Ryan/a.md": "One"})
+    curator.write({"reviews/trash/a.md": "Two", "reviews/trash/movie.toml": 'title = "Trash"'})
+    assert (curator.texts(), len(curator.notes)) == (["One", "Two"], 1)
+
+
+def test_a_single_file_heeds_the_movie_file_beside_it(curator):
+    curator.write({"in/a.md": "Secret", "in/movie.toml": "draft = true"})
+    assert "movie.toml beside it says draft" in curator.imports("in/a.md", "--movie", "Fog")
+    assert not curator.stored()
+
+
+@pytest.mark.parametrize(("key", "texts"), [("publishDate", []), ("expiryDate", ["Soon."])])
+def test_reading_tells_when_a_date_will_change_the_result(curator, key, texts):
+    moment = (datetime.now(UTC) + timedelta(hours=1)).replace(microsecond=0)
+    curator.write({"reviews/A/a.md": f"---\n{key}: {moment.isoformat()}\n---\nSoon."})
+    assert curator.texts() == texts
+    assert time.time() < curator.valid_until == moment.timestamp()
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "<!-- Secret -->",
+        "%%Secret%%",
+        "%%\n\nSecret 100%% \n\n",
+        "{%- comment -%} {% if x %} Secret {%- endcomment -%}",
+        "{% # Secret %}",
+        "{{/* Secret */}}",
+        "{{< comment >}}Secret{{< /comment >}}",
+        "{::comment}Secret{:/comment}",
+        "{# Secret #}",
+        "\n\n[//]: # (Secret)",
+        '<div style="display: none"><div>Secret</div>Secret</div>',
+        "<span hidden>Secret</span>",
+        "<!-- Secret, never closed",
+        "%% Secret, never closed",
+    ],
+)
+def test_a_comment_is_held_back(curator, comment):
+    curator.write({"reviews/A/a.md": f"Open. {comment}"})
+    assert (curator.only().text, curator.only().markdown, len(curator.notes)) == (
+        "Open.",
+        "Open.",
+        1,
+    )
+
+
+def test_percent_signs_in_prose_hide_nothing(curator):
+    curator.write({"reviews/A/a.md": "100%% sure, f%%k. %%Secret%% 10%% at best <!--more-->"})
+    curator.write({"reviews/A/b.csv": "review\nI was %% sure %% of it"})
+    assert curator.texts() == ["100%% sure, f%%k. 10%% at best", "I was %% sure %% of it"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("ann@e.org", ""),
+        ("Ann Pike <a.p@e.org>", "Ann Pike"),
+        ("a@e.org (Ann)", "Ann"),
+        ("@ann", "@ann"),
+    ],
+)
+def test_an_address_is_no_author(written, name):
+    assert public_name(written) == name
+
+
+@pytest.mark.parametrize(
+    ("written", "link"),
+    [
+        ("https://me:pw@e.org/a", "https://e.org/a"),
+        ("https://e.org/a?access_token=x&page=2", "https://e.org/a?page=2"),
+        ("https://e.org/a?p=1&X-Amz-Signature=x#top", "https://e.org/a?p=1#top"),
+        ("https://e.org/a#id_token=x", "https://e.org/a"),
+        ("https://e.org/a?from=ann%40e.org", "https://e.org/a"),
+        (
+            "https://e.org/@ann/a?author=ann&keyword=fog",
+            "https://e.org/@ann/a?author=ann&keyword=fog",
+        ),
+    ],
+)
+def test_a_link_keeps_no_secret(curator, written, link):
+    assert public_link(written) == link
+    curator.write({"reviews/A/a.md": f"---\nurl: {written}\n---\n[See]({written})"})
+    assert (curator.only().url, curator.only().markdown) == (link, f"[See]({link})")
