@@ -42,7 +42,7 @@ def write_verdict(
 
 
 def _train_ngrams(encoder: Encoder, reviews: Sequence[LabelledReview]) -> Arrays:
-    """Wang & Manning's NBSVM on IMDb's reviews, with the log-count ratios folded into the weights."""
+    """Wang & Manning's NBSVM on IMDb's reviews, with the log-count ratios folded in."""
     reviews = [review for review in reviews if review.kind == "imdb"]
     tokens = (tokenise(mask_non_evidence(review.text))[0] for review in reviews)
     rows = [ngrams(np.array([encoder.pieces(w.lower())[0] for w in ws], int))[0] for ws in tokens]

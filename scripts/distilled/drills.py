@@ -175,7 +175,8 @@ instant classic | new favourite | new favorite | comfort movie | what a picture 
 cried my eyes out | would watch again | hell yeah | ca n't stop thinking about it | still perfect
 loved every second | a blast | so much fun | so cute | never gets old | i never wanted it to end
 the time flew by | not a dull moment | do n't miss it
-😍 | 😍 😍 | 🥰 | 👍 | 👍 👍 | 👏 👏 👏 | 🔥 | 🔥 🔥 🔥 | ❤ | ❤ ❤ ❤ | 💖 | 💯 | 🤩 | 👌 | 🙌 | 😊 | 🏆 | 🐐
+😍 | 😍 😍 | 🥰 | 👍 | 👍 👍 | 👏 👏 👏 | 🔥 | 🔥 🔥 🔥 | ❤ | ❤ ❤ ❤ | 💖
+💯 | 🤩 | 👌 | 🙌 | 😊 | 🏆 | 🐐
 so rewatchable | endlessly rewatchable
 """
 SLANG_FAULT = """

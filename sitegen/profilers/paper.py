@@ -1,4 +1,4 @@
-"""The profiler of Singh, Piryani, Waila & Devaraj 2014: a term, and its clause's SentiWordNet sum."""
+"""The profiler of Singh et al. 2014: a term of the matrix, and its clause's SentiWordNet sum."""
 
 from bisect import bisect_left
 

@@ -49,7 +49,7 @@ class _Untagged(NamedTuple):
 
 
 def annotate(texts: Sequence[str], credits: Sequence[Credits] = ()) -> list[Document]:
-    """Split, tokenise and tag, given each text's credits if any. More texts in a call are faster."""
+    """Split, tokenise and tag, and find the credits' names. More texts in a call are faster."""
     documents: list[Document] = []
     batch, size = [], 0
     for number, text in enumerate(texts):

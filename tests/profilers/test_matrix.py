@@ -23,6 +23,22 @@ def test_a_site_adds_an_aspect_and_takes_over_a_term(site):
     assert found(site, matrix, text).keys() == {"sound", "story"}
 
 
+def test_a_site_gives_an_aspect_another_term(site):
+    text = "The zarbling is superb."
+    assert found(site, '[aspects.design]\nterms = ["zarbling"]', text)["design"] == "positive"
+
+
+def test_a_site_has_a_phrase_ignored(site):
+    text = "The elevator music is awful."
+    assert "music" in found(site, "", text)
+    assert "music" not in found(site, '[aspects.music]\nignore = ["elevator music"]', text)
+
+
+def test_a_site_says_what_a_word_means_in_its_domain(site):
+    text = "The music is dreadful."
+    assert found(site, '[words]\ndreadful = "positive"', text) == {"music": "positive"}
+
+
 def test_a_site_removes_an_aspect(site):
     assert found(site, 'remove = ["music"]', "The music is superb.") == {}
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from sitegen.api import explain, explain_all
 from sitegen.datasets.imdb import read_imdb
-from sitegen.datasets.sentences import parse_labels
 from sitegen.errors import Report
+from sitegen.methods.distilled.network import LONGEST_RUN
 from sitegen.model import DISTILLED, PAPER, Credits
 from sitegen.site.folder import open_site
 
@@ -20,8 +20,16 @@ CREDITS = Credits(
 )
 
 
+def parse_labels(signs):
+    return {sign[:-1]: "positive" if sign[-1] == "+" else "negative" for sign in signs.split()}
+
+
+def analyse(text, credits=Credits()):  # noqa: B008
+    return open_site(HERE, Report()).analyser().analyse([text], [credits])[0]
+
+
 def opinions(text, credits=Credits(), profiler=DISTILLED):  # noqa: B008
-    [analysis] = open_site(HERE, Report()).analyser().analyse([text], [credits])
+    analysis = analyse(text, credits)
     verdicts = [(m.aspect, m.verdicts.get(profiler)) for m in analysis.mentions]
     return {aspect: verdict.polarity for aspect, verdict in verdicts if verdict and verdict.score}
 
@@ -62,6 +70,47 @@ def test_names_from_the_credits(text, expected):
     assert opinions(text, CREDITS) == parse_labels(expected)
 
 
+def test_each_opinion_has_its_own_clause_words_and_people():
+    text = "We went on Friday. Ada Quillfeather is wonderful, but Tomas Stone is dreadful."
+    found = [
+        (text[slice(*m.clause)], verdict.polarity, m.people, text[slice(*m.sentence)], verdict)
+        for m in analyse(text, CREDITS).mentions
+        if m.aspect == "acting" and (verdict := m.verdicts[DISTILLED])
+    ]
+    assert [row[:3] for row in found] == [
+        ("Ada Quillfeather is wonderful", "positive", ("Ada Quillfeather",)),
+        ("Tomas Stone is dreadful", "negative", ("Tomas Stone",)),
+    ]
+    for (*_, sentence, verdict), word in zip(found, ("wonderful", "dreadful"), strict=True):
+        strongest = max(verdict.cues, key=lambda cue: abs(cue.weight))
+        assert (sentence, text[strongest.start : strongest.end]) == (text[19:], word)
+        assert 0.5 < verdict.confidence <= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("Khan gives a wonderful performance.", ()),
+        ("Omar Khan gives a wonderful performance.", ("Omar Khan",)),
+        ("Omar and Leela give wonderful performances.", ("Omar Khan", "Leela Khan")),
+        ("The direction is wonderful.", ("Inès Varnholt",)),
+    ],
+)
+def test_an_opinion_is_put_down_to_a_person_only_when_that_is_clear(text, people):
+    credits = Credits("Dust", ("Inès Varnholt",), ("Omar Khan", "Leela Khan"))
+    assert [mention.people for mention in analyse(text, credits).mentions] == [people]
+
+
+def test_an_opinion_needs_no_term():
+    assert opinions("She is utterly convincing as the mother.") == {"acting": "positive"}
+
+
+def test_a_text_longer_than_one_run_is_read_to_its_end():
+    plot = " ".join(f"They drive on to town number {number}." for number in range(LONGEST_RUN // 3))
+    [mention] = analyse(f"{plot} The music is superb.").mentions
+    assert (mention.aspect, mention.sentence[0]) == ("music", len(plot) + 1)
+
+
 def test_it_stands_for_the_part_just_named():
     assert opinions("The music is lovely. It is magnificent.") == {"music": "positive"}
 
@@ -94,6 +143,10 @@ def test_what_cannot_be_read_gets_no_verdict(text):
         ("Boring.", "negative"),
         ("Loved Amélie", "positive"),
         ("Not for me.", "negative"),
+        ("Very rewatchable", "positive"),
+        ("Brakka and Zorp, what a mess.", "negative"),
+        ("😍😍😍", "positive"),
+        ("👎", "negative"),
         ("We saw it on a Tuesday.", "neutral"),
     ],
 )

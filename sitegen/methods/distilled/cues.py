@@ -10,6 +10,8 @@ from sitegen.text.language import is_emoji
 
 NEGATION_REACH = 3  # tokens
 _NEGATIONS = frozenset({"not", "n't", "no", "never", "nothing", "hardly", "barely", "without"})
+_OPEN_CLASS = ("JJ", "NN", "VB")
+_AUXILIARIES = ("be", "been", "have")
 
 
 def strongest_cues(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue, ...]:
@@ -23,18 +25,30 @@ def strongest_cues(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue
     cues: list[Cue] = []
     for token, weight in zip(tokens[strong].tolist(), shares[strong].tolist(), strict=True):
         if document.words[token][-1].isalnum() or is_emoji(document.words[token]):
-            start, end = document.span(_phrase_start(document.words, token), token + 1)
+            start, end = document.span(_phrase_start(document, token), _phrase_end(document, token))
             while cues and cues[-1].end > start:
                 covered = cues.pop()
-                start, weight = min(start, covered.start), weight + covered.weight
+                start, end = min(start, covered.start), max(end, covered.end)
+                weight += covered.weight
             cues.append(Cue(start, end, round(weight, 2)))
     return tuple(cues)
 
 
-def _phrase_start(words: list[str], token: int) -> int:
+def _phrase_start(document: Document, token: int) -> int:
+    words = document.words
     for at in range(token, max(token - NEGATION_REACH, 0) - 1, -1):
         if words[at] in _NEGATIONS:
             return at - (words[at] == "n't" and at > 0)
         if not words[at].isalpha() or words[at] in ("and", "but"):
             break
     return token
+
+
+def _phrase_end(document: Document, token: int) -> int:
+    words, reach = document.words, NEGATION_REACH * (document.words[token] in _NEGATIONS)
+    for at in range(token + 1, min(token + 1 + reach, len(words))):
+        if not words[at][0].isalpha():
+            break
+        if document.tags[at].startswith(_OPEN_CLASS) and words[at] not in _AUXILIARIES:
+            return at + 1
+    return token + 1

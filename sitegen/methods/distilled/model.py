@@ -42,7 +42,7 @@ class Distilled:
         return [self._verdict(document, explained) for document in documents]
 
     def evidence(self, reading: Reading) -> Floats:
-        """Each word's share of the network's answer and of the n-grams', as short and as long text."""
+        """Each word's share of the network's and the n-grams' answers, as short and long text."""
         length = min(max(log(len(reading.words) / SHORT) / log(LONG / SHORT), 0), 1)
         shares = np.stack([reading.shares, self._ngrams.shares(reading.words)])
         return np.concatenate([(1 - length) * shares, length * shares])
