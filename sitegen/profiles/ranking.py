@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
-from sitegen.model import Movie
+from sitegen.model import AspectScore
 from sitegen.profiles.stance import Standing
 
-
-class Ranked(Struct, frozen=True):
-    rank: int  # shared by ties
-    slug: str
-    title: str
-    year: int | None
-    standing: Standing
+Contender = tuple[str, Standing, AspectScore, float | None]  # with a movie's slug and rating
+Merit = tuple[bool, int, int, float]
 
 
-def rank(standings: Iterable[tuple[Movie, Standing]], most: int) -> list[Ranked]:
-    """The first `most` movies, from the most praised down. Ties keep the order they came in."""
-    ordered = sorted(standings, key=lambda pair: -pair[1].lean)[:most]
-    ranks: dict[int, int] = {}
-    return [
-        Ranked(ranks.setdefault(standing.lean, place), m.slug, m.title, m.year, standing)
-        for place, (m, standing) in enumerate(ordered, 1)
-    ]
+def merit(standing: Standing, rating: float | None) -> Merit:
+    """What a rank goes by. Praise from anyone comes first, and the movie's rating breaks a tie."""
+    return standing.praised > 0, standing.lean, standing.voices, -1 if rating is None else rating
+
+
+def rank(movies: Iterable[Contender]) -> dict[str, int]:
+    """Give each movie's rank by its slug, the best first.
+
+    Movies of equal merit share a rank, and stand in order of how strongly reviews put it.
+    """
+    rows = [(merit(standing, rating), score.mean, slug) for slug, standing, score, rating in movies]
+    rows.sort(key=lambda row: row[:2], reverse=True)
+    ranks: dict[Merit, int] = {}
+    return {slug: ranks.setdefault(key, place) for place, (key, _, slug) in enumerate(rows, 1)}

@@ -1,20 +1,23 @@
-"""A movie in brief, as cards, lists and search show it."""
+"""A movie in brief, as cards and search show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from sitegen.model import Aspect, Card
 from sitegen.profiles.stance import Reception, Standing, reception, standings
 from sitegen.render import urls
+from sitegen.render.extracts import Tile
+from sitegen.render.theme import Theme
 from sitegen.render.wording import summary
 
+FEW_REVIEWS = 2  # So few speak for themselves, and get no summary from the model.
 _ON_CARD = 4  # aspects
 
+Shown = tuple[Card, Tile, str | None]  # all that a card is made from; the text is its headline
 
-class Listing(Struct, frozen=True, array_like=True):
-    """A movie in brief. static/catalog.js reads these fields by position."""
 
+class Listing(Struct, frozen=True):
     slug: str
     title: str
     year: int | None
@@ -25,6 +28,7 @@ class Listing(Struct, frozen=True, array_like=True):
     reception: Reception
     summary: str
     standings: dict[str, Standing]
+    tile: Tile
 
     @property
     def most_discussed(self) -> list[tuple[str, Standing]]:
@@ -34,6 +38,7 @@ class Listing(Struct, frozen=True, array_like=True):
 
 def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
     movie, by_aspect = card.movie, standings(card.aspects)
+    thumbnail = urls.thumbnail_path(movie)
     return Listing(
         movie.slug,
         movie.title,
@@ -45,4 +50,15 @@ def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
         reception(card, lead),
         summary(by_aspect, aspects, card.reviews),
         by_aspect,
+        Tile(movie.slug, movie.title, movie.year, thumbnail, card.rating, card.rating_text),
     )
+
+
+def listings(theme: Theme, movies: Iterable[Shown]) -> list[Listing]:
+    """Movies as their cards show them: one with few reviews under its writer's own headline."""
+    made = []
+    for card, tile, headline in movies:
+        one = listing(card, theme.config.lead, theme.aspects)
+        line = one.summary if card.reviews > FEW_REVIEWS else headline or ""
+        made.append(structs.replace(one, summary=line, tile=tile))
+    return made

@@ -1,15 +1,23 @@
 """All that a file of `pages/` may know of the site."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import date
+from functools import cached_property
+from heapq import nlargest
 from typing import Protocol, TypeVar
 
 from sitegen.model import Card, Content, Profile
+from sitegen.profiles.ranking import Contender, rank
+from sitegen.profiles.stance import standings
+from sitegen.render import groups, urls
 from sitegen.render.bundle import Stored
-from sitegen.render.listings import listing
+from sitegen.render.extracts import DiaryEntry, Tile, extract
+from sitegen.render.listings import FEW_REVIEWS, Listing, Shown, listings
 from sitegen.render.theme import Theme
 from sitegen.site.settings import Config
 
 T = TypeVar("T")
+_NEARLY_ALL = 0.9
 
 
 class Library(Protocol):
@@ -35,14 +43,75 @@ class Library(Protocol):
 
 
 class SiteData:
-    """`cards` and `listings` are both in the index's order: the most reviewed movie first."""
+    """`cards` is in the index's order. Other facts about a movie are kept by its slug."""
 
     def __init__(self, theme: Theme, content: Content, results: bytes, library: Library) -> None:
-        self.theme = theme
         self.content = content
         self.results = results  # the study's results.json
         self.library = library
-        self.cards = sorted(
-            library.cards, key=lambda c: (-c.reviews, c.movie.title.casefold(), c.movie.slug)
-        )
-        self.listings = [listing(card, theme.config.lead, theme.aspects) for card in self.cards]
+        self.extracts = library.collect(extract)
+        self.standings = {card.movie.slug: standings(card.aspects) for card in library.cards}
+        self.cards = sorted(library.cards, key=self._place)
+        self.theme = theme.having(self._features(theme.config))
+        if "few-reviews" in self.theme.features:
+            self.cards.sort(key=lambda c: self.extracts[c.movie.slug].latest or date.min, reverse=True)
+
+    def shown(self, cards: Iterable[Card]) -> list[Shown]:
+        """What `listings` needs of these movies, as an argument for a bundle."""
+        return [(c, (e := self.extracts[c.movie.slug]).tile, e.headline) for c in cards]
+
+    def latest(self, count: int) -> list[tuple[Tile, DiaryEntry]]:
+        """The reviews that were written last, the newest first."""
+        dated = [one for one in self.extracts.values() if one.latest]
+        movies = nlargest(count, dated, key=lambda one: (one.latest, one.tile.slug))
+        entries = [(one.tile, entry) for one in movies for entry in one.entries]
+        return nlargest(count, entries, key=lambda pair: pair[1].written)
+
+    def is_taken(self, path: str) -> bool:
+        """Say whether the curator has a page or a file of their own at a path."""
+        return path in self._own_paths
+
+    @cached_property
+    def people(self) -> list[groups.Group]:
+        return groups.people(self.cards)
+
+    @cached_property
+    def rankings(self) -> dict[str, dict[str, int]]:
+        """For each aspect, the rank of each movie that is praised or faulted for it."""
+        rows: dict[str, list[Contender]] = {aspect.id: [] for aspect in self.theme.aspects}
+        for card in self.cards:
+            slug = card.movie.slug
+            rating = self.extracts[slug].tile.rating
+            for id, standing in self.standings[slug].items():
+                rows[id].append((slug, standing, card.aspects[id], rating))
+        return {id: rank(contenders) for id, contenders in rows.items()}
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return listings(self.theme, self.shown(self.cards))
+
+    @cached_property
+    def _own_paths(self) -> set[str]:
+        pages = [urls.page_path(page.source) for page in self.content.pages]
+        return {path.casefold() for path in (*pages, *map(urls.asset_path, self.content.assets))}
+
+    def _place(self, card: Card) -> tuple[int, float, str, str]:
+        movie = card.movie
+        rating = self.extracts[movie.slug].tile.rating
+        return -card.reviews, -(rating or 0), movie.title.casefold(), movie.slug
+
+    def _features(self, config: Config) -> list[str]:
+        """What the site has, of the things that its menu, footer and lists depend on."""
+        movies = [card.movie for card in self.cards]
+        few = sum(card.reviews <= FEW_REVIEWS for card in self.cards)
+        found = {
+            "dates": any(one.latest for one in self.extracts.values()),
+            "few-reviews": config.author or few > _NEARLY_ALL * len(movies),
+            "genres": any(movie.genres for movie in movies),
+            "people": any(movie.director or movie.cast for movie in movies),
+            "posters": any(movie.poster for movie in movies),
+            "tags": any(movie.tags for movie in movies),
+            "tmdb": any(movie.tmdb_id for movie in movies),
+            "tmdb-logo": self.is_taken(urls.TMDB_LOGO),
+        }
+        return [name for name, present in found.items() if present]

@@ -62,6 +62,7 @@ def _environment(sources: ThemeFiles) -> jinja2.Environment:
     environment.filters |= {
         "aspect_path": urls.aspect_path,
         "counted": counted,
+        "diary_path": urls.diary_path,
         "figure_json": charts.figure_json,
         "genre_path": urls.genre_path,
         "in_sentence": wording.in_sentence,

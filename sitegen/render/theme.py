@@ -1,12 +1,15 @@
 """A site's templates, with what all of its pages have in common."""
 
-from typing import Any
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, Self
 from urllib.parse import quote
 
 from sitegen.model import Aspect, Page
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import menu
+from sitegen.render.navigation import navigation
 from sitegen.render.theme_files import with_default_theme
 from sitegen.site.settings import Config
 from sitegen.support.digests import key_of
@@ -22,13 +25,23 @@ class Theme:
     ) -> None:
         self.config = config
         self.aspects = aspects
+        self.features: tuple[str, ...] = ()
         self._files = with_default_theme(overrides)
         self._menu = menu(pages)
+        self._navigation = navigation(config, (), self._menu)
         files = dict(self._files.default) | overrides
         self.static = {name: data for name, data in files.items() if name.startswith("static/")}
         styles = [data for name, data in sorted(files.items()) if name.startswith("styles/")]
         self.static.setdefault("static/theme.css", b"\n".join(styles))
         self.key = key_of(self._files, self._menu, config.model_dump(), aspects)
+
+    def having(self, features: Iterable[str]) -> Self:
+        """The theme of a site that has these features, such as "people"."""
+        theme = copy(self)
+        theme.features = tuple(features)
+        theme._navigation = navigation(self.config, theme.features, self._menu)
+        theme.key = key_of(self.key, theme.features)
+        return theme
 
     def overrides(self, name: str) -> bool:
         """Say whether the site has its own template of this name."""
@@ -50,7 +63,9 @@ class Theme:
             "site": self.config,
             "aspects": self.aspects,
             "labels": {aspect.id: aspect.label for aspect in self.aspects},
+            "features": self.features,
             "menu": self._menu,
+            "navigation": self._navigation,
             "static": self.static.keys(),
             "path": path,
             "root": urls.root_from(path),

@@ -20,6 +20,7 @@ TAGS = f"tags/{INDEX}"
 DIARY = f"diary/{INDEX}"
 STATS = f"stats/{INDEX}"
 FEED = "feed.xml"
+TMDB_LOGO = "tmdb.svg"  # from content/, if the curator has saved it there
 NOT_FOUND = "404.html"
 CONTENT = "content/"
 
@@ -48,6 +49,10 @@ def tag_path(name: str) -> str:
     return f"tags/{slugify(name)}/{INDEX}"
 
 
+def diary_path(year: int) -> str:
+    return f"diary/{year}/{INDEX}"
+
+
 def poster_path(movie: Movie) -> str | None:
     """The poster at the size of a movie's own page."""
     return movie.poster and f"movies/{movie.slug}/poster.jpg"
@@ -56,6 +61,11 @@ def poster_path(movie: Movie) -> str | None:
 def thumbnail_path(movie: Movie) -> str | None:
     """The poster at the size of a list."""
     return movie.poster and f"movies/{movie.slug}/thumbnail.jpg"
+
+
+def slug_of(path: str) -> str:
+    """The folder that names a page, such as a person's."""
+    return path.split("/")[-2]
 
 
 def asset_path(path: str) -> str:

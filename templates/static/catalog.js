@@ -3,59 +3,68 @@
 /* exported catalog */
 const catalog = (() => {
   const root = document.body.dataset.root;
-  // Letters that Unicode does not split into a plain letter and an accent.
-  const plain = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+  const PATIENCE = 5000; // milliseconds
 
-  const fold = (text) =>
-    text
-      .normalize("NFKD")
-      .toLowerCase()
-      .replace(/[\u0300-\u036f]|['’.·]/g, "")
-      .replace(/[ßæœøłđðþı]/g, (letter) => plain[letter])
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
-      .trim();
+  const addScript = (path) =>
+    new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement("script"), { src: root + path, onload, onerror }));
+    });
 
-  // The positions are those of Listing, Reception and Standing in sitegen/render/.
-  function unpack([slug, title, year, director, cast, poster, reviews, verdict, summary, scores]) {
-    const standings = Object.entries(scores).map(
-      ([id, [praised, faulted, stance, thin, low, high, lean]]) => [
-        id,
-        { praised, faulted, stance, thin, low, high, lean, voices: praised + faulted },
-      ],
-    );
-    const [stance, words, positive, total] = verdict;
-    const text = fold([title, year, ...director, ...cast].join(" "));
-    return {
-      slug, title, year, director, poster, reviews, summary,
-      reception: { stance, words, positive, total },
-      standings: new Map(standings),
-      url: `${root}movies/${slug}/index.html`,
-      name: fold(title),
-      text: `${text} ${fold(title).replaceAll(" ", "")}`,
-    };
+  // sitegen/render/pages/catalog.py writes the data, and leaves out each empty field.
+  function prepare({ aspects, names, standings, movies, rankings }) {
+    const named = (kind) =>
+      new Map(Object.entries(names[kind]).map(([slug, text]) => [slug, { kind, slug, text, movies: [] }]));
+    const groups = { person: named("person"), genre: named("genre"), tag: named("tag") };
+    for (const movie of movies) {
+      movie.url = `${root}movies/${movie.slug}/index.html`;
+      movie.standing = (id) => (Object.hasOwn(movie.aspects, id) ? standings[movie.aspects[id]] : undefined);
+      for (const [field, kind] of [["director", "person"], ["cast", "person"], ["genre", "genre"], ["tag", "tag"]]) {
+        movie[field] = (movie[field] ?? []).map((slug) => groups[kind].get(slug));
+        for (const group of movie[field]) if (group.movies.at(-1) !== movie) group.movies.push(movie);
+      }
+    }
+    const ranked = (id) => rankings[id].map((place) => movies[place]);
+    const find = window.sitegenSearch(movies, Object.values(groups).flatMap((group) => [...group.values()]));
+    return { aspects, movies, groups, ranked, find };
   }
 
-  let loading;
-  const load = () =>
-    (loading ??= new Promise((resolve, reject) => {
-      window.sitegenCatalog = ({ aspects, movies }) => resolve({ aspects, movies: movies.map(unpack) });
-      const onerror = () => {
-        loading = undefined; // so that the next keystroke tries again
-        reject(new Error("The list could not be loaded. Check the connection and try again."));
-      };
-      const script = Object.assign(document.createElement("script"), { src: `${root}movies.js`, onerror });
-      document.head.append(script);
+  let data, loading;
+  window.sitegenCatalog = (loaded) => (data = loaded);
+
+  /** Give the catalog once it has come. Until then `status` says why not, and `retry` asks again. */
+  const load = (status, retry) =>
+    (loading ??= new Promise((resolve) => {
+      const before = status.textContent;
+      let attempts = 0;
+      let prepared, timer;
+
+      function say(text, canRetry) {
+        clearTimeout(timer);
+        status.textContent = text;
+        if (retry) retry.hidden = !canRetry;
+      }
+
+      async function attempt() {
+        say("Loading the list…", false);
+        timer = setTimeout(say, PATIENCE, "The list is slow to load.", true);
+        // A browser would make a second request for the same address wait for the first.
+        const again = attempts++ ? `?attempt=${attempts}` : "";
+        const paths = window.sitegenSearch ? ["movies.js"] : ["movies.js", "static/search.js"];
+        await Promise.allSettled(paths.map((path) => addScript(path + again)));
+        if (prepared) return;
+        if (!data || !window.sitegenSearch) return say("The list could not be loaded. Check the connection.", true);
+        resolve((prepared = prepare(data)));
+        say(before, false);
+      }
+
+      retry?.addEventListener("click", attempt);
+      attempt();
     }));
 
-  /** The movies that hold every word of the query, those with it in their title first. */
-  function search(movies, query) {
-    const phrase = fold(query);
-    if (!phrase) return movies.filter((movie) => movie.title.includes(query.trim()));
-    const words = phrase.split(" ");
-    const fit = ({ name }) => (name === phrase) + name.startsWith(phrase) + name.includes(phrase);
-    return movies
-      .filter((movie) => words.every((word) => movie.text.includes(word)))
-      .sort((a, b) => fit(b) - fit(a));
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
   }
 
   const counted = (count, noun, plural = `${noun}s`) =>
@@ -63,13 +72,5 @@ const catalog = (() => {
 
   const tally = ({ praised, faulted }) => `${praised} for, ${faulted} against`;
 
-  const score = ({ praised, faulted }) =>
-    [faulted && `−${faulted}`, praised && `+${praised}`].filter(Boolean).join(" ");
-
-  /** Size the two bars of a .mini, on which `most` voices fill one side. */
-  function setBars(mini, { praised, faulted }, most) {
-    mini.style.cssText = `--up:${praised};--down:${faulted};--most:${most}`;
-  }
-
-  return { root, load, search, counted, tally, score, setBars };
+  return { root, load, element, counted, tally };
 })();

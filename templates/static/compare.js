@@ -10,11 +10,7 @@
   const offers = form.querySelector(".offers");
   const versus = document.querySelector(".versus");
 
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
+  const { element } = catalog;
 
   const named = ({ title, year }) => (year ? `${title} (${year})` : title);
   const verdict = (stance, words) => element("span", { className: `verdict ${stance}` }, words);
@@ -22,21 +18,14 @@
 
   function cell(standing) {
     if (!standing) return element("td", {}, "No opinion");
-    const bars = element("span", { className: standing.thin ? "mini thin" : "mini" });
-    // Each bar shows shares of its own voices, so much and little reviewed can be compared.
-    catalog.setBars(bars, standing, standing.voices);
-    const { stance, thin, low, high } = standing;
-    return element(
-      "td",
-      {},
-      verdict(stance, stance[0].toUpperCase() + stance.slice(1)),
-      bars,
-      element("span", { role: "img", ariaLabel: catalog.tally(standing) }, catalog.score(standing)),
-      element("span", {}, thin ? "too few" : `${low}–${high}%`),
-    );
+    const { stance, thin, praised, faulted } = standing;
+    const bar = element("span", { className: thin ? "split thin" : "split" });
+    bar.style.cssText = `--up:${praised};--down:${faulted}`;
+    const words = stance[0].toUpperCase() + stance.slice(1);
+    return element("td", {}, verdict(stance, words), bar, element("span", {}, catalog.tally(standing)));
   }
 
-  function start({ aspects, movies }) {
+  function start({ aspects, movies, find }) {
     const slugs = new Set(new URLSearchParams(location.search).getAll("pick"));
     const known = [...slugs].flatMap((slug) => movies.find((movie) => movie.slug === slug) ?? []);
     let picked = known.slice(0, MOST);
@@ -49,13 +38,14 @@
       query.value = "";
       offer();
       tabulate();
-      query.focus({ preventScroll: true });
+      // On a phone the keyboard would cover the table.
+      if (matchMedia("(hover: hover)").matches) query.focus({ preventScroll: true });
     }
 
     function offer() {
-      const others = movies.filter((movie) => !picked.includes(movie));
+      const others = find(query.value).found.map(({ movie }) => movie).filter((movie) => !picked.includes(movie));
       const wanted = picked.length < MOST && (query.value || picked.length < 2);
-      const found = wanted ? catalog.search(others, query.value).slice(0, OFFERED) : [];
+      const found = wanted ? others.slice(0, OFFERED) : [];
       const button = (movie) =>
         element("button", { type: "button", onclick: () => pick([...picked, movie]) }, named(movie));
       offers.replaceChildren(...found.map((movie) => element("li", {}, button(movie))));
@@ -83,14 +73,18 @@
       versus.style.setProperty("--picked", picked.length);
       const corner = element("th", { scope: "col" }, element("span", { className: "unseen" }, "Aspect"));
       versus.querySelector("thead").replaceChildren(element("tr", {}, corner, ...picked.map(heading)));
-      const receptions = picked.map(({ reception, reviews }) =>
-        element("td", {}, verdict(reception.stance, reception.words), catalog.counted(reviews, "review")),
+      const receptions = picked.map((movie) =>
+        element("td", {}, verdict(movie.stance, movie.verdict), catalog.counted(movie.reviews, "review")),
       );
+      const ratings = picked.map(({ ratingText }) =>
+        element("td", {}, ratingText ? element("span", { className: "rating" }, ratingText) : "None"),
+      );
+      const rated = picked.some(({ ratingText }) => ratingText) ? [row("Rating", ratings)] : [];
       const rows = aspects.flatMap(({ id, label }) => {
-        const standings = picked.map((movie) => movie.standings.get(id));
+        const standings = picked.map((movie) => movie.standing(id));
         return standings.some(Boolean) ? row(label, standings.map(cell)) : [];
       });
-      versus.querySelector("tbody").replaceChildren(row("Reception", receptions), ...rows);
+      versus.querySelector("tbody").replaceChildren(row("Reception", receptions), ...rated, ...rows);
     }
 
     query.addEventListener("input", offer);
@@ -101,5 +95,5 @@
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
-  catalog.load().then(start, (error) => (status.textContent = error.message));
+  catalog.load(status, form.querySelector(".retry")).then(start);
 }

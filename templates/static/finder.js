@@ -4,8 +4,9 @@
 {
   const BATCH = 36;
   const ON_CARD = 4;
+  const PEOPLE_OFFERED = 4;
   const form = document.querySelector(".finder");
-  const filters = [...form.querySelectorAll("[data-aspect]")];
+  const aspectFilters = [...form.querySelectorAll("[data-aspect]")];
   const status = document.querySelector(".found [role=status]");
   const clear = document.querySelector(".clear");
   const results = document.getElementById("results");
@@ -14,94 +15,136 @@
   const everything = status.textContent;
   const alphabet = new Intl.Collator("en", { numeric: true });
   const names = new Intl.ListFormat("en-GB");
+  const load = () => catalog.load(status, document.querySelector(".retry"));
   let showMore;
 
+  const firmly = (stance) => (movie, id) => movie.firm?.includes(id) && movie.standing(id).stance === stance;
   const passes = {
-    good: (stance) => stance === "praised",
-    "not-bad": (stance) => stance !== "faulted",
-    bad: (stance) => stance === "faulted",
+    good: firmly("praised"),
+    "not-bad": (movie, id) => !movie.standing(id)?.faulted || movie.standing(id).praised > movie.standing(id).faulted,
+    bad: firmly("faulted"),
   };
 
-  // Two imagined reviews on each side keep one rave from outranking forty good reviews.
-  const liking = ({ reception }) => (reception.positive + 2) / (reception.total + 4);
+  /** Order by a value, with the movies that lack it last. */
+  const by = (valueOf, direction) => (a, b) => {
+    const [x, y] = [valueOf(a), valueOf(b)];
+    return (x === undefined) - (y === undefined) || direction * ((x > y) - (x < y));
+  };
+  const filed = (movie) => (movie.filed ??= movie.title.replace(/^[^\p{L}\p{N}]*((the|an?)\s+(?=\S))?/iu, ""));
   const orders = {
-    liked: (a, b) => liking(b) - liking(a),
-    title: (a, b) => alphabet.compare(a.name, b.name),
-    newest: (a, b) => (b.year ?? 0) - (a.year ?? 0),
-    oldest: (a, b) => (a.year ?? 1e4) - (b.year ?? 1e4),
+    latest: by((movie) => movie.latest, -1),
+    earliest: by((movie) => movie.latest, 1),
+    rating: by((movie) => movie.rating, -1),
+    lowest: by((movie) => movie.rating, 1),
+    // Two imagined reviews on each side keep one rave from outranking forty good reviews.
+    liked: by(({ positive, total }) => (total ? (positive + 2) / (total + 4) : undefined), -1),
+    title: (a, b) => alphabet.compare(filed(a), filed(b)),
+    newest: by((movie) => movie.year, -1),
+    oldest: by((movie) => movie.year, 1),
   };
 
-  function order(sort) {
-    const aspect = sort.replace("aspect:", "");
-    const lean = (movie) => movie.standings.get(aspect)?.lean ?? -1e4;
-    return orders[sort] ?? ((a, b) => lean(b) - lean(a));
+  function rankOrder(ranked) {
+    const places = new Map(ranked.map((movie, place) => [movie, place]));
+    return by((movie) => places.get(movie), 1);
   }
 
-  function card(movie, labels) {
-    const item = document.getElementById("card").content.firstElementChild.cloneNode(true);
-    const fill = (parent, selector, textContent) =>
-      Object.assign(parent.querySelector(selector), { textContent });
-    fill(item, "h2 a", movie.title).href = movie.url;
-    fill(item, ".verdict", movie.reception.words).classList.add(movie.reception.stance);
-    fill(item, ".count", catalog.counted(movie.reviews, "review"));
-    fill(item, ".credits", [movie.year, names.format(movie.director)].filter(Boolean).join(" · "));
-    fill(item, ".summary", movie.summary);
-    if (movie.poster) item.querySelector("img").src = catalog.root + movie.poster;
-    else item.querySelector("img").remove();
+  /** Say why a movie was found, if its title and year do not. */
+  function reasons(movie, fields) {
+    const role = (field) => (movie.director.includes(field) ? "Directed by" : "With");
+    const lead = (field) => ({ person: role(field), genre: "Genre:", tag: "Tagged" })[field.kind];
+    return [...fields].filter(lead).map((field) => `${lead(field)} ${field.text}`).join(" · ");
+  }
 
-    const shown = [...movie.standings].sort((a, b) => b[1].voices - a[1].voices).slice(0, ON_CARD);
-    const rows = shown.map(([id, standing]) => {
-      const row = item.querySelector(".glance li").cloneNode(true);
-      row.classList.toggle("thin", standing.thin);
-      fill(row, ".label", labels.get(id));
-      fill(row, ".score", catalog.score(standing));
-      row.querySelector(".mini").setAttribute("aria-label", catalog.tally(standing));
-      catalog.setBars(row.querySelector(".mini"), standing, shown[0][1].voices);
+  // A site's own card template may lack any of the parts.
+  const fill = (parent, selector, textContent = "") => Object.assign(parent.querySelector(selector) ?? {}, { textContent });
+
+  function aspectRow(blank, label, standing, most) {
+    const row = blank.cloneNode(true);
+    const bars = row.querySelector(".mini");
+    fill(row, ".label", label);
+    if (!standing) {
+      bars.replaceWith(catalog.element("span", { className: "silent" }, "No opinion"));
       return row;
-    });
-    item.querySelector(".glance").replaceChildren(...rows);
+    }
+    const { praised, faulted } = standing;
+    row.classList.toggle("thin", standing.thin);
+    fill(row, ".score", [faulted && `−${faulted}`, praised && `+${praised}`].filter(Boolean).join(" "));
+    bars.setAttribute("aria-label", catalog.tally(standing));
+    bars.style.cssText = `--up:${praised};--down:${faulted};--most:${most}`;
+    return row;
+  }
+
+  /** `wanted` has the aspects that were filtered or sorted on, which come first. */
+  function card({ movie, fields }, labels, wanted) {
+    const item = document.getElementById("card").content.firstElementChild.cloneNode(true);
+    item.classList.add(`tone-${movie.tone}`);
+    fill(item, "h2 a", movie.title).href = movie.url;
+    fill(item, ".year", movie.year);
+    fill(item, ".director", names.format(movie.director.map(({ text }) => text)));
+    fill(item, ".rating", movie.ratingText);
+    fill(item, ".verdict", movie.verdict).className = `verdict ${movie.stance}`;
+    fill(item, ".count", catalog.counted(movie.reviews, "review"));
+    fill(item, ".why", reasons(movie, fields));
+    fill(item, ".summary", movie.summary);
+    if (movie.thumbnail) item.querySelector("img")?.setAttribute("src", catalog.root + movie.thumbnail);
+    else item.querySelector("img")?.remove();
+
+    const voices = (id) => (movie.standing(id)?.praised ?? 0) + (movie.standing(id)?.faulted ?? 0);
+    const discussed = Object.keys(movie.aspects).sort().sort((a, b) => voices(b) - voices(a));
+    const shown = [...new Set([...wanted, ...discussed])].slice(0, Math.max(ON_CARD, wanted.length));
+    const blank = item.querySelector(".glance li");
+    const rows = blank ? shown.map((id) => aspectRow(blank, labels.get(id), movie.standing(id), voices(discussed[0]))) : [];
+    rows.slice(0, wanted.length).forEach((row) => row.classList.add("asked"));
+    blank?.replaceWith(...rows);
     return item;
   }
 
   function asked() {
     const parameters = [...new FormData(form)].filter(([, value]) => value.trim());
-    const chosen = filters.filter((select) => select.value);
+    const chosen = aspectFilters.filter((select) => select.value);
     return new URLSearchParams([...parameters, ...chosen.map((s) => [s.value, s.dataset.aspect])]);
   }
 
-  function list({ aspects, movies }) {
-    const chosen = filters.filter((select) => select.value);
+  function list({ aspects, groups, ranked, find }) {
     const labels = new Map(aspects.map(({ id, label }) => [id, label]));
-    const found = catalog
-      .search(movies, form.elements.q.value)
-      .filter(({ standings }) =>
-        chosen.every((s) => passes[s.value](standings.get(s.dataset.aspect)?.stance)),
-      )
-      .sort(order(form.elements.sort.value));
-    const terms = chosen.map((s) => `${labels.get(s.dataset.aspect)}: ${s.value.replace("-", " ")}`);
-    const count = catalog.counted(found.length, status.dataset.noun, status.dataset.nouns);
-    status.textContent = [count, ...terms].join(" · ");
+    const chosen = aspectFilters.filter((select) => select.value);
+    const topics = ["genre", "tag"].flatMap((kind) => groups[kind].get(form.elements[kind]?.value) ?? []);
+    const sort = form.elements.sort.value;
+    const sortedOn = sort.match(/^aspect:(.+)/)?.slice(1) ?? [];
+    const order = sortedOn.length ? rankOrder(ranked(sortedOn[0])) : orders[sort];
+    const wanted = [...new Set([...sortedOn, ...chosen.map((select) => select.dataset.aspect)])];
+
+    const answer = find(form.elements.q.value);
+    const found = answer.found
+      .filter(({ movie }) => topics.every((topic) => movie[topic.kind].includes(topic)))
+      .filter(({ movie }) => chosen.every((select) => passes[select.value](movie, select.dataset.aspect)));
+    if (order) found.sort((a, b) => order(a.movie, b.movie));
+
+    status.textContent = [
+      catalog.counted(found.length, status.dataset.noun, status.dataset.nouns) + (answer.approximate ? " with a near spelling" : ""),
+      ...topics.map(({ text }) => text),
+      ...chosen.map((select) => `${labels.get(select.dataset.aspect)}: ${select.value.replace("-", " ")}`),
+    ].join(" · ");
+    const link = ({ slug, text }) => catalog.element("a", { href: `${catalog.root}people/${slug}/index.html` }, text);
+    const people = answer.people.slice(0, PEOPLE_OFFERED).map((person) => catalog.element("li", {}, link(person)));
+    results.querySelector(".named")?.replaceChildren(...people);
     results.querySelector(".none").hidden = found.length > 0;
     cards.replaceChildren();
-    showMore = () => {
+    showMore = (count = BATCH) => {
       const start = cards.children.length;
-      const batch = found.slice(start, start + BATCH).map((movie) => card(movie, labels));
+      const batch = found.slice(start, start + count).map((one) => card(one, labels, wanted));
       cards.append(...batch);
       more.hidden = cards.children.length === found.length;
       return batch;
     };
-    showMore();
+    showMore(history.state?.shown);
   }
 
   async function show() {
-    try {
-      if (`${asked()}`) list(await catalog.load());
-    } catch (error) {
-      status.textContent = error.message;
-      return;
-    }
-    const searching = Boolean(`${asked()}`);
-    if (!searching) status.textContent = everything;
+    const loaded = `${asked()}` && (await load());
+    const searching = Boolean(`${asked()}`); // The reader may have gone on while it loaded.
+    if (searching) list(loaded);
+    else status.textContent = everything;
     document.getElementById("listed").hidden = searching;
     results.hidden = clear.hidden = !searching;
   }
@@ -109,26 +152,63 @@
   function changed() {
     const address = new URL(location);
     address.search = asked();
+    address.hash = "";
     history.replaceState(null, "", address);
     show();
   }
 
+  /** Note how long the list is and where a card stands, so that Back can return to it. */
+  function remember(item) {
+    const place = { card: [...cards.children].indexOf(item), top: item.getBoundingClientRect().top };
+    history.replaceState({ shown: cards.children.length, ...place }, "");
+  }
+
+  function returnToCard() {
+    const item = cards.children[history.state?.card];
+    item?.querySelector("a").focus({ preventScroll: true });
+    if (item) scrollBy(0, item.getBoundingClientRect().top - history.state.top);
+  }
+
+  async function readAddress() {
+    const given = new URLSearchParams(location.search);
+    form.elements.q.value = given.get("q") ?? form.elements.q.value;
+    form.elements.sort.value = given.get("sort") ?? "";
+    form.elements.sort.selectedIndex = Math.max(0, form.elements.sort.selectedIndex);
+    for (const select of aspectFilters) {
+      const isGiven = (test) => given.getAll(test).includes(select.dataset.aspect);
+      select.value = Object.keys(passes).find(isGiven) ?? "";
+    }
+    for (const kind of ["genre", "tag"].filter((kind) => form.elements[kind] && given.get(kind))) {
+      // The menu holds only the commonest.
+      const [select, topic] = [form.elements[kind], (await load()).groups[kind].get(given.get(kind))];
+      if (topic && ![...select.options].some(({ value }) => value === topic.slug)) select.add(new Option(topic.text, topic.slug));
+      select.value = topic?.slug ?? "";
+    }
+  }
+
   form.addEventListener("input", changed);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", () => showMore()[0].querySelector("a").focus());
+  form.addEventListener("focusin", load, { once: true });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (matchMedia("(hover: none)").matches) form.elements.q.blur(); // to put the keyboard away
+  });
+  more.addEventListener("click", () => {
+    const [first] = showMore();
+    first.querySelector("a").focus();
+    remember(first);
+  });
+  cards.addEventListener("click", ({ target }) => target.closest(".card") && remember(target.closest(".card")));
   clear.addEventListener("click", () => {
     form.reset();
     form.elements.q.focus();
     changed();
   });
 
-  const given = new URLSearchParams(location.search);
-  form.elements.q.value = given.get("q") ?? form.elements.q.value;
-  form.elements.sort.value = given.get("sort") ?? "";
-  form.elements.sort.selectedIndex = Math.max(0, form.elements.sort.selectedIndex);
-  for (const select of filters) {
-    const isGiven = (test) => given.getAll(test).includes(select.dataset.aspect);
-    select.value = Object.keys(passes).find(isGiven) ?? "";
-  }
-  show();
+  readAddress()
+    .then(show)
+    .then(() => {
+      // On an author's site, the list starts below the latest reviews.
+      if (history.state) returnToCard();
+      else if (!results.hidden && document.querySelector(".leading")) form.scrollIntoView();
+    });
 }

@@ -1,10 +1,14 @@
 """A ranking of the movies for each aspect, and the page that shows the leaders of all."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from sitegen.profiles.ranking import rank
+from msgspec import Struct
+
+from sitegen.profiles.stance import Standing
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle
+from sitegen.render.extracts import Tile
 from sitegen.render.paging import paginate
 from sitegen.render.site import SiteData
 
@@ -14,17 +18,25 @@ MOST_RANKED = 200
 _LEADERS = 3
 
 
+class Ranked(Struct, frozen=True):
+    rank: int  # shared by ties
+    slug: str
+    title: str
+    year: int | None
+    standing: Standing
+    tile: Tile
+
+
 def bundles(site: SiteData) -> Iterator[Bundle]:
     leaders = []
     for aspect in site.theme.aspects:
-        standings = [
-            (card.movie, listing.standings[aspect.id])
-            for card, listing in zip(site.cards, site.listings, strict=True)
-            if aspect.id in listing.standings
-        ]
-        ranking, cut = rank(standings, MOST_RANKED), len(standings) > MOST_RANKED
-        praised = [row for row in ranking[:_LEADERS] if row.standing.stance == "praised"]
-        leaders.append((aspect, len(standings), praised))
+        ranks, ranking = site.rankings[aspect.id], []
+        for slug, rank in islice(ranks.items(), MOST_RANKED):
+            tile, standing = site.extracts[slug].tile, site.standings[slug][aspect.id]
+            ranking.append(Ranked(rank, slug, tile.title, tile.year, standing, tile))
+        best = [row for row in ranking[:_LEADERS] if row.standing.praised]
+        leaders.append((aspect, len(ranks), best))
+        cut = len(ranks) > MOST_RANKED
         for pager, rows in paginate(ranking, RANKS_PER_PAGE, urls.aspect_path(aspect.id)):
             yield site.theme.bundle(
                 "aspect.html", pager.path, aspect=aspect, pager=pager, rows=rows, cut=cut

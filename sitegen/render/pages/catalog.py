@@ -1,20 +1,80 @@
-"""Every movie in brief, for search, filters and the compare page."""
+"""Every movie in brief, for search, filters and the compare page. static/catalog.js reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 
 import msgspec
 
+from sitegen.profiles.stance import Standing
+from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
+from sitegen.render.listings import Shown, listings
 from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
 
 PATH = "movies.js"
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    catalog = {"aspects": site.theme.aspects, "movies": site.listings}
-    yield Bundle.of(PATH, _script, catalog, path=PATH)
+    latest = [site.extracts[card.movie.slug].latest for card in site.cards]
+    arguments = site.theme, site.shown(site.cards), latest, site.rankings
+    yield Bundle.of(PATH, _script, *arguments, path=PATH, download=True)
 
 
-def _script(catalog: object) -> Files:
+def _script(
+    theme: Theme,
+    shown: Sequence[Shown],
+    latest: Sequence[date | None],
+    rankings: dict[str, dict[str, int]],
+) -> Files:
     """Wrap the data in a script: a page opened from disk may load one, but may not fetch JSON."""
-    return {PATH: b"sitegenCatalog(%s);\n" % msgspec.json.encode(catalog, order="deterministic")}
+    cards = [card for card, _, _ in shown]
+    # A site has few distinct standings, so each is written once and named by its number.
+    numbers: dict[Standing, int] = {}
+    movies = []
+    for card, one, day in zip(cards, listings(theme, shown), latest, strict=True):
+        movie, reception = card.movie, one.reception
+        fields = {
+            "slug": one.slug,
+            "title": one.title,
+            "year": one.year,
+            "director": _slugs(map(urls.person_path, movie.director)),
+            "cast": _slugs(map(urls.person_path, movie.cast)),
+            "genre": _slugs(map(urls.genre_path, movie.genres)),
+            "tag": _slugs(map(urls.tag_path, movie.tags)),
+            "thumbnail": one.tile.thumbnail,
+            "tone": one.tile.tone,
+            "rating": one.tile.rating,
+            "ratingText": one.tile.rating_text,
+            "latest": day,
+            "reviews": one.reviews,
+            "stance": reception.stance,
+            "verdict": reception.words,
+            "positive": reception.positive,
+            "total": reception.total,
+            "summary": one.summary,
+            "aspects": {id: numbers.setdefault(s, len(numbers)) for id, s in one.standings.items()},
+            "firm": [id for id, s in one.standings.items() if s.speaks_for(one.reviews)],
+        }
+        movies.append({key: value for key, value in fields.items() if value not in (None, "", [])})
+    places = {card.movie.slug: place for place, card in enumerate(cards)}
+    catalog = {
+        "aspects": theme.aspects,
+        "names": {
+            "person": _names(groups.people(cards)),
+            "genre": _names(groups.genres(cards)),
+            "tag": _names(groups.tags(cards)),
+        },
+        "standings": [msgspec.structs.asdict(standing) for standing in numbers],
+        "movies": movies,
+        "rankings": {id: [places[slug] for slug in ranks] for id, ranks in rankings.items()},
+    }
+    return {PATH: b"sitegenCatalog(%s);\n" % msgspec.json.encode(catalog)}
+
+
+def _slugs(paths: Iterable[str]) -> list[str]:
+    return [*dict.fromkeys(map(urls.slug_of, paths))]
+
+
+def _names(found: Iterable[groups.Group]) -> dict[str, str]:
+    return {urls.slug_of(group.path): group.name for group in found}

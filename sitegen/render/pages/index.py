@@ -1,28 +1,37 @@
 """The home page, and the further pages of its list of movies."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sitegen.model import Page
-from sitegen.render import urls
+from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import title_of, to_html
-from sitegen.render.listings import Listing
+from sitegen.render.listings import Shown, listings
 from sitegen.render.paging import Pager, paginate
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
 CARDS_PER_PAGE = 36
+_LATEST = 5  # reviews
+_MOST_CHOICES = 60  # in the menu of genres or of tags. The page of any other leads to its filter.
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    for pager, shown in paginate(site.listings, CARDS_PER_PAGE, urls.INDEX):
-        home = site.content.home if pager.number == 1 else None
-        arguments = site.theme, pager, shown, len(site.listings), home
+    choices = {
+        kind: sorted((urls.slug_of(group.path), group.name) for group in found[:_MOST_CHOICES])
+        for kind, found in (("genre", groups.genres(site.cards)), ("tag", groups.tags(site.cards)))
+    }
+    rated = any(card.ratings for card in site.cards)
+    for pager, cards in paginate(site.cards, CARDS_PER_PAGE, urls.INDEX):
+        home, latest = (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
+        context = {"total": len(site.cards), "choices": choices, "rated": rated, "latest": latest}
+        arguments = site.theme, pager, site.shown(cards), home, context
         yield Bundle.of(f"page {pager.number} of the index", _page, *arguments, path=pager.path)
 
 
 def _page(
-    theme: Theme, pager: Pager, listings: Sequence[Listing], total: int, home: Page | None
+    theme: Theme, pager: Pager, movies: Sequence[Shown], home: Page | None, context: dict[str, Any]
 ) -> Files:
     headline = (home and title_of(home)) or theme.config.title
     return theme.page(
@@ -31,6 +40,6 @@ def _page(
         headline=headline,
         introduction=home and to_html(home, pager.path, headline),
         pager=pager,
-        listings=listings,
-        total=total,
+        listings=listings(theme, movies),
+        **context,
     )

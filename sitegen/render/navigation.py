@@ -1,0 +1,42 @@
+"""The links that every page has: to the sections that the site has something for."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from sitegen.render import urls
+from sitegen.site.settings import Config
+
+Link = tuple[str, str]  # a label, and a path from the top of the site
+
+
+class Navigation(NamedTuple):
+    main: list[Link]  # in the masthead
+    more: list[Link]  # in the footer
+
+
+def navigation(config: Config, features: Collection[str], menu: Sequence[Link]) -> Navigation:
+    """`menu` has the curator's own pages. One that takes a section's path takes its link too."""
+
+    def links(*sections: tuple[str, str, bool]) -> list[Link]:
+        own = {path.casefold() for _, path in menu}
+        return [(label, path) for label, path, shown in sections if shown and path not in own]
+
+    is_own = bool(config.author)
+    main = links(
+        ("Home" if is_own else config.nouns[:1].upper() + config.nouns[1:], urls.INDEX, True),
+        ("Diary", urls.DIARY, "dates" in features),
+        ("People", urls.PEOPLE, "people" in features),
+        ("Aspects", urls.ASPECTS, True),
+        ("Stats", urls.STATS, True),
+        ("Compare", urls.COMPARE, not is_own),
+        ("Methods", urls.METHODS, not is_own),
+    )
+    more = links(
+        ("Genres", urls.GENRES, "genres" in features),
+        ("Tags", urls.TAGS, "tags" in features),
+        ("Compare", urls.COMPARE, True),
+        ("Methods", urls.METHODS, True),
+        ("Feed", urls.FEED, "dates" in features),
+    )
+    return Navigation([*main, *((label, quote(path)) for label, path in menu)], more)

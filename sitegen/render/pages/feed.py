@@ -1,0 +1,51 @@
+"""An Atom feed (RFC 4287) of the latest reviews."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from uuid import NAMESPACE_URL, uuid5
+
+from sitegen.model import Profile
+from sitegen.render import urls
+from sitegen.render.bundle import Bundle, Files, Stored
+from sitegen.render.content import review_html
+from sitegen.render.extracts import DiaryEntry, Tile
+from sitegen.render.movie.quoting import published
+from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
+
+_ENTRIES = 20
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Item(NamedTuple):
+    id: str
+    tile: Tile
+    entry: DiaryEntry
+    html: str | None  # the whole review, if that may be published
+
+
+def bundles(site: SiteData) -> Iterator[Bundle]:
+    latest = site.latest(_ENTRIES)
+    profiles = {tile.slug: site.library.profile(tile.slug) for tile, _ in latest}
+    arguments = site.theme, latest, profiles
+    yield Bundle.of("the feed", _feed, *arguments, path=urls.FEED, optional=True, download=True)
+
+
+def _feed(
+    theme: Theme, latest: Sequence[tuple[Tile, DiaryEntry]], profiles: dict[str, Stored[Profile]]
+) -> Files:
+    config = theme.config
+    reviews = {slug: published(stored.load(), config) for slug, stored in profiles.items()}
+    items = []
+    for tile, entry in latest:
+        one = reviews[tile.slug][entry.number - 1]
+        html = one.whole() and review_html(one.review, f"r{one.number}", lambda _: None)
+        # An entry keeps its id when the site moves, or when a newer review takes its number.
+        items.append(Item(_id(tile.slug, one.review.id, entry.written), tile, entry, html))
+    page = theme.page("feed.xml", urls.FEED, id=_id(config.base_url or config.title), items=items)
+    return {path: _NOT_XML.sub("", data.decode()).encode() for path, data in page.items()}
+
+
+def _id(*parts: object) -> str:
+    return uuid5(NAMESPACE_URL, "/".join(map(str, parts))).urn

@@ -1,0 +1,119 @@
+"""The page of figures about the whole site."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from sitegen.model import OVERALL, Card
+from sitegen.profiles import ratings
+from sitegen.profiles.ratings import Ratings, Sums
+from sitegen.render import groups, urls
+from sitegen.render.bundle import Bundle, Files
+from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
+
+_TOP = 8  # names in a list
+_ENOUGH_MOVIES = 3  # rated, for the mean of a person, genre or decade
+_MOST_PERIODS = 12
+
+
+class Row(Struct, frozen=True):
+    """Some movies under one name."""
+
+    name: str
+    path: str | None
+    movies: int
+    rated: int
+    mean: float | None  # of the movies' ratings, where enough have one
+
+
+class Period(Struct, frozen=True):
+    name: str
+    count: int  # of ratings
+    mean: float | None  # where there are enough
+
+
+def bundles(site: SiteData) -> Iterator[Bundle]:
+    extracts = [site.extracts[card.movie.slug] for card in site.cards]
+    rated = {one.tile.slug: one.tile.rating for one in extracts if one.tile.rating is not None}
+    arguments = site.theme, site.cards, rated, [one.ratings for one in extracts]
+    yield Bundle.of("the stats", _page, *arguments, path=urls.STATS, optional=True, download=True)
+
+
+def _page(
+    theme: Theme, cards: Sequence[Card], rated: dict[str, float], parts: Sequence[Ratings]
+) -> Files:
+    def row(path: str | None, name: str, members: Sequence[Card]) -> Row:
+        own = ratings.sums([rated[c.movie.slug] for c in members if c.movie.slug in rated])
+        mean = own.mean if own.count >= _ENOUGH_MOVIES else None
+        return Row(name, path, len(members), own.count, mean)
+
+    def rows(found: Iterable[groups.Group]) -> list[Row]:
+        return [row(*group) for group in found if len(group.cards) > 1]
+
+    decades: dict[int, list[Card]] = {}
+    for card in cards:
+        if card.movie.year:
+            decades.setdefault(card.movie.year // 10 * 10, []).append(card)
+    people = {
+        "Directors": rows(groups.grouped(cards, lambda movie: movie.director, urls.person_path)),
+        "Actors": rows(groups.grouped(cards, lambda movie: movie.cast, urls.person_path)),
+    }
+    merged = ratings.merge(parts)
+    return theme.page(
+        "stats.html",
+        urls.STATS,
+        movies=len(cards),
+        reviews=sum(card.reviews for card in cards),
+        ratings=merged,
+        scale=5 if 2 * merged.out_of_five > merged.all.count else 10,
+        periods=_periods(merged.by_month),
+        years=Counter(card.movie.year for card in cards if card.movie.year),
+        decades=[row(None, f"{decade}s", members) for decade, members in sorted(decades.items())],
+        genres=rows(groups.genres(cards))[:_TOP],
+        most_seen={role: found[:_TOP] for role, found in people.items() if found},
+        best_liked={role: best for role, found in people.items() if (best := _best_liked(found))},
+        voices=_voices(cards),
+        gaps=ratings.gaps(merged),
+        least={
+            "mean": ratings.ENOUGH_FOR_A_MEAN,
+            "gap": ratings.ENOUGH_FOR_A_GAP,
+            "movies": _ENOUGH_MOVIES,
+        },
+    )
+
+
+def _best_liked(people: Iterable[Row]) -> list[Row]:
+    """The upper half at most, so that nobody is called best liked for want of others."""
+    rated = sorted((row for row in people if row.mean), key=lambda row: -(row.mean or 0))
+    return rated[: min(len(rated) // 2, _TOP)]
+
+
+def _periods(by_month: dict[int, Sums]) -> list[Period]:
+    """Divide the time that the ratings span into the shortest periods of which few are needed."""
+    if not by_month:
+        return []
+    first, last = min(by_month), max(by_month)
+    fitting = (n for n in (3, 12, 24, 60, 120) if last // n - first // n < _MOST_PERIODS)
+    months = next(fitting, 120)
+    by_period = ratings.add_by((month // months, part) for month, part in by_month.items())
+    periods = []
+    for period in range(first // months, last // months + 1)[-_MOST_PERIODS:]:
+        part, (year, month) = by_period.get(period, Sums()), divmod(period * months, 12)
+        until = f"–{(year + months // 12 - 1) % 100:02}" if months > 12 else ""
+        name = f"{year} Q{month // 3 + 1}" if months < 12 else f"{year}{until}"
+        enough = part.count >= ratings.ENOUGH_FOR_A_MEAN
+        periods.append(Period(name, part.count, part.mean if enough else None))
+    return periods if sum(period.mean is not None for period in periods) > 1 else []
+
+
+def _voices(cards: Iterable[Card]) -> list[tuple[str, int, int]]:
+    """Each aspect, with how many reviews praise it and fault it. The most praised is first."""
+    praised, faulted = Counter[str](), Counter[str]()
+    for card in cards:
+        for id, score in card.aspects.items():
+            praised[id] += score.praised
+            faulted[id] += score.faulted
+    rows = [(id, praised[id], faulted[id]) for id in praised + faulted if id != OVERALL]
+    return sorted(rows, key=lambda row: (row[2] - row[1], row[0]))

@@ -1,0 +1,178 @@
+// Find movies by title, name, year, genre or tag, forgiving typos and ordinary variants.
+// A field is one such text with the movies that have it, and a term is a word that finds a field.
+"use strict";
+{
+  const SKIPPED = new Set(["the", "a", "an", "and"]);
+  const MOST_WORDS = 12;
+  const COST = { start: 1, inside: 3, slip: 4, field: 1, notTitle: 0.5 };
+  // Letters that Unicode does not split into a plain letter and an accent.
+  const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+  const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split(" ");
+  const SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen".split(" ");
+  const ALIKE = [...ROMAN.map((numeral, n) => [`${n + 1}`, numeral, SPELLED[n]]), ["vs", "versus"], ["dr", "doctor"]];
+  const SYNONYMS = new Map(ALIKE.flatMap((words) => words.map((word) => [word, words])));
+
+  function wordsOf(text) {
+    const folded = /^[\w ]*$/.test(text)
+      ? text.toLowerCase()
+      : text
+          .normalize("NFKD")
+          .toLowerCase()
+          .replace(/[\u0300-\u036f]|['’.·]/g, "")
+          .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN[letter]);
+    return folded.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  }
+
+  function telling(words) {
+    const kept = words.filter((word) => !SKIPPED.has(word));
+    return kept.length ? kept : words;
+  }
+
+  /** Neighbours joined, so that "Shahrukh" and "Shah Rukh" find each other. */
+  const pairsOf = (words) => words.slice(1).map((word, before) => words[before] + word);
+
+  function termsOf({ kind, words }) {
+    if (kind !== "title") return words.length > 2 || kind !== "person" ? [...words, ...pairsOf(words)] : words;
+    return [...words.flatMap((word) => SYNONYMS.get(word) ?? word), ...pairsOf(words), words.join("")];
+  }
+
+  /** The fewest slips (a letter added, lost, changed or swapped) between a word and a term's start. */
+  function slipCounter(word) {
+    const most = word.length < 4 || /\d/.test(word) ? 0 : word.length < 8 ? 1 : 2;
+    let [older, last, row] = [0, 1, 2].map(() => new Int32Array(word.length + most + 1));
+    return (term) => {
+      const width = Math.min(term.length, word.length + most);
+      if (!most || width < word.length - most) return Infinity;
+      for (let j = 0; j <= width; j++) last[j] = j;
+      let least = 0;
+      for (let i = 1; i <= word.length; i++) {
+        least = row[0] = i;
+        const letter = word.charCodeAt(i - 1);
+        for (let j = 1; j <= width; j++) {
+          const other = term.charCodeAt(j - 1);
+          const swapped = i > 1 && j > 1 && letter === term.charCodeAt(j - 2) && other === word.charCodeAt(i - 2);
+          const diagonal = swapped ? older[j - 2] + 1 : last[j - 1] + (letter === other ? 0 : 1);
+          row[j] = Math.min(last[j] + 1, row[j - 1] + 1, diagonal);
+          least = Math.min(least, row[j]);
+        }
+        if (least > most) return Infinity;
+        const spare = older;
+        older = last;
+        last = row;
+        row = spare;
+      }
+      return least;
+    };
+  }
+
+  /** A function that gives what it costs to take a term for this word: Infinity if it will not do. */
+  function pricer(word, forgiving) {
+    // The 2 of "Rocky 2" is no start of 2006. Some scripts put no spaces between words.
+    const starts = forgiving || !/^\d\d?$/.test(word);
+    const inside = /[^a-z0-9]/.test(word) || (forgiving && word.length > 2);
+    const slips = forgiving && slipCounter(word);
+    return (term) => {
+      if (term.startsWith(word)) return term === word ? 0 : starts ? COST.start : Infinity;
+      if (inside && term.includes(word)) return COST.inside;
+      return slips ? COST.slip * slips(term) + Math.abs(term.length - word.length) / 4 : Infinity;
+    };
+  }
+
+  /** What it costs to account for every word with these hits, and the fields that it takes. */
+  function account(hits, words) {
+    const fields = new Set();
+    let cost = 0;
+    for (let at = 0; at < words.length; at++) {
+      let best = hits[0];
+      for (const hit of hits) if (hit.costs[at] < best.costs[at]) best = hit;
+      cost += best?.costs[at] ?? Infinity;
+      fields.add(best?.field);
+    }
+    return { cost: cost + COST.field * fields.size, fields };
+  }
+
+  /** The best reading of a movie's hits. Two people count together only if both are named in full. */
+  function bestReading(hits, words, slack) {
+    const people = hits.filter(({ field }) => field.kind === "person");
+    const others = hits.filter(({ field }) => field.kind !== "person");
+    const inFull = people.filter(({ field, costs }) => {
+      const typed = words.filter((_, at) => costs[at] < Infinity);
+      return typed.join("").length + slack >= field.words.join("").length;
+    });
+    const choices = [[...others, ...inFull], ...people.flatMap((person) => [[person], [...others, person]])];
+    return choices.map((choice) => account(choice, words)).reduce((a, b) => (b.cost < a.cost ? b : a));
+  }
+
+  /** Index the movies and their groups. Gives a function from a query to what it finds. */
+  window.sitegenSearch = (movies, groups) => {
+    const years = new Map(movies.map(({ year }) => [year, { kind: "year", text: `${year ?? ""}`, movies: [] }]));
+    for (const movie of movies) years.get(movie.year).movies.push(movie);
+    const titles = movies.map((movie) => ({ kind: "title", text: movie.title, movies: [movie] }));
+    const index = new Map();
+    for (const field of [...titles, ...years.values(), ...groups]) {
+      field.words = wordsOf(field.text);
+      for (const term of termsOf(field)) index.get(term)?.push(field) ?? index.set(term, [field]);
+    }
+    const terms = [...index.keys()];
+    const places = new Map(movies.map((movie, place) => [movie, place]));
+    const names = new Map(titles.map((field) => [field.movies[0], telling(field.words).join(" ")]));
+
+    // Each keystroke repeats the words before it.
+    const known = new Map();
+    function matches(word, forgiving) {
+      const key = `${word} ${forgiving}`;
+      if (!known.has(key)) {
+        const price = pricer(word, forgiving);
+        known.set(key, terms.filter((term) => price(term) < Infinity).map((term) => [term, price(term)]));
+      }
+      return known.get(key);
+    }
+
+    function hitsOf(words, forgiving) {
+      const hits = new Map();
+      const mark = (found, ...spanned) => {
+        for (const [term, cost] of found) {
+          for (const field of index.get(term)) {
+            if (!hits.has(field)) hits.set(field, { field, costs: words.map(() => Infinity) });
+            const { costs } = hits.get(field);
+            const full = cost + (field.kind === "title" ? 0 : COST.notTitle);
+            for (const at of spanned) costs[at] = Math.min(costs[at], full);
+          }
+        }
+      };
+      words.forEach((word, at) => mark(matches(word, forgiving), at));
+      pairsOf(words).forEach((pair, at) => mark(matches(pair, false), at, at + 1));
+      return [...hits.values()];
+    }
+
+    function attempt(words, forgiving) {
+      const hits = hitsOf(words, forgiving);
+      const byMovie = new Map();
+      for (const hit of hits) for (const movie of hit.field.movies) byMovie.get(movie)?.push(hit) ?? byMovie.set(movie, [hit]);
+      const phrase = words.join(" ");
+      const found = [];
+      for (const [movie, own] of byMovie) {
+        if (!words.every((_, at) => own.some(({ costs }) => costs[at] < Infinity))) continue;
+        const { cost, fields } = bestReading(own, words, forgiving ? 1 : 0);
+        const name = names.get(movie);
+        if (cost < Infinity) found.push({ movie, fields, cost: cost - (name === phrase) - name.startsWith(phrase) / 2 });
+      }
+      found.sort((a, b) => a.cost - b.cost || places.get(a.movie) - places.get(b.movie));
+      const people = hits
+        .filter(({ field, costs }) => field.kind === "person" && !costs.includes(Infinity))
+        .map(({ field, costs }) => ({ field, cost: costs.reduce((a, b) => a + b) }))
+        .sort((a, b) => a.cost - b.cost || b.field.movies.length - a.field.movies.length);
+      return { found, people: people.map(({ field }) => field), approximate: forgiving && found.length > 0 };
+    }
+
+    return (query) => {
+      const words = telling(wordsOf(query)).slice(0, MOST_WORDS);
+      if (!words.length) {
+        const holding = movies.filter((movie) => movie.title.includes(query.trim()));
+        return { found: holding.map((movie) => ({ movie, fields: [] })), people: [] };
+      }
+      const exact = attempt(words, false);
+      return exact.found.length ? exact : attempt(words, true);
+    };
+  };
+}
