@@ -28,6 +28,8 @@ class Bundle:
     path: str = ""  # of its main file; an index.html goes into the sitemap
     optional: bool = False  # It gives way to a curator's own file at that path.
     size: int = 0  # bytes that it loads; a bundle with a size may be rendered by a worker
+    others: tuple[str, ...] = ()  # further pages that it makes, for the sitemap
+    download: bool = False  # A preview may put off making it until it is asked for.
 
     @classmethod
     def of(
@@ -37,10 +39,13 @@ class Bundle:
         *arguments: object,
         path: str = "",
         optional: bool = False,
+        others: tuple[str, ...] = (),
+        download: bool = False,
     ) -> Self:
         """The files of `render(*arguments)`, which must depend on nothing else.
 
         An argument is plain data, a record, the theme or a `Stored`.
         """
         size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
-        return cls(source, arguments, partial(render, *arguments), path, optional, size)
+        make = partial(render, *arguments)
+        return cls(source, arguments, make, path, optional, size, others, download)

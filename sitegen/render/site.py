@@ -54,7 +54,9 @@ class SiteData:
         self.cards = sorted(library.cards, key=self._place)
         self.theme = theme.having(self._features(theme.config))
         if "few-reviews" in self.theme.features:
-            self.cards.sort(key=lambda c: self.extracts[c.movie.slug].latest or date.min, reverse=True)
+            self.cards.sort(
+                key=lambda c: self.extracts[c.movie.slug].latest or date.min, reverse=True
+            )
 
     def shown(self, cards: Iterable[Card]) -> list[Shown]:
         """What `listings` needs of these movies, as an argument for a bundle."""

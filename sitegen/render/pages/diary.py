@@ -39,7 +39,9 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
         found = by_year[year]
         for pager, listed in paginate(found, ENTRIES_PER_PAGE, urls.diary_path(year)):
             earlier = before if pager.number == pager.pages else None
-            yield page(pager.path, listed, year=year, total=len(found), pager=pager, earlier=earlier)
+            yield page(
+                pager.path, listed, year=year, total=len(found), pager=pager, earlier=earlier
+            )
 
 
 def _by_month(rows: Sequence[_Row]) -> list[tuple[date, list[_Row]]]:

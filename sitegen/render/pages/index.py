@@ -24,7 +24,9 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
     }
     rated = any(card.ratings for card in site.cards)
     for pager, cards in paginate(site.cards, CARDS_PER_PAGE, urls.INDEX):
-        home, latest = (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
+        home, latest = (
+            (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
+        )
         context = {"total": len(site.cards), "choices": choices, "rated": rated, "latest": latest}
         arguments = site.theme, pager, site.shown(cards), home, context
         yield Bundle.of(f"page {pager.number} of the index", _page, *arguments, path=pager.path)
