@@ -38,14 +38,19 @@ def nltk_data():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(request):
     executable = shutil.which("chromium") or shutil.which("google-chrome")
     if not executable:
         pytest.skip("needs chromium or google-chrome on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+    return request.getfixturevalue("playwright").chromium.launch(executable_path=executable)
 
 
 class Site:
