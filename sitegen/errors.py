@@ -15,7 +15,7 @@ class Problem(Struct, frozen=True):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        sentences = [part.rstrip(".") + "." for part in (self.cause, self.fix) if part]
+        sentences = [_ended(part) for part in (self.cause, self.fix) if part]
         return printable(" ".join([f"{place}:", *sentences] if place else sentences))
 
 
@@ -50,6 +50,10 @@ class Report:
     def check(self) -> None:
         if self.errors:
             raise SiteError(*self.errors)
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith("?") else sentence.rstrip(".") + "."
 
 
 def from_os(error: OSError) -> Problem:

@@ -1,7 +1,7 @@
 """Profile only the folders that changed. Profiles stay on disk, and their summaries in memory."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,17 +12,27 @@ from sitegen.cache.store import Cache
 from sitegen.cache.watching import WatchCache
 from sitegen.cache.workers import map_batches
 from sitegen.errors import Problem, Report
-from sitegen.model import Card, Profile
+from sitegen.model import Card, Movie, Profile, Review
+from sitegen.site.corrections.movies import Remark
 from sitegen.site.folder import Site
 from sitegen.sources import Folder, load_folder
 from sitegen.support.digests import code_digest, key_of
 from sitegen.support.slugs import slugify
 
 
+class Feedback(Struct, frozen=True, array_like=True):
+    """What came of one movie's corrections."""
+
+    misses: tuple[Remark, ...] = ()
+    outvoted: tuple[Remark, ...] = ()
+    words: tuple[str, ...] = ()  # the overridden words that its reviews hold
+
+
 class FolderResult(NamedTuple):
     report: Report
     profile: Profile | None = None  # None for a draft, or a folder with errors
-    matched: tuple[str, ...] = ()  # the corrections that found their place
+    reviews: Sequence[Review] = ()  # all that were analysed, with those marked as drafts
+    feedback: Feedback = Feedback()
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -32,7 +42,8 @@ class Summary(Struct, frozen=True, array_like=True):
     warnings: tuple[Problem, ...]
     notes: tuple[Problem, ...]
     valid_until: float
-    matched: tuple[str, ...] = ()
+    feedback: Feedback = Feedback()
+    corrections: tuple[str, ...] = ()  # the identities of the entries that were applied
     card: Card | None = None  # None for a draft
     size: int = 0  # characters of reviews
     profile_key: str = ""
@@ -50,9 +61,9 @@ def profile_cached(
     for name in names:
         with report.catching():
             digest, sizes[name] = watched.folder_digest(name)
-            keys[name] = _key(site, name, digest)
+            keys[name] = key_of(site.profiling_key, digest)
     cached = watched.get(cache, keys.values(), Summary)
-    for key in [key for key, summary in cached.items() if summary.valid_until <= time.time()]:
+    for key in [key for key, summary in cached.items() if _is_stale(summary, site)]:
         del cached[key]
         watched.discard(key)
     summaries = {name: cached[key] for name, key in keys.items() if key in cached}
@@ -67,12 +78,19 @@ def profile_cached(
     ordered = [summaries[name] for name in keys if name in summaries]
     report.warnings += [warning for summary in ordered for warning in summary.warnings]
     report.notes += [note for summary in ordered for note in summary.notes]
+    report.valid_until = min([report.valid_until, *(summary.valid_until for summary in ordered)])
     return ordered
 
 
-def _key(site: Site, name: str, folder_digest: str) -> str:
-    corrections = site.corrections.mentions and site.corrections.about(name, slugify(name))
-    return key_of(site.profiling_key, folder_digest, repr(corrections))
+def _is_stale(summary: Summary, site: Site) -> bool:
+    """Check what no key can hold: an entry may name a movie by a title that is not read yet."""
+    if summary.card and summary.corrections != _corrections(site, summary.card.movie):
+        return True
+    return summary.valid_until <= time.time()
+
+
+def _corrections(site: Site, movie: Movie) -> tuple[str, ...]:
+    return tuple(entry.identity for entry in site.entries.about(movie))
 
 
 def _run(
@@ -96,18 +114,18 @@ def _run(
 
 def _summarise(site: Site, folder: Folder, result: FolderResult) -> Summary:
     # The key is of the bytes that were read, even if the folder has changed since it was listed.
-    key, report = _key(site, folder.name, folder.digest), result.report
+    key, report = key_of(site.profiling_key, folder.digest), result.report
     reported = tuple(report.warnings), tuple(report.notes), report.valid_until
     if not (profile := result.profile):
         return Summary(key, *reported)
-    reviews = [scored.review for scored in profile.reviews]
     return Summary(
         key,
         *reported,
-        result.matched,
+        result.feedback,
+        _corrections(site, profile.card.movie),
         profile.card,
-        size=sum(len(review.text) for review in reviews),
+        size=sum(len(review.text) for review in result.reviews),
         # A profile that comes out as before keeps its key, and so its pages.
         profile_key=key_of(code_digest(), site.config_key, profile),
-        analysis_keys=analysis_keys(site, profile.card.movie, reviews),
+        analysis_keys=analysis_keys(site, profile.card.movie, result.reviews),
     )

@@ -6,11 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from sitegen.errors import Report
 from sitegen.methods.loading import digest_methods, load_methods
 from sitegen.model import Aspect
-from sitegen.site.corrections import CORRECTIONS_FILE, Corrections, parse_corrections
+from sitegen.site.corrections import (
+    CORRECTIONS_FILE,
+    Corrections,
+    CorrectionsByMovie,
+    parse_corrections,
+)
 from sitegen.site.matrix import MATRIX_FILE, Matrix, parse_matrix
 from sitegen.site.results import RESULTS_FILE
 from sitegen.site.settings import Config
-from sitegen.sources import read_config, read_file, read_text
+from sitegen.sources import movie_folders, read_config, read_file, read_text
+from sitegen.sources.folders import REVIEWS
 from sitegen.support.digests import analysis_digest, code_digest, key_of
 from sitegen.support.resources import DATA
 
@@ -25,6 +31,8 @@ class Site(NamedTuple):
     config: Config
     matrix: Matrix
     corrections: Corrections
+    corrections_text: str
+    entries: CorrectionsByMovie
     config_key: str
     analysis_key: str  # what affects an analysis, besides the text, its credits and overrides
     profiling_key: str  # what affects a profile, besides the folder and its corrections
@@ -43,15 +51,19 @@ class Site(NamedTuple):
 
 def open_site(root: Path, report: Report, base_url: str | None = None) -> Site:
     """Read the settings. A file at fault is reported and gives way to the defaults."""
-    config, matrix, corrections, methods = Config(), None, parse_corrections(), ""
+    config, matrix, corrections, methods = Config(), None, Corrections(), ""
+    text = ""
     with report.catching():
         config = read_config(root)
         config = config.at(base_url) if base_url else config
         methods = digest_methods(config, root)
     with report.catching():
         matrix = parse_matrix(read_text(root, MATRIX_FILE) or "", config.noun)
-        corrections = parse_corrections(read_text(root, CORRECTIONS_FILE) or "", matrix.aspects)
+        text = read_text(root, CORRECTIONS_FILE) or ""
+        corrections = parse_corrections(text, matrix.aspects)
     matrix = matrix or parse_matrix()
+    folders = movie_folders(root, Report()) if text and (root / REVIEWS).is_dir() else []
+    entries = CorrectionsByMovie(corrections, folders)
 
     # Labels are left out of both keys: they apply only when pages are rendered.
     unlabelled = matrix._replace(aspects=tuple(Aspect(aspect.id, "") for aspect in matrix.aspects))
@@ -59,7 +71,8 @@ def open_site(root: Path, report: Report, base_url: str | None = None) -> Site:
     config_key = key_of(config.model_dump())
     analysis_key = key_of(analysis_digest(), methods, settings, unlabelled)
     profiling_key = key_of(code_digest(), analysis_key, config_key, corrections.words)
-    return Site(root, config, matrix, corrections, config_key, analysis_key, profiling_key)
+    keys = config_key, analysis_key, profiling_key
+    return Site(root, config, matrix, corrections, text, entries, *keys)
 
 
 def read_results(root: Path) -> bytes:

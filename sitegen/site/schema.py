@@ -57,6 +57,10 @@ def line_of(text: str, path: Sequence[str | int]) -> int | None:
 def _problem(error: ErrorDetails, text: str, schema: type[Schema], file: str) -> Problem:
     key = ".".join(part for part in error["loc"] if isinstance(part, str))
     line = line_of(text, error["loc"])
+    name = str(error["loc"][-1]).lower() if error["loc"] else ""
+    if error["type"] == "extra_forbidden" and len(error["loc"]) > 1 and name in schema.model_fields:
+        cause = f"'{name}' stands below [{key.rpartition('.')[0]}], so it is read as part of that"
+        return Problem(file, cause, "Move it up, above the first [heading]", line)
     if error["type"] == "extra_forbidden":
         known = re.findall(r"'(\w+)': \{", str(schema.model_json_schema()))
         close = difflib.get_close_matches(str(error["loc"][-1]), known, 1)

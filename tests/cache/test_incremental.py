@@ -182,7 +182,7 @@ def test_a_preview_never_trusts_what_no_event_would_tell_it_of(site):
     site.write({"art/p.png": b"other", "notes/c.txt": "The music is dreadful."})
     assert watched.unwatched_changes() == {"art/p.png", "reviews/ferry/c.txt"}
     build(site.root, watched=watched)
-    assert (site.output / "movies/orchard/poster.png").read_bytes() == b"other"
+    assert (site.output / "movies/orchard/poster.jpg").read_bytes() == b"other"
     assert "dreadful" in (site.output / "movies/ferry/index.html").read_text("utf-8")
 
 

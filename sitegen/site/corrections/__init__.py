@@ -1,0 +1,10 @@
+"""The curator's corrections.toml: its entries, what they do, and how the desk edits them."""
+
+from sitegen.site.corrections.entries import (
+    CORRECTIONS_FILE,
+    Corrections,
+    CorrectionsByMovie,
+    parse_corrections,
+)
+
+__all__ = ["CORRECTIONS_FILE", "Corrections", "CorrectionsByMovie", "parse_corrections"]

@@ -1,0 +1,87 @@
+import pytest
+
+from sitegen.errors import SiteError
+from sitegen.site.corrections import editing, parse_corrections
+from sitegen.site.corrections.editing import Change, save_changes, with_changes
+from sitegen.site.corrections.entries import MentionCorrection, ReviewMark
+from sitegen.site.matrix import parse_matrix
+
+ASPECTS = parse_matrix().aspects
+TEXT = """# My corrections.
+
+[[mention]]  # sarcasm
+Movie = 'ferry'
+quote = "just great"   # he hated it
+polarity = "negative"  # I asked him
+
+# Words come next.
+[words]
+long = "neutral"
+
+[[mention]]
+movie = "orchard"
+quote = "the songs"
+drop = true"""
+FIRST, LAST = parse_corrections(TEXT, ASPECTS).mention
+NEW = MentionCorrection(movie="x", quote='a "b"\n[[mention]]\\ \x1b 😀', drop=True)
+
+
+def with_entry(text, old, new):
+    return with_changes(text, ASPECTS, [Change(old, new)])
+
+
+def save_entry(site, old, new):
+    save_changes(site.root, ASPECTS, [Change(old, new)])
+
+
+def test_adding_appends_and_undoing_restores_every_byte():
+    added = with_entry(TEXT + "\n", None, NEW)
+    assert added.startswith(TEXT) and parse_corrections(added, ASPECTS).mention[-1] == NEW
+    assert with_entry(added, NEW, None) == TEXT + "\n"
+
+
+def test_a_changed_entry_keeps_its_place_and_its_comments():
+    flipped = MentionCorrection(movie="ferry", quote="just great", polarity="positive")
+    assert with_entry(TEXT, FIRST, flipped) == TEXT.replace("negative", "positive")
+    dropped = MentionCorrection(movie="ferry", quote="just great", drop=True)
+    expected = TEXT.replace('polarity = "negative"  ', "drop = true\n")
+    assert with_entry(TEXT, FIRST, dropped) == expected
+
+
+def test_a_removed_entry_leaves_its_comments():
+    left = with_entry(TEXT, FIRST, None)
+    assert parse_corrections(left, ASPECTS).mention == (LAST,)
+    assert left.count("#") == TEXT.count("#")
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "message"),
+    [
+        (TEXT, NEW, "changed elsewhere"),
+        ('mention = [{movie = "a", quote = "b", drop = true}]', None, "its own"),
+        ("[[mention]\n", None, "not valid TOML"),
+    ],
+)
+def test_what_cannot_be_edited_safely_is_left_as_it_is(site, text, old, message):
+    site.write({"corrections.toml": text})
+    with pytest.raises(SiteError, match=message):
+        save_entry(site, old, NEW)
+    assert (site.root / "corrections.toml").read_text("utf-8") == text
+
+
+def test_a_linked_file_with_windows_line_ends_stays_so(site):
+    site.write({"notes/mine.toml": TEXT.replace("\n", "\r\n")})
+    (site.root / "corrections.toml").symlink_to("notes/mine.toml")
+    save_entry(site, None, ReviewMark(movie="x", review="a", spoiler=False))
+    assert (site.root / "notes/mine.toml").read_bytes().endswith(b"spoiler = false\r\n")
+
+
+def test_an_editors_save_during_ours_is_kept(site, monkeypatch):
+    def interrupted(text, *arguments):
+        site.write({"corrections.toml": TEXT})
+        return with_changes(text, *arguments)
+
+    monkeypatch.setattr(editing, "with_changes", interrupted)
+    save_entry(site, None, NEW)
+    text = (site.root / "corrections.toml").read_text("utf-8")
+    assert parse_corrections(text, ASPECTS).mention == (FIRST, LAST, NEW)
