@@ -78,7 +78,7 @@ def _identities(entries: Iterable[Entry]) -> Counter[str]:
 
 
 def _with_tables_changed(text: str, entries: Sequence[Entry], changes: Sequence[Change]) -> str:
-    """Hand tomlkit one table at a time: it would regroup those of a whole file, and take seconds."""
+    """Hand tomlkit one table at a time: given a whole file, it regroups them and is slow."""
     tables = _BEFORE_TABLE.split(text)
     places = [n for kind in HEADINGS for n, table in enumerate(tables) if kind.match(table)]
     place_of = {entry.identity: n for entry, n in zip(entries, places, strict=True)}
