@@ -185,6 +185,21 @@ def test_a_refresh_changes_only_what_is_still_ours(site, films, enrich, facts, t
     assert poster.read_bytes() == picture("green")
 
 
+def test_digests_that_are_already_stored_keep_their_meaning(films, enrich, facts):
+    stored = """year = 1950
+        director = ["Zoë Cut", "Bo Frame"]
+        tmdb_id = 1
+        [tmdb]
+        id = 1
+        fetched = 2020-01-01
+        year = "3f5f3806e425"
+        director = "be892e98fe9b"
+    """
+    films({"Night Ferry": stored})
+    enrich("--tmdb")
+    assert (facts("Night Ferry")["year"], facts("Night Ferry")["director"]) == (1999, ["Ada Reel"])
+
+
 def test_facts_are_fetched_again_before_six_months(site, films, enrich, facts):
     films({"Night Ferry": None})
     enrich("--tmdb")
