@@ -19,7 +19,7 @@ from sitegen.render.movie.quoting import PublishedReview, published
 from sitegen.site.settings import Config
 
 _TONES = 6  # the colours of a movie without a poster, in styles/6-lists.css
-_OPENING = 320  # characters
+_OPENING = 260  # characters
 _SENTENCES = re.compile(r".{40,}(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMrs)[.!?…।][\"'”’)]?(?=\s[^a-z])")
 _QUOTES = (3, 2)  # of a person's work in one movie: from the larger side, and from the other
 
@@ -109,7 +109,7 @@ def opening(text: str) -> str:
     if len(own) <= _OPENING:
         return own
     sentences = _SENTENCES.match(own[:_OPENING])
-    return f"{sentences[0] if sentences else own[:_OPENING].rsplit(' ', 1)[0]} …"
+    return f"{sentences[0] if sentences else own[:_OPENING].rsplit(' ', 1)[0]}\N{NO-BREAK SPACE}…"
 
 
 def _entries(reviews: Sequence[PublishedReview]) -> Iterator[DiaryEntry]:

@@ -1,5 +1,6 @@
 """A movie in brief, as cards and search show it."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
@@ -62,3 +63,9 @@ def listings(theme: Theme, movies: Iterable[Shown]) -> list[Listing]:
         line = one.summary if card.reviews > FEW_REVIEWS else headline or ""
         made.append(structs.replace(one, summary=line, tile=tile))
     return made
+
+
+def stars(rating: str) -> str:
+    """Write "3.5/5" as "★★★½". Any other kind of rating stays as it is."""
+    match = re.fullmatch(r"([0-5])(\.5)?/5", rating)
+    return (match and "★" * int(match[1]) + "½" * bool(match[2])) or rating

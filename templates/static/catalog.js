@@ -72,5 +72,13 @@ const catalog = (() => {
 
   const tally = ({ praised, faulted }) => `${praised} for, ${faulted} against`;
 
-  return { root, load, element, counted, tally };
+  function rating({ ratingText, ratingShown }) {
+    if (!ratingText) return undefined;
+    const made = element("span", { className: "rating" }, ratingShown);
+    made.setAttribute("role", "img");
+    made.setAttribute("aria-label", `Rated ${ratingText}`);
+    return made;
+  }
+
+  return { root, load, element, counted, tally, rating };
 })();

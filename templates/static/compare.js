@@ -76,9 +76,7 @@
       const receptions = picked.map((movie) =>
         element("td", {}, verdict(movie.stance, movie.verdict), catalog.counted(movie.reviews, "review")),
       );
-      const ratings = picked.map(({ ratingText }) =>
-        element("td", {}, ratingText ? element("span", { className: "rating" }, ratingText) : "None"),
-      );
+      const ratings = picked.map((movie) => element("td", {}, catalog.rating(movie) ?? "None"));
       const rated = picked.some(({ ratingText }) => ratingText) ? [row("Rating", ratings)] : [];
       const rows = aspects.flatMap(({ id, label }) => {
         const standings = picked.map((movie) => movie.standing(id));

@@ -81,7 +81,7 @@
     fill(item, "h2 a", movie.title).href = movie.url;
     fill(item, ".year", movie.year);
     fill(item, ".director", names.format(movie.director.map(({ text }) => text)));
-    fill(item, ".rating", movie.ratingText);
+    item.querySelector(".rating")?.replaceWith(catalog.rating(movie) ?? "");
     fill(item, ".verdict", movie.verdict).className = `verdict ${movie.stance}`;
     fill(item, ".count", catalog.counted(movie.reviews, "review"));
     fill(item, ".why", reasons(movie, fields));

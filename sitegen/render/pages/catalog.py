@@ -8,7 +8,7 @@ import msgspec
 from sitegen.profiles.stance import Standing
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
-from sitegen.render.listings import Shown, listings
+from sitegen.render.listings import Shown, listings, stars
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
@@ -46,6 +46,7 @@ def _script(
             "tone": one.tile.tone,
             "rating": one.tile.rating,
             "ratingText": one.tile.rating_text,
+            "ratingShown": one.tile.rating_text and stars(one.tile.rating_text),
             "latest": day,
             "reviews": one.reviews,
             "stance": reception.stance,
