@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from sitegen.model import OVERALL, JudgedReview, Review
+from sitegen.model import OVERALL, Profile, Review
 
 K = TypeVar("K", bound=Hashable)
 
@@ -83,9 +83,11 @@ def add_by(pairs: Iterable[tuple[K, Sums]]) -> dict[K, Sums]:
     return {key: add(parts) for key, parts in groups.items()}
 
 
-def ratings_of(reviews: Iterable[JudgedReview], profiler: str) -> Ratings:
+def ratings_of(profile: Profile, profiler: str) -> Ratings:
+    reviews = profile.reviews
+    counted = {id for id, score in profile.card.aspects.items() if score.praised or score.faulted}
     rated = [(j, sums([j.review.rating])) for j in reviews if j.review.rating is not None]
-    voices = [(a, voice, one) for j, one in rated for a, voice in j.voices[profiler].items()]
+    voices = [(a, j.voices[profiler].get(a, 0), one) for j, one in rated for a in sorted(counted)]
     days = [(j.review.watched or j.review.day, one) for j, one in rated]
     return Ratings(
         by_tenth=add_by((max(int(10 * one.total + 0.5), 1), one) for _, one in rated),

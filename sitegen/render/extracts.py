@@ -99,7 +99,7 @@ def extract(profile: Profile, config: Config) -> Extract:
         latest=max((entry.written for entry in entries), default=None),
         entries=entries,
         work=work,
-        ratings=ratings_of(profile.reviews, config.profiler),
+        ratings=ratings_of(profile, config.profiler),
     )
 
 

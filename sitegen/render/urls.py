@@ -80,7 +80,8 @@ def page_path(source: str) -> str:
 
 def numbered_path(first: str, number: int) -> str:
     """A page of the list that starts at `first`."""
-    return first if number == 1 else f"{first.removesuffix(INDEX)}page-{number}.html"
+    stem = first.removesuffix(INDEX).replace(".html", "-")
+    return first if number == 1 else f"{stem}page-{number}.html"
 
 
 def root_from(path: str) -> str:

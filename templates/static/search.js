@@ -162,7 +162,9 @@
         .filter(({ field, costs }) => field.kind === "person" && !costs.includes(Infinity))
         .map(({ field, costs }) => ({ field, cost: costs.reduce((a, b) => a + b) }))
         .sort((a, b) => a.cost - b.cost || b.field.movies.length - a.field.movies.length);
-      return { found, people: people.map(({ field }) => field), approximate: forgiving && found.length > 0 };
+      // What takes one more slip than the best answer is no answer.
+      const nearest = (all) => all.filter(({ cost }) => !forgiving || cost < all[0].cost + COST.slip - 1);
+      return { found: nearest(found), people: nearest(people).map(({ field }) => field), approximate: forgiving && found.length > 0 };
     }
 
     return (query) => {

@@ -61,6 +61,8 @@ def _page(
         "Actors": rows(groups.grouped(cards, lambda movie: movie.cast, urls.person_path)),
     }
     merged = ratings.merge(parts)
+    usual = sum(rated.values()) / (len(rated) or 1)
+    best_liked = {role: _best_liked(found, usual) for role, found in people.items()}
     return theme.page(
         "stats.html",
         urls.STATS,
@@ -73,7 +75,7 @@ def _page(
         decades=[row(None, f"{decade}s", members) for decade, members in sorted(decades.items())],
         genres=rows(groups.genres(cards))[:_TOP],
         most_seen={role: found[:_TOP] for role, found in people.items() if found},
-        best_liked={role: best for role, found in people.items() if (best := _best_liked(found))},
+        best_liked={role: found for role, found in best_liked.items() if found},
         voices=_voices(cards),
         gaps=ratings.gaps(merged),
         least={
@@ -84,10 +86,10 @@ def _page(
     )
 
 
-def _best_liked(people: Iterable[Row]) -> list[Row]:
-    """The upper half at most, so that nobody is called best liked for want of others."""
-    rated = sorted((row for row in people if row.mean), key=lambda row: -(row.mean or 0))
-    return rated[: min(len(rated) // 2, _TOP)]
+def _best_liked(people: Iterable[Row], usual: float) -> list[Row]:
+    """Only those above the site's mean, so that nobody is best liked for want of others."""
+    liked = [row for row in people if row.mean and row.mean >= usual]
+    return sorted(liked, key=lambda row: -(row.mean or 0))[:_TOP]
 
 
 def _periods(by_month: dict[int, Sums]) -> list[Period]:
