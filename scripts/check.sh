@@ -45,17 +45,16 @@ tests() {
   .venv/bin/pytest -n auto -p scripts.pytest_passes --second-pass="$passed" --durations=10
 }
 
-# From a git URL with the newest dependencies, then from a wheel with the oldest that we admit.
+# From a wheel and from a git URL, with the oldest dependencies that pyproject.toml admits.
 installs() {
-  python3 -m venv "$scratch/newest"
-  "$scratch/newest/bin/pip" install -q "git+file://$PWD"
-  try_new_site "$scratch/newest"
-
-  .venv/bin/pip wheel -q --no-deps --wheel-dir "$scratch" .
-  .venv/bin/uv venv -q --python .venv/bin/python "$scratch/oldest"
+  python3 -m venv "$scratch/oldest"
   .venv/bin/uv pip install -q --python "$scratch/oldest" --only-binary :all: \
-    --resolution lowest-direct -r pyproject.toml "$scratch"/*.whl
-  try_new_site "$scratch/oldest"
+    --resolution lowest-direct -r pyproject.toml
+  .venv/bin/pip wheel -q --no-deps --wheel-dir "$scratch" .
+  for source in "$scratch"/*.whl "git+file://$PWD"; do
+    "$scratch/oldest/bin/pip" install -q --no-deps --force-reinstall "$source"
+    try_new_site "$scratch/oldest"
+  done
 }
 
 # Use an installed copy, with no checkout, home folder or NLTK data to lean on.
