@@ -93,6 +93,7 @@ def import_reviews(
     from sitegen.importing.hindi_films import gather_hindi_films
     from sitegen.importing.store import ReviewStore
     from sitegen.sources import read_config
+    from sitegen.sources.privacy import HELD_BACK
     from sitegen.sources.records import ReadOptions
     from sitegen.support.locks import exclusive
     from sitegen.support.progress import track
@@ -109,18 +110,21 @@ def import_reviews(
         options = Options(reading, movie, movie_from, titles, scale, tags)
         gathered = gather(file, root, options, config, report)
     else:
-        gathered = Gathered([], gather_hindi_films(config, report))
+        gathered = Gathered([], gather_hindi_films())
     for line in dict.fromkeys(_choices(gathered.batches)):
         say(line)
 
     with exclusive(root):
         store = ReviewStore(root, config, report)
-        store.plan(gathered.reviews, overwrite, may_move=not movie)
+        store.plan(gathered.sources, overwrite, may_move=not movie)
         complain("note", _abridged(report.notes))
+        followers = [follower for follower in store.followers.values() if follower.changes]
+        if not (followers or report.errors or any(HELD_BACK in n.cause for n in report.notes)):
+            fix = "Give a table, Markdown or text file of reviews, or a folder or zip of them"
+            report.errors += report.warnings or [Problem(str(file), "holds no review", fix)]
         if report.errors:
             raise SiteError(*_abridged(report.errors))
         complain("warning", _abridged(report.warnings))
-        followers = [follower for follower in store.followers.values() if follower.changes]
         for follower in () if dry_run else track(followers, "Importing", len(followers)):
             follower.save()
         _print_changes(followers, dry_run)
@@ -177,7 +181,7 @@ def _print_totals(
         "updated": counts["updated"],
         "withdrawn": counts["withdrawn"],
         "kept as you have them": counts["kept"],
-        "held back": sum(one.record.is_private for one in gathered.reviews),
+        "held back": sum(one.record.is_private for one in gathered.sources),
     }
     say(
         f"{'Would add' if dry_run else 'Added'} {counted(counts['added'], 'review')} "

@@ -47,14 +47,21 @@ class Follower:
 
     def __init__(self, folder: StagedFolder, ledger: Ledger, report: Report) -> None:
         self.folder, self.ledger, self._report = folder, ledger, report
-        self.copies = ledger.copies()
+        self.copies, self.source = ledger.copies(), ledger.source
         self.paired: set[str] = set()  # the copies that this import's source still has
         self.changes: list[Change] = []
         self.filled: list[str] = []  # the keys that movie.toml lacked
         self._seen = set(ledger.seen)
 
+    def skip(self, count: int) -> None:
+        """Count reviews as known without reading them, since their source is as it was."""
+        self.paired.update(self.copies)
+        self.changes += [Change("known", "")] * count
+
     def follow(self, arrivals: list[Arrival], overwrite: Sequence[Path]) -> list[Arrival]:
         """Update or withdraw the copies of these reviews, and return those that have none."""
+        if not self.copies and not self._seen:
+            return arrivals
         pairs = pair_up(
             [arrival.keys for arrival in arrivals],
             {file: copy.keys for file, copy in self.copies.items()},
@@ -86,7 +93,7 @@ class Follower:
             self.copies[file] = Copy(checksum(data), keys.known)
             self.paired.add(file)
             if keys.fingerprint not in present:
-                self.folder.writes |= {**incoming.images, file: data}
+                self.folder.writes |= {**incoming.source.images, file: data}
             self.changes.append(Change("known" if keys.fingerprint in present else "added", file))
 
     def withdraw(self, file: str, incoming: Incoming, reason: str) -> None:
@@ -101,7 +108,7 @@ class Follower:
             is_it = found or likeness_of(copy.review.text, incoming.review.text) > 0.5
             if is_it and not copy.record.is_private:
                 cause = f"{reason}, but you have changed this copy, so it stays"
-                self._keep(copy.origin, cause, "To take it off the site, delete it")
+                self._keep(copy.source.origin, cause, "To take it off the site, delete it")
 
     def fill_credits(self, facts: MovieFile) -> None:
         """Write movie.toml for a new movie. Later, add only the keys that it lacks."""
@@ -126,7 +133,7 @@ class Follower:
         return likeness_of(incoming.review.text, copies[0].review.text) if copies else 0
 
     def save(self) -> None:
-        ledger = self.ledger.holding(self.copies, self._seen)
+        ledger = self.ledger.holding(self.copies, self._seen, self.source)
         if vars(ledger) == vars(self.ledger) and not self.folder.writes:
             return
         self.folder.writes[LEDGER_FILE] = ledger.to_bytes()
@@ -145,16 +152,16 @@ class Follower:
 
     def _update(self, file: str, arrival: Arrival, overwrite: Sequence[Path]) -> None:
         incoming, before = arrival.incoming, self.copies[file].checksum
-        data = document(incoming)
-        found = self._find(file) if overwrite or checksum(data) != before else None
+        after = checksum(data := document(incoming))
+        found = self._find(file) if overwrite or after != before else None
         now = checksum(self.folder.files[found]) if found else None
         path = f"{self.folder.path}/{found or file}"
         is_forced = any((self.folder.root / path).is_relative_to(place) for place in overwrite)
-        self.copies[file] = Copy(checksum(data), arrival.keys.known)
-        if checksum(data) == now or (checksum(data) == before and not is_forced):
+        self.copies[file] = Copy(after, arrival.keys.known)
+        if after == now or (after == before and not is_forced):
             self.changes.append(Change("known", file))
         elif now == before or is_forced:
-            self.folder.writes |= {**incoming.images, found or file: data}
+            self.folder.writes |= {**incoming.source.images, found or file: data}
             self.changes.append(
                 Change("updated", found or file, self._differences(found, incoming))
             )

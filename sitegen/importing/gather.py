@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.importing import titles
 from sitegen.importing.images import with_images
-from sitegen.importing.incoming import Incoming
+from sitegen.importing.incoming import Source
 from sitegen.site.schema import parse_toml
 from sitegen.site.settings import Config
 from sitegen.sources import privacy
@@ -20,7 +20,7 @@ from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.headlines import check_one_movie, holds_headlines
 from sitegen.sources.movies import MovieFile, split_names, title_and_year
 from sitegen.sources.records import Batch, ReadOptions, Record
-from sitegen.sources.reviews import lacks_scale, to_review
+from sitegen.sources.reviews import lacks_scale
 
 
 class Options(NamedTuple):
@@ -34,7 +34,7 @@ class Options(NamedTuple):
 
 class Gathered(NamedTuple):
     batches: list[Batch]  # each with the scale that was used
-    reviews: list[Incoming]  # with the private ones, whose earlier copies are to be withdrawn
+    sources: list[Source]  # with the private ones, whose earlier copies are to be withdrawn
 
     @property
     def is_letterboxd_export(self) -> bool:
@@ -42,13 +42,13 @@ class Gathered(NamedTuple):
 
     def sole_author(self) -> str | None:
         """Return who wrote what looks like a blog or a diary, "" if it does not say, or None."""
-        public = [one for one in self.reviews if not one.record.is_private]
-        authors = {one.review.author for one in public} - {None}
+        public = [one for one in self.sources if not one.record.is_private]
+        authors = {one.record.fields.get("author") or None for one in public} - {None}
         movies = {(one.facts.title, one.facts.year) for one in public}
         is_diary = len(movies) > max(1, len(public) / 2)  # hardly a film is reviewed twice
         if len(authors) > 1 or not (is_diary or self.is_letterboxd_export):
             return None
-        return next(iter(authors), "")
+        return next(iter(authors), None) or ""
 
 
 def gather(source: Path, root: Path, options: Options, config: Config, report: Report) -> Gathered:
@@ -65,29 +65,21 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
         batches.append(batch._replace(scale=scale))
     _check_scales(batches, report)
 
-    home, by_title = _from_site(source, root), options.titles is not None
-    reviews = []
+    home, sources = _from_site(source, root), []
     for batch, record, facts in _with_movies(collection, batches, beside, options, report):
-        said = Report() if record.is_private else report
         if not facts.title and not record.is_private:
             fix = "Fill in the title, or add its id to the table of titles"
             report.warnings.append(record.problem("skipped: it has no movie", fix))
-        elif review := to_review(record, facts.title, batch.scale, config.ratings, said):
-            if options.tags and "tags" in record.fields:
-                facts = facts.model_copy(update={"tags": split_names(record.fields["tags"])})
-            origin = home + record.path.removeprefix(name)
-            incoming = Incoming(
-                record, review, facts, origin, "" if by_title else batch.own_id(record)
-            )
-            is_illustrated = record.is_post and not record.is_private
-            reviews.append(
-                with_images(incoming, collection, source, said) if is_illustrated else incoming
-            )
-    is_held_back = any(note.cause.startswith(privacy.HELD_BACK) for note in report.notes)
-    if not reviews and not report.errors and not is_held_back:
-        fix = "Give a table, Markdown or text file of reviews, or a folder or zip of them"
-        report.errors += report.warnings or [Problem(name, "holds no review to import", fix)]
-    return Gathered(batches, reviews)
+            continue
+        if options.tags and "tags" in record.fields:
+            facts = facts.model_copy(update={"tags": split_names(record.fields["tags"])})
+        origin = home + record.path.removeprefix(name)
+        one = Source(
+            record, facts, origin, batch.scale, "" if options.titles else batch.own_id(record)
+        )
+        is_shown_post = record.is_post and not record.is_private
+        sources.append(with_images(one, collection, source, report) if is_shown_post else one)
+    return Gathered(batches, sources)
 
 
 def _from_site(source: Path, root: Path) -> str:

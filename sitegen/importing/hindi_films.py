@@ -1,22 +1,20 @@
 """The reviews of Hindi films in aclImdb, for someone who has no reviews yet."""
 
-from sitegen.errors import Problem, Report, SiteError
-from sitegen.importing.incoming import Incoming
-from sitegen.site.settings import Config
+from sitegen.errors import Problem, SiteError
+from sitegen.importing.incoming import Source
 from sitegen.sources.markup import cell_as_markdown
 from sitegen.sources.movies import MovieFile
 from sitegen.sources.records import Record
-from sitegen.sources.reviews import to_review
 
 
-def gather_hindi_films(config: Config, report: Report) -> list[Incoming]:
+def gather_hindi_films() -> list[Source]:
     from sitegen.datasets import imdb
     from sitegen.datasets.fetching import datasets_folder
 
     if not (datasets_folder() / imdb.ARCHIVE).is_file():
         raise SiteError(Problem("", "aclImdb has not been fetched", "Run sitegen datasets fetch"))
     films = {film: MovieFile(**facts) for film, facts in imdb.hindi_films().items()}
-    reviews = []
+    sources = []
     for found in imdb.read_imdb(datasets_folder()):
         if facts := films.get(found.film):
             url = f"https://www.imdb.com/title/{found.film}/reviews"
@@ -26,6 +24,5 @@ def gather_hindi_films(config: Config, report: Report) -> list[Incoming]:
                 "url": url,
             }
             record = Record(found.file, found.file, None, fields)
-            if review := to_review(record, facts.title, None, config.ratings, report):
-                reviews.append(Incoming(record, review, facts, found.file))
-    return reviews
+            sources.append(Source(record, facts, found.file))
+    return sources

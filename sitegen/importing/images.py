@@ -6,13 +6,11 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
-from msgspec.structs import replace
-
 from sitegen.errors import Problem, Report
-from sitegen.importing.incoming import Incoming
+from sitegen.importing.incoming import Source
 from sitegen.sources.collection import Collection
 from sitegen.sources.files import IMAGES, is_ignored, read_bytes, suffix
-from sitegen.sources.markup import linked_addresses, replace_addresses
+from sitegen.sources.markup import linked_addresses, replace_addresses, tidy
 
 IMAGE_PREFIX = "review-image-"
 _BLOG_FILES = (
@@ -26,26 +24,27 @@ _BLOG_FILES = (
 _IMAGE_FOLDERS = ("", "static", "assets", "public", "content", "attachments", "Attachments")
 
 
-def with_images(
-    incoming: Incoming, collection: Collection, source: Path, report: Report
-) -> Incoming:
+def with_images(post: Source, collection: Collection, given: Path, report: Report) -> Source:
     """Name each image after its content. One that is not found is left to the post's own site."""
-    record, review = incoming.record, incoming.review
+    record, url = post.record, post.record.fields.get("url", "")
+    markdown = tidy(record.fields["text"])
     images, addresses = {}, {}
-    for address in linked_addresses(review.markdown or ""):
+    for address in linked_addresses(markdown):
         path = unquote(re.split("[?#]", address)[0])
         if suffix(path) not in IMAGES or re.match(r"[\w+.-]+:|//", path):
             continue
-        if data := _in_collection(path, record.path, collection) or _in_blog(path, source):
+        if data := _in_collection(path, record.path, collection) or _in_blog(path, given):
             name = f"{IMAGE_PREFIX}{hashlib.sha256(data).hexdigest()[:12]}{suffix(path)}"
             images[name], addresses[address] = data, name
-        elif review.url and "[" not in review.url:
-            addresses[address] = urljoin(review.url, address)
+        elif re.match(r"https?://[\w.-]+(:\d+)?(/|$)", url):
+            addresses[address] = urljoin(url, address)
         else:
             fix = "Import the folder that holds both the post and its images"
             report.warnings.append(Problem(record.place, f"the image {path} was not found", fix))
-    markdown = replace_addresses(review.markdown or "", addresses)
-    return incoming._replace(review=replace(review, markdown=markdown), images=images)
+    fields = record.fields | {"text": replace_addresses(markdown, addresses)}
+    return (
+        post._replace(record=record._replace(fields=fields), images=images) if addresses else post
+    )
 
 
 def _in_collection(path: str, post: str, collection: Collection) -> bytes | None:

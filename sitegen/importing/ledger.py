@@ -23,6 +23,7 @@ class Ledger(Schema):
     format: Literal[1, 2] = 2
     title: str
     year: int | None = None
+    source: str = ""  # the checksum of what the last import read for this movie, if all was well
     seen: tuple[str, ...] = ()  # format 1's hashes, until an import brings their reviews again
     reviews: dict[str, str] = Field(default_factory=dict)  # by file: its checksum and its keys
 
@@ -30,11 +31,10 @@ class Ledger(Schema):
         rows = ((file, row.split() or [""]) for file, row in self.reviews.items())
         return {file: Copy(row[0], tuple(row[1:])) for file, row in rows}
 
-    def holding(self, copies: dict[str, Copy], seen: set[str]) -> "Ledger":
+    def holding(self, copies: dict[str, Copy], seen: set[str], source: str) -> "Ledger":
         reviews = {file: " ".join((c.checksum, *c.keys)) for file, c in sorted(copies.items())}
-        return self.model_copy(
-            update={"format": 2, "seen": tuple(sorted(seen)), "reviews": reviews}
-        )
+        changes = {"format": 2, "source": source, "seen": tuple(sorted(seen)), "reviews": reviews}
+        return self.model_copy(update=changes)
 
     def to_bytes(self) -> bytes:
         table = {key: value for key, value in self.model_dump().items() if value}

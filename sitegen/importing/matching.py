@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from sitegen.importing.incoming import Incoming
-from sitegen.sources.reviews import fingerprint
+from sitegen.sources.reviews import fingerprint, rating_tells_apart
 from sitegen.support.slugs import digest, fold
 
 T = TypeVar("T")
@@ -51,22 +51,22 @@ _LIKENESS = {"name": 0.5, "row": 0.8}
 
 
 def keys_of(incoming: Incoming) -> Keys:
-    record, review, origin = incoming.record, incoming.review, incoming.origin
-    author, own_id, is_post = fold(review.author or ""), incoming.own_id, record.is_post
+    record, review, origin = incoming.record, incoming.review, incoming.source.origin
+    author, own_id, is_post = fold(review.author or ""), incoming.source.own_id, record.is_post
     is_bare_row = not (is_post or review.url or own_id)
     is_global = author or "review_id" in record.fields or len(own_id) >= _LONG_ID
     scope = (author,) if is_global else (origin, review.date)
     name = _post_name(origin) if is_post else own_id
-    unrated = fingerprint(replace(review, rating=None))
+    unrated = fingerprint(replace(review, rating=None)) if rating_tells_apart(review) else review.id
     return Keys(
         link=digest("link", review.url, author) if review.url else "",
         fingerprint=review.id,
         id=digest("id", own_id, *scope) if own_id else "",
         path=digest("path", origin, author) if is_post else "",
         # A diary's export and its feed give one review different links and authors.
-        unrated=digest("watched", review.watched, fold(review.text)) if review.watched else unrated,
+        unrated=digest("watched", review.watched, review.text) if review.watched else unrated,
         byline=digest("by", author, review.date) if is_bare_row and author and review.date else "",
-        words=digest("words", origin, fold(review.text)) if is_bare_row else "",
+        words=digest("words", origin, review.text) if is_bare_row else "",
         name=digest("name", name) if name else "",
         row=digest("row", origin, author, review.date) if is_bare_row else "",
     )

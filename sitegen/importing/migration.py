@@ -5,11 +5,11 @@ import re
 
 from msgspec.structs import replace
 
-from sitegen.importing.incoming import Incoming, document
+from sitegen.importing.incoming import Incoming, Source, document
 from sitegen.importing.ledger import checksum
 from sitegen.importing.matching import Keys, keys_of, likeness_of, pair_up
 from sitegen.importing.staging import StagedFolder
-from sitegen.sources.reviews import fingerprint, label_of
+from sitegen.sources.reviews import fingerprint, label_of, rating_tells_apart
 from sitegen.support.slugs import digest, fold
 
 _UNKNOWN = "-"  # equals no checksum, so the copy is kept and reported
@@ -62,13 +62,13 @@ def _marks(incoming: Incoming) -> set[str]:
     dates = {review.date, fields.get("date"), None}
     forms = [review, *(replace(review, url=url, date=date) for date in dates)]
     links = (digest("link", f.url, fold(f.author or ""), f.date) for f in forms if f.url)
-    return {*map(fingerprint, forms), *links}
+    return {review.id, *(fingerprint(f) for f in forms if f != review), *links}
 
 
 def _keys(incoming: Incoming) -> Keys:
     """Return keys that need no source path or id, for a copy and an arrival alike."""
-    as_row = incoming.record._replace(is_post=False)
-    return keys_of(incoming._replace(record=as_row, origin="", own_id=""))._replace(words="")
+    as_row = Source(incoming.record._replace(is_post=False), incoming.source.facts, "")
+    return keys_of(Incoming(as_row, incoming.review))._replace(words="")
 
 
 def _is_untouched(data: bytes, mark: str, copy: Incoming, arrival: Incoming) -> bool:
@@ -81,9 +81,8 @@ def _is_untouched(data: bytes, mark: str, copy: Incoming, arrival: Incoming) -> 
     body = _FRONT_MATTER.sub("", data.decode(errors="replace").replace("\r\n", "\n"), count=1)
     if mark not in _marks(copy) or old.text not in (body[:-1], html.unescape(body[:-1])):
         return False
-    is_rating_vouched = fingerprint(old) != fingerprint(replace(old, rating=-1))
     kept = [
-        (None if is_rating_vouched else old.rating_text, new.rating_text),
+        (None if rating_tells_apart(old) else old.rating_text, new.rating_text),
         (label_of(copy.record), label_of(arrival.record)),
         (old.spoiler, new.spoiler),
         (old.url, new.url),

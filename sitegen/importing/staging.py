@@ -4,18 +4,15 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from sitegen.errors import Report
 from sitegen.importing.images import IMAGE_PREFIX
-from sitegen.importing.incoming import Incoming
+from sitegen.importing.incoming import Incoming, Source, read_sources
 from sitegen.importing.ledger import LEDGER_FILE, checksum
 from sitegen.site.settings import Config
 from sitegen.sources.files import locate
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder, load_folder
 from sitegen.sources.movies import MovieFile
 from sitegen.sources.records import ReadOptions, read_quietly
-from sitegen.sources.reviews import fingerprint, to_review
 from sitegen.support.atomic import replacing
 
 
@@ -26,6 +23,7 @@ class StagedFolder:
         self.root, self.name, self.path = root, name, f"{REVIEWS}/{name}"
         self.facts, self._config = facts, config
         self.writes: dict[str, bytes | None] = {}  # None deletes
+        self._read: dict[str, list[Incoming]] = {}
 
     @cached_property
     def _on_disk(self) -> Folder:
@@ -46,17 +44,18 @@ class StagedFolder:
         return name if name in self.files else self._by_checksum.get(last_checksum)
 
     def read(self, name: str | None) -> list[Incoming]:
-        """Return the reviews in a file, private ones too, each with its fingerprint for an id."""
+        """Return the reviews in a file, private ones too."""
         if name not in self.files or name.lower() == MOVIE_FILE:
             return []
-        limits, found = self._config.ratings, []
-        for batch in read_quietly(self.files[name], name, ReadOptions()):
-            scale = batch.scale or self.facts.scale or limits.scale
-            for record in batch.records:
-                if review := to_review(record, self.facts.title, scale, limits, Report()):
-                    review = replace(review, id=fingerprint(review))
-                    found.append(Incoming(record, review, self.facts, name))
-        return found
+        if name not in self._read:
+            limits = self._config.ratings
+            sources = [
+                Source(record, self.facts, name, batch.scale or self.facts.scale or limits.scale)
+                for batch in read_quietly(self.files[name], name, ReadOptions())
+                for record in batch.records
+            ]
+            self._read[name] = read_sources(sources, limits, Report())
+        return self._read[name]
 
     def remaining(self) -> set[str]:
         """Return the names of all that the folder will hold, but for what import keeps itself."""

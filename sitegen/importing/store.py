@@ -1,15 +1,13 @@
 """The movies that reviews/ holds, and which of them each imported review belongs to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from sitegen.errors import Report
 from sitegen.importing.following import Follower
-from sitegen.importing.incoming import Incoming
-from sitegen.importing.ledger import LEDGER_FILE, Ledger
+from sitegen.importing.incoming import Source, read_sources
+from sitegen.importing.ledger import LEDGER_FILE, Ledger, checksum
 from sitegen.importing.matching import Arrival, keys_of
 from sitegen.importing.staging import StagedFolder
 from sitegen.importing.titles import Identity
@@ -18,7 +16,6 @@ from sitegen.site.settings import Config
 from sitegen.sources.files import read_text
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, movie_folders
 from sitegen.sources.movies import MovieFile, title_and_year
-from sitegen.sources.reviews import distinct, fingerprint
 from sitegen.support.slugs import digest, slugify
 
 _LIKENESS_TO_MOVE = 0.8
@@ -38,32 +35,45 @@ class ReviewStore:
             with report.catching():
                 self._open(folder)
 
-    def plan(self, reviews: list[Incoming], overwrite: Sequence[Path], may_move: bool) -> None:
+    def plan(self, sources: list[Source], overwrite: Sequence[Path], may_move: bool) -> None:
         """`may_move` says that the source names the movies, so that it may also rename them."""
-        public = [one for one in reviews if not one.record.is_private]
-        private = defaultdict(list)
-        years = _years([Identity.of(one.facts.title, one.facts.year) for one in public])
-        known_years = _years(list(self._folders)) | years
-        for one in reviews:
-            if one.record.is_private:
-                one = one._replace(review=replace(one.review, id=fingerprint(one.review)))
-                private[self._identity(one, known_years, Report())].append(_arrival(one))
+        shown = {
+            Identity.of(s.facts.title, s.facts.year) for s in sources if not s.record.is_private
+        }
+        years = _years(self._folders) | _years(shown)
         movies = defaultdict(list)
-        for one in public:
-            movies[self._identity(one, known_years, self._report)].append(one)
-
-        strays: list[Arrival] = []
+        for source in sources:
+            movies[self._identity(source, years)].append(source)
+        strays = []
         for identity, found in movies.items():
-            facts = _merged([one.facts for one in found], identity.year)
+            new, private = self._plan_movie(identity, found, overwrite)
+            strays += [*new, *private] if may_move else private
+        self._withdraw_moved(strays)
+
+    def _plan_movie(
+        self, identity: Identity, sources: list[Source], overwrite: Sequence[Path]
+    ) -> tuple[list[Arrival], list[Arrival]]:
+        """Return the public reviews and the private ones that had no copy in the movie's folder."""
+        shown = [source for source in sources if not source.record.is_private]
+        hidden = [source for source in sources if source.record.is_private]
+        facts = _merged([source.facts for source in shown or hidden], identity.year)
+        state = _checksum(shown, facts)
+        follower = self.followers.get(self._folders.get(identity, ""))
+        if follower and follower.source == state and not hidden and not overwrite:
+            follower.skip(len(shown))
+            return [], []
+
+        warnings = len(self._report.warnings)
+        if new := self._arrivals(shown, self._report):
             follower = self._follower(identity, facts)
-            new = follower.follow(self._distinct(found), overwrite)
+            follower.source = state if len(self._report.warnings) == warnings else ""
+            new = follower.follow(new, overwrite)
             follower.add(new)
             follower.fill_credits(facts)
-            strays += new if may_move else []
-        for identity, arrivals in private.items():
-            folder = self._folders.get(identity)
-            strays += self.followers[folder].follow(arrivals, ()) if folder else arrivals
-        self._withdraw_moved(strays)
+        elif follower:
+            follower.source = ""
+        private = [one for source in hidden for one in self._arrivals([source], Report())]
+        return new, follower.follow(private, ()) if follower else private
 
     def _open(self, folder: str) -> None:
         movie_file, ledger_file = (f"{REVIEWS}/{folder}/{n}" for n in (MOVIE_FILE, LEDGER_FILE))
@@ -82,16 +92,16 @@ class ReviewStore:
         staged = StagedFolder(self._root, folder, facts, self._config)
         self.followers[folder] = Follower(staged, ledger, self._report)
 
-    def _identity(self, one: Incoming, years: dict[str, set[int]], report: Report) -> Identity:
+    def _identity(self, source: Source, years: dict[str, set[int]]) -> Identity:
         """A title with no year is the one film of that title in the source, or else on the site."""
-        identity = Identity.of(one.facts.title, one.facts.year)
+        identity = Identity.of(source.facts.title, source.facts.year)
         possible = sorted(years.get(identity.title, ()))
         if identity.year or identity in self._folders or not possible:
             return identity
-        if len(possible) > 1:
-            cause = f"'{one.facts.title}' could be the film of {' or '.join(map(str, possible))}"
+        if len(possible) > 1 and not source.record.is_private:
+            cause = f"'{source.facts.title}' could be the film of {' or '.join(map(str, possible))}"
             fix = "Add its year in brackets after the title"
-            report.errors.append(one.record.problem(cause, fix))
+            self._report.errors.append(source.record.problem(cause, fix))
         return identity._replace(year=possible[0])
 
     def _follower(self, identity: Identity, facts: MovieFile) -> Follower:
@@ -107,11 +117,10 @@ class ReviewStore:
         self._untitled.pop(slugify(folder), None)
         return self.followers[folder]
 
-    def _distinct(self, found: list[Incoming]) -> list[Arrival]:
-        by_record = {id(one.record): one for one in found}
-        firsts = distinct(((one.record, one.review) for one in found), self._report)
+    def _arrivals(self, sources: list[Source], report: Report) -> list[Arrival]:
         return [
-            _arrival(by_record[id(record)]._replace(review=review)) for record, review in firsts
+            Arrival(one, keys_of(one))
+            for one in read_sources(sources, self._config.ratings, report)
         ]
 
     def _withdraw_moved(self, strays: list[Arrival]) -> None:
@@ -122,22 +131,24 @@ class ReviewStore:
                 for key in follower.copies[file].keys:
                     unpaired[key].append((follower, file))
         for incoming, keys in strays if unpaired else ():
-            title, is_private = incoming.facts.title, incoming.record.is_private
+            title, is_private = incoming.source.facts.title, incoming.record.is_private
             sure = keys.link, keys.path, keys.id if title else ""
             for follower, file in (found[0] for key in sure if len(found := unpaired[key]) == 1):
                 if file in follower.paired:
                     continue
                 if not title or follower.likeness(incoming, file) >= _LIKENESS_TO_MOVE:
                     follower.paired.add(file)
+                    follower.source = ""
                     reason = "is now private" if is_private else f"is now about {title}"
                     follower.withdraw(file, incoming, f"its source {reason}")
 
 
-def _arrival(incoming: Incoming) -> Arrival:
-    return Arrival(incoming, keys_of(incoming))
+def _checksum(sources: list[Source], facts: MovieFile) -> str:
+    rows = [(source.origin, source.scale, source.record.fields) for source in sources]
+    return checksum(ascii((facts.model_dump(exclude_defaults=True), rows)).encode())
 
 
-def _years(identities: list[Identity]) -> dict[str, set[int]]:
+def _years(identities: Iterable[Identity]) -> dict[str, set[int]]:
     years = defaultdict(set)
     for title, year in identities:
         if year:
@@ -147,6 +158,7 @@ def _years(identities: list[Identity]) -> dict[str, set[int]]:
 
 def _merged(facts: list[MovieFile], year: int | None) -> MovieFile:
     """Take each fact from the first review that gives it, and tags from all."""
+    facts = list({id(one): one for one in facts}.values())  # most are the very same
     values = {key: value for one in reversed(facts) for key, value in vars(one).items() if value}
     tags = tuple(dict.fromkeys(tag for one in facts for tag in one.tags))
     return facts[0].model_copy(update=values | {"year": year, "tags": tags})

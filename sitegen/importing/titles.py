@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Identity(NamedTuple):
     year: int | None
 
     @classmethod
+    @lru_cache(4096)
     def of(cls, title: str, year: int | None) -> "Identity":
         title, own_year = split_year(title)
         return cls(fold(title), year or own_year)
@@ -40,11 +42,22 @@ class Identity(NamedTuple):
 
 def facts_of(fields: Mapping[str, str]) -> MovieFile:
     """Return what the fields say of their movie. The title is empty if they hold none."""
-    title, year = film_named(fields.get("movie", ""))
-    lists = {f: split_names(fields[f]) for f in ("director", "cast", "genres") if f in fields}
     imdb_id = fields["id"] if re.fullmatch(r"tt\d{7,9}", fields.get("id", "")) else ""
-    year = year or find_year(fields.get("year", ""))
-    return MovieFile.model_validate({"title": title, "year": year, "imdb_id": imdb_id} | lists)
+    names = "movie", "year", "director", "cast", "genres"
+    return _facts(imdb_id, *(fields.get(name, "") for name in names))
+
+
+@lru_cache(4096)
+def _facts(imdb_id: str, movie: str, year: str, director: str, cast: str, genres: str) -> MovieFile:
+    title, own_year = film_named(movie)
+    return MovieFile(
+        title=title,
+        year=own_year or find_year(year),
+        director=split_names(director),
+        cast=split_names(cast),
+        genres=split_names(genres),
+        imdb_id=imdb_id,
+    )
 
 
 def title_from_path(path: str, source: str | None, several_folders: bool) -> str:

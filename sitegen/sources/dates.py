@@ -44,6 +44,7 @@ def parse_day(written: str, day_first: bool | None = None) -> date | None:
     return days[0] if len(days) == 1 else None
 
 
+@lru_cache(2**14)
 def possible_days(written: str) -> tuple[date, ...]:
     """Return each day that is written so: with the day first, and then with the month first."""
     if len(written) > _LONGEST:

@@ -64,7 +64,7 @@ def plain_text(markup: str) -> str:
 
 def cell_as_markdown(cell: str) -> str:
     """Nobody wraps lines within a cell, and nobody writes Obsidian's comments there."""
-    if "%%" in cell or ">" in cell:
+    if "%%" in cell or "\n>" in cell or cell.startswith(">"):
         cell = _NOT_MARKDOWN.sub(r"\\\g<0>", cell)
     if "\n" not in cell or re.search("<p[ >]", cell):
         return cell
@@ -83,7 +83,7 @@ def tidy(markup: str) -> str:
 def text_of(markdown: str) -> str:
     """Return the plain text of Markdown that is already tidy."""
     paragraphs, depth = [], 0
-    parts = _QUOTE_TAG.split(markdown)
+    parts = _QUOTE_TAG.split(markdown.replace("<br />", "\n\n"))  # by far the commonest tag
     closed = {name.lower() for name in re.findall(r"</([\w:-]++)", markdown)}
     for closing, part in zip([None, *parts[1::2]], parts[::2], strict=True):
         if closing is not None:
@@ -109,10 +109,8 @@ def replace_addresses(markdown: str, new: Mapping[str, str]) -> str:
 
 def one_line(text: str) -> str:
     """Text with single spaces and no control characters."""
-    if not text.isprintable():
-        text = _CONTROL.sub(_intended_character, text)
     if "  " in text or not text.isprintable():
-        text = " ".join(text.split())
+        text = " ".join(_CONTROL.sub(_intended_character, text).split())
     return unicodedata.normalize("NFC", text.strip())
 
 
@@ -166,6 +164,8 @@ def _paragraphs(markdown: str) -> Iterator[tuple[bool, list[str]]]:
     lines: list[str] = []
     quoted = False
     for line in map(str.strip, markdown.split("\n")):
+        if not line and not lines:
+            continue
         if quote := _QUOTE_MARK.match(line):
             line = line[quote.end() :].lstrip()
         blank, mark = _NO_TEXT.fullmatch(line), _BLOCK_MARK.match(line)
@@ -186,7 +186,7 @@ def _paragraphs(markdown: str) -> Iterator[tuple[bool, list[str]]]:
 def _without_marks(text: str) -> str:
     if "[" in text:
         text = _LINK.sub(lambda link: link[1] or "", text)
-    if any(mark in text for mark in "*_~`"):
+    if "*" in text or "_" in text or "~" in text or "`" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))  # twice, for italics within bold
     if "&" in text or "\\" in text:
         text = _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), text)

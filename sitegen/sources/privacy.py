@@ -3,13 +3,13 @@
 import re
 import time
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, timedelta
 from enum import Enum, auto
 from functools import lru_cache
 
 from sitegen.errors import Problem, Report
 from sitegen.sources.columns import field_of, normal, words_of
-from sitegen.sources.dates import possible_times
+from sitegen.sources.dates import possible_days, possible_times
 from sitegen.sources.names import find_year
 from sitegen.sources.ratings import parse_verdict
 
@@ -64,12 +64,13 @@ _PRIVATE_NAMES = _PRIVATE_TAGS | {"drafts", "deleted", "removed", "orphaned", "h
 _PRIVATE_NAMES |= {"trash", "trashed", "spam", "scheduled", "embargoed", "rejected"}
 _CONTENTS = {"my", "reviews", "review", "posts", "notes", "items", "entries", "comments"}
 _EDGE = 400  # characters at either end of a text, where its writer would mark it
+_WORDS_OF_MARKS = ("draft", "private", "publish", "hidden", "unlisted")  # quicker to look for
 _MARK_IN_TEXT = re.compile(
     r"(?<!\S)#(?:private|draft)(?![\w-])"
     r"|^[-*> \[]{0,4}(?:(?:draft|private) ?(?:::?|=) ?(?:true|yes)"
     r"|publish(?:ed)? ?(?:::?|=) ?(?:false|no)"
     r"|(?:status|visibility)::? ?(?:draft|private|hidden|unlisted))[] ]{0,4}$",
-    re.I | re.M,
+    re.M,
 )
 
 
@@ -126,8 +127,9 @@ def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
 
 def why_text_private(text: str) -> str:
     """Return the reason to hold back a text that is marked within itself, or ""."""
-    edges = text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}"
-    mark = ("#" in edges or ":" in edges or "=" in edges) and _MARK_IN_TEXT.search(edges)
+    edges = (text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}").lower()
+    may_be_marked = any(word in edges for word in _WORDS_OF_MARKS)
+    mark = may_be_marked and _MARK_IN_TEXT.search(edges)
     return f"it says '{mark[0].strip()}'" if mark else ""
 
 
@@ -150,7 +152,8 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
         case Sign.EMBARGO:
             return is_no(value) or _has_come(value, report)
         case Sign.DATE:
-            return all(_is_past(moment, report) for moment in sorted(possible_times(value))[:1])
+            is_recent = min(possible_days(value), default=date.min) >= date.today() - timedelta(1)
+            return not is_recent or _is_past(min(possible_times(value)), report)
         case Sign.EXPIRY:
             times = possible_times(value)
             return is_no(value) or (bool(times) and not _is_past(min(times), report))

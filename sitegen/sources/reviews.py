@@ -87,7 +87,14 @@ def fingerprint(review: Review) -> str:
     same = fold(review.text), fold(review.author or "")
     if len(review.text) > _SHORT:
         return digest(*same)
-    return digest(*same, review.url or review.date, None if review.author else review.rating)
+    return digest(
+        *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
+    )
+
+
+def rating_tells_apart(review: Review) -> bool:
+    """Whether the rating is part of the fingerprint."""
+    return len(review.text) <= _SHORT and not review.author
 
 
 def distinct(

@@ -4,7 +4,7 @@ import re
 
 _OPENING = 200  # characters
 _REACH = 60  # characters either side of the word, within its clause
-_WORD = re.compile(r"spoiler(?:s|warning|alert)?\b")
+_WORD = re.compile(r"spoiler(?:s|y|ish|ific|warning|alert)?\b")
 _CLAUSE_END = re.compile(r"[.!?;:,()\[\]\n*]| [-–—] | but ")
 _TAG = re.compile(r"[<\[]!?spoilers?[>\]]|(?<!>)>![^\s\[][^<>\n]*!<")
 _DOUBT = re.compile(r"\b(?:not sure|know (?:if|whether)|might not|may not|mind|want|like)\b")
@@ -15,7 +15,7 @@ _DENIAL = re.compile(
 _DENIAL_AFTER = re.compile(r"[ -]?(?:free|less)\b|\W{1,3}(?:no|none|nope)\W*(?:[.!\n]|$)")
 _WARNING_BEFORE = re.compile(
     r"\b(?:warn\w*|caution|beware|contain\w*|includ\w*|possibl\w+|potential|some|mild|minor|slight"
-    r"|major|big|huge|heavy|few|here be|there (?:are|will be|may be|might be))(?:\W+\w+){0,3}\W*$"
+    r"|major|big|huge|heavy|few|here be|there(?:'s| are| will be| may be))(?:\W+\w+){0,3}\W*$"
 )
 _WARNING_AFTER = re.compile(
     r"\W*(?:alert|warning|ahead|below|follow\w*|(?:in)?coming|from here|herein|within|abound)\b"
