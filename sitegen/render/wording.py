@@ -33,18 +33,22 @@ def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: 
     sure = [pair for pair in named if pair[0].sure]
     firm = [pair for pair in sure if not pair[0].thin]
     sides: dict[str, list[str]] = {}
-    for standing, label in sorted(firm or sure, key=lambda pair: -_weight(pair[0])):
+    for standing, label in sorted(firm or sure, key=lambda pair: _order(pair[0])):
         sides.setdefault(standing.stance, []).append(in_sentence(label))
-    parts = [f"{verb} {_briefly(sides[s])}" for s, verb in _VERBS.items() if s in sides][:2]
+    # The firmest side comes first, and a division only if there is room.
+    told = sorted(sides, key=lambda stance: stance == "divided")[:2]
+    parts = [f"{_VERBS[stance]} {_briefly(sides[stance])}" for stance in told]
     sentence = ("; " if any("," in part for part in parts) else ", ").join(parts)
     if parts and not firm:
         return f"{'In one review' if reviews == 1 else 'In a few mentions'}, {sentence}"
     return sentence[:1].upper() + sentence[1:]
 
 
-def _weight(standing: Standing) -> int:
-    """Praise and fault weigh by how firm they are, and a division by how many take part."""
-    return standing.voices if standing.stance == "divided" else abs(standing.lean)
+def _order(standing: Standing) -> tuple[int, int]:
+    """Praise and fault go by how firm they are, and a division by how many take part."""
+    return -(
+        standing.voices if standing.stance == "divided" else abs(standing.lean)
+    ), -standing.lean
 
 
 def _briefly(labels: Sequence[str]) -> str:

@@ -1,11 +1,13 @@
-// Draws each .chart with plotly, over its plain HTML version, once the page has loaded.
+// Draws each .chart with plotly, over its plain HTML version. Plotly takes seconds to start on a
+// phone, so there it waits to be asked. Elsewhere it draws a chart that comes near the screen.
 "use strict";
 {
   const charts = [...document.querySelectorAll(".chart")];
+  const phone = matchMedia("(pointer: coarse), (max-width: 45.99rem)"); // as in 4-charts.css
 
   // Figures name their colours as CSS variables, so that they follow the theme.
   const themed = (json) => {
-    const style = getComputedStyle(document.body);
+    const style = getComputedStyle(document.documentElement);
     return JSON.parse(json, (key, value) => {
       const name = typeof value === "string" && value.match(/^var\((--[\w-]+)\)$/)?.[1];
       return (name && style.getPropertyValue(name).trim()) || value;
@@ -26,6 +28,7 @@
       plot_bgcolor: "rgba(0,0,0,0)",
       margin: { l: 0, r: 0, t: 0, b: 0 },
       dragmode: false,
+      hovermode: "closest", // Plotly tilts the labels of any mode that shows several.
       showlegend: false,
       legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
       hoverlabel: { bgcolor: "var(--ink)", bordercolor: "var(--ink)", font: { color: "var(--paper)" } },
@@ -36,6 +39,7 @@
       bar: [
         {
           constraintext: "none",
+          cliponaxis: false,
           marker: {
             line: { width: 0 },
             pattern: { fillmode: "overlay", fgcolor: "var(--paper)", fgopacity: 1, size: 6, solidity: 0.4 },
@@ -58,19 +62,60 @@
     chart.classList.add("drawn");
   }
 
-  function start() {
-    const sizes = new ResizeObserver((changes) => changes.forEach(({ target }) => draw(target)));
-    const choices = new MutationObserver((changes) => changes.forEach(({ target }) => draw(target)));
-    for (const chart of charts) {
-      sizes.observe(chart);
-      choices.observe(chart, { attributeFilter: ["data-choice"] });
-    }
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => charts.forEach(draw));
+  let loading;
+  const loadPlotly = () =>
+    (loading ??= new Promise((onload, reject) => {
+      const src = `${document.body.dataset.root}static/plotly.min.js`;
+      const onerror = () => {
+        loading = undefined; // so that the next request tries again
+        reject(new Error("The chart could not be loaded. Try again"));
+      };
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    }));
+
+  async function keepDrawn(chart) {
+    await loadPlotly();
+    const redraw = () => draw(chart);
+    new ResizeObserver(redraw).observe(chart);
+    new MutationObserver(redraw).observe(chart, { attributeFilter: ["data-choice"] });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   }
 
+  // A finger never leaves a bar as a mouse does, so its tooltip would stay for good.
+  function hideTooltips({ target }) {
+    for (const plot of document.querySelectorAll(".drawn > .plot")) {
+      if (!plot.contains(target)) Plotly.Fx.unhover(plot);
+    }
+  }
+  addEventListener("scroll", hideTooltips, { passive: true });
+  addEventListener("pointerdown", hideTooltips);
+
+  for (const button of document.querySelectorAll(".explore")) {
+    const chart = button.previousElementSibling;
+    button.addEventListener("click", async () => {
+      button.textContent = "Loading the chart…";
+      chart.classList.add("explored");
+      await keepDrawn(chart).catch((error) => (button.textContent = error.message));
+    });
+  }
+
+  const whenIdle = window.requestIdleCallback ?? setTimeout;
+  const nearby = new IntersectionObserver(
+    (changes) => {
+      for (const { target } of changes.filter((change) => change.isIntersecting)) {
+        nearby.unobserve(target);
+        whenIdle(() => keepDrawn(target).catch(() => {})); // The plain version stays.
+      }
+    },
+    { rootMargin: "100% 0px" },
+  );
+  function drawUnasked() {
+    if (phone.matches) return;
+    phone.removeEventListener("change", drawUnasked);
+    charts.forEach((chart) => nearby.observe(chart));
+  }
   addEventListener("load", () => {
-    if (!charts.length) return;
-    const src = `${document.body.dataset.root}static/plotly.min.js`;
-    document.head.append(Object.assign(document.createElement("script"), { src, onload: start }));
+    phone.addEventListener("change", drawUnasked);
+    drawUnasked();
   });
 }

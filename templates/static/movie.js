@@ -1,44 +1,122 @@
-// A movie's page: choosing a bar opens its quotes, and choosing a method shows its predictions.
+// A movie's pages: the reader's choices live in the address, and a bar leads to its evidence.
 "use strict";
 {
-  function reveal(id) {
-    const quotes = document.getElementById(id);
-    const finding = quotes?.closest(".finding");
-    if (!finding) return;
-    // .by-1 and .by-2 are shown by the radio buttons of the same names.
-    document.getElementById(finding.parentElement.className).checked = true;
-    finding.open = true;
-    finding.scrollIntoView();
-    finding.querySelector("summary").focus({ preventScroll: true });
+  const all = (selector) => document.querySelectorAll(selector);
+  const CHOICES = ["profiler", "method", "marks", "disagree"];
+  const controls = [...all(CHOICES.map((name) => `main [name=${name}]`).join())];
+  const method = document.getElementById("method");
+  const disagree = document.getElementById("disagree");
+
+  function readAddress() {
+    const query = new URLSearchParams(location.search);
+    for (const control of controls.filter(({ name }) => query.has(name))) {
+      const value = query.get(control.name);
+      if (control.type === "checkbox") control.checked = value === "on";
+      else if (control.type === "radio") control.checked ||= value === control.value;
+      else if ([...control.options].some((option) => option.value === value)) control.value = value;
+    }
   }
 
-  const revealAddressed = () => reveal(location.hash.slice(1));
-  addEventListener("hashchange", revealAddressed);
-  revealAddressed();
+  /** What to put in the address for a control, or nothing if it is as the page was built. */
+  function chosen(control) {
+    if (control.options) return control.selectedIndex > 0 && control.value;
+    if (control.checked === control.defaultChecked) return false;
+    return control.type === "radio" ? control.value : control.checked ? "on" : "off";
+  }
 
-  // The whole row counts, drawn by plotly or not: a short bar is too small for a finger.
-  for (const chart of document.querySelectorAll(".chart.aspects")) {
-    chart.addEventListener("click", (event) => {
-      const links = [...chart.querySelectorAll("a")];
-      const link =
-        event.target.closest("a") ??
-        links.find((a) => event.clientY <= a.getBoundingClientRect().bottom);
-      if (!link) return;
-      event.preventDefault();
-      location.hash = link.hash;
-      revealAddressed();
+  function writeAddress() {
+    const address = new URL(location);
+    for (const control of controls.filter(({ type, checked }) => type !== "radio" || checked)) {
+      const value = chosen(control);
+      if (value) address.searchParams.set(control.name, value);
+      else address.searchParams.delete(control.name);
+    }
+    // The evidence that an address names would bring back its own profiler on a reload.
+    const named = document.getElementById(address.hash.slice(1))?.closest(".by-1, .by-2");
+    if (named && !document.getElementById(named.className).checked) address.hash = "";
+    history.replaceState(history.state, "", address);
+  }
+
+  function showChoices() {
+    if (method) {
+      const names = (list) => (list ?? "").split(" ").includes(method.value);
+      for (const each of all("[data-method]")) each.hidden = !names(each.dataset.method);
+      for (const each of all(".review")) each.hidden = disagree?.checked && !names(each.dataset.opposed);
+      for (const chart of all(".chart.columns")) chart.dataset.choice = method.value;
+    }
+    // The movie's other pages open with the same choices.
+    const query = new URLSearchParams(location.search);
+    query.delete("disagree");
+    const folder = new URL(".", location).href;
+    for (const link of all("main a[href*='.html']")) {
+      if (link.href.startsWith(folder)) link.search = query;
+    }
+  }
+
+  function onChange() {
+    writeAddress();
+    showChoices();
+  }
+
+  /** Bring into view the evidence or the review that the address names, wherever it is folded. */
+  function reveal() {
+    const target = document.getElementById(location.hash.slice(1));
+    const finding = target?.closest(".finding");
+    if (finding) {
+      // .by-1 and .by-2 are shown by the radio buttons of the same names.
+      document.getElementById(finding.closest(".by-1, .by-2").className).checked = true;
+      onChange();
+      finding.open = true;
+      finding.scrollIntoView();
+      finding.querySelector("summary").focus({ preventScroll: true });
+    } else if (target?.matches(".review[hidden]")) {
+      disagree.click();
+      target.scrollIntoView();
+    }
+  }
+
+  controls.forEach((control) => control.addEventListener("change", onChange));
+  addEventListener("hashchange", reveal);
+  addEventListener("popstate", onChange); // Going back within the page keeps the choices.
+  addEventListener("pageshow", ({ persisted }) => persisted && showChoices());
+  readAddress();
+  if (location.search) showChoices();
+  reveal();
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-checks=disagree]") && !disagree.checked) disagree.click();
+    // A second visit to one address changes no hash.
+    if (target.closest("a[href^='#']")?.hash === location.hash) reveal();
+  });
+
+  // The whole row counts, drawn by plotly or not. After a swipe, plotly sends a click from nowhere.
+  for (const chart of all(".chart.aspects")) {
+    chart.addEventListener("click", ({ target, clientY }) => {
+      if (target.closest("a") || !clientY) return;
+      const row = [...chart.querySelectorAll("li")].find((each) => {
+        const { top, bottom } = each.getBoundingClientRect();
+        return top <= clientY && clientY <= bottom;
+      });
+      row?.querySelector("a").click();
     });
   }
 
-  const method = document.getElementById("method");
-  function showMethod() {
-    for (const element of document.querySelectorAll("[data-method]")) {
-      element.hidden = element.dataset.method !== method.value;
-    }
-    document.querySelector(".chart.columns").dataset.choice = method.value;
+  // Beside a chart, the first bar's evidence is open, to show what the others hold.
+  if (!location.hash && matchMedia("(min-width: 46rem)").matches) {
+    for (const finding of all(".counted .finding:first-child")) finding.open = true;
   }
-  if (method) {
-    method.addEventListener("change", showMethod);
-    addEventListener("pageshow", showMethod); // going back restores the choice
+
+  for (const snippet of all(".embed textarea")) {
+    snippet.value = snippet.value.replaceAll('"./', `"${new URL(".", location)}`);
+    const button = snippet.nextElementSibling;
+    button.addEventListener("click", async () => {
+      snippet.select();
+      try {
+        await navigator.clipboard.writeText(snippet.value);
+        button.textContent = "Copied";
+      } catch {
+        button.textContent = "Selected: now copy it";
+      }
+    });
   }
 }

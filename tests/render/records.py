@@ -1,5 +1,6 @@
 """Records made by hand, so that a test says exactly what the analysis found."""
 
+import json
 import re
 from html import unescape
 
@@ -57,3 +58,8 @@ def voted(slug="film", **votes):
 def words(html):
     """What a page says, without its markup."""
     return " ".join(unescape(re.sub(r"(?s)<script.*?</script>|<[^>]*>", "", html)).split())
+
+
+def schema(files):
+    """The schema.org data of a movie's page."""
+    return json.loads(re.search(r'ld\+json">(.*?)</script>', files["index.html"])[1])

@@ -1,12 +1,18 @@
 import json
 import re
+from datetime import date
+from io import BytesIO
+from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from plotly.graph_objects import Figure
 
 from sitegen.profiles.similarity import Similar
 from sitegen.render.charts import bar_chart, figure_json, line_chart
-from tests.render.records import judged, profile, voted, words
+from sitegen.render.pages.movie import movie_files
+from tests.render.conftest import stored
+from tests.render.records import judged, profile, schema, voted, words
 
 GOOD = ("The songs are lovely.", "music", 0.8)
 BAD = ("The plot is dull.", "story", -0.8)
@@ -25,11 +31,11 @@ def figures(page):
         ),
         ({"music": (5, 0), "story": (0, 1)}, "Praised for music."),
         ({"story": (2, 1)}, "Divided on story."),
+        ({"music": (3, 0), "story": (0, 9)}, "Faulted for story, praised for music."),
         (
-            {"music": (1, 0), "story": (0, 1)},
+            {"music": (2, 0), "story": (0, 1)},
             "In a few mentions, praised for music, faulted for story.",
         ),
-        ({"story": (0, 1)}, "In one review, faulted for story."),
     ],
 )
 def test_the_summary_claims_no_more_than_the_evidence(movie, votes, summary):
@@ -41,17 +47,20 @@ def test_the_summary_claims_no_more_than_the_evidence(movie, votes, summary):
 @pytest.mark.parametrize(
     ("actuals", "verdict"),
     [
-        (["negative"], "Negative"),
-        (["positive"] * 4 + ["negative"], "Mostly positive"),
-        (["positive", "negative"], "Mixed"),
-        (["positive", "mixed", "mixed"], "Mixed"),
-        ([None, None], "Positive"),
-        ([], "No verdict"),
+        (["negative"] * 3, "Negative 0% positive of 3 reviews"),
+        (["positive"] * 4 + ["negative"], "Mostly positive 80% positive of 5 reviews"),
+        (["positive", "mixed", "mixed"], "Mixed 33% positive of 3 reviews"),
+        ([None] * 3, "Positive 100% positive of 3 reviews Predicted from the text"),
+        ([None, "negative", "negative"], "33% positive of 3 reviews 1 predicted from the text"),
     ],
 )
 def test_the_verdict_follows_ratings_before_predictions(movie, actuals, verdict):
     page = movie(profile(*(judged(GOOD, actual=actual) for actual in actuals)))["index.html"]
-    assert f">{verdict}</strong>" in page
+    assert verdict in words(page)
+
+
+def test_a_movie_with_no_reviews_has_a_page(movie):
+    assert "There are no reviews yet." in movie(profile())["index.html"]
 
 
 def test_the_aspect_chart_counts_voices_and_marks_thin_evidence(movie):
@@ -73,19 +82,22 @@ def test_actual_and_predicted_count_the_same_reviews(movie):
         judged(GOOD, actual="positive", unread=True),
     )
     page = movie(film)["index.html"]
-    columns = {trace.get("meta"): trace["y"] for trace in figures(page)[-1]["data"]}
-    assert columns == {None: [1, 1, 1, 1], "distilled": [3, 0, 1], "nb": [0, 0, 4]}
+    columns = {(t["meta"], t["name"]): t["y"] for t in figures(page)[-1]["data"]}
+    assert columns["distilled", "Actual"] == columns["nb", "Actual"] == [1, 1, 1]
+    assert columns["distilled", "Predicted"] == [2, 0, 1]
+    assert columns["nb", "Predicted"] == [0, 0, 3]
+    assert "1 unrated review is left out" in page
     assert "agrees with 1 of 2 positive or negative ratings" in page
     assert "agrees with" not in movie(film, sample=True)["index.html"]
-    assert page.count("They disagree") == 1
+    assert re.findall(r'id="r(\d)" data-opposed="(.*?)"', page) == [("1", "nb"), ("2", "distilled")]
     assert "1 review could not be read" in page
 
 
 def test_every_figure_is_one_that_plotly_accepts(movie):
-    film = profile(judged(GOOD, actual="positive"), judged(BAD))
+    film = profile(judged(GOOD, actual="positive"), judged(BAD), judged(BAD))
     drawn = [bar_chart(["1917"], {"a": [1]}, range=[0, 1]), line_chart([0], {"a": [1]}, "x")]
-    drawn += figures(movie(film)["index.html"])
-    assert [len(Figure(figure).data) for figure in drawn] == [1, 1, 2, 2, 3]
+    drawn += figures(movie(film, methods=["nb"])["index.html"])
+    assert [len(Figure(figure).data) for figure in drawn] == [1, 1, 2, 2, 4]
 
 
 def test_labels_stay_text_in_a_chart_and_its_script():
@@ -98,34 +110,43 @@ def test_labels_stay_text_in_a_chart_and_its_script():
 def test_ratings_are_binned_out_of_ten(movie):
     page = movie(profile(*(judged(GOOD, rating=r) for r in (0, 0.75, 0.8, 1))))["index.html"]
     assert re.findall(r'"([1-9]) rated (\d+)"', page) == [("1", "1"), ("2", "8"), ("1", "10")]
-    assert "6.4 out of 10" in page
+    assert "Rated 6.4/10" in page
 
 
-def test_a_lone_note_gets_no_chart_and_no_interval(movie):
-    page = movie(profile(judged(GOOD, actual="positive", rating_text="4/5")))["index.html"]
-    assert "The songs are lovely." in words(page)
-    assert "Rated 4/5" in page
-    assert not re.search(r"chart|histogram|gauge|\d%", page)
+def test_credits_genres_and_tags_are_links(movie):
+    facts = {"director": ("Ada Lee",), "cast": ("Bo",), "genres": ("Noir",), "tags": ("Rain",)}
+    page = movie(profile(judged(GOOD), tmdb_id=7, **facts))["index.html"]
+    for path in ("people/ada-lee", "people/bo", "genres/noir", "tags/rain"):
+        assert f'href="../../{path}/index.html"' in page
+    assert "https://www.themoviedb.org/movie/7" in page
 
 
-def test_two_notes_are_charted_only_if_they_mention_an_aspect(movie):
-    note = judged(("Still perfect.", None, 1))
-    assert not figures(movie(profile(note, note))["index.html"])
-    assert figures(movie(profile(note, judged(GOOD)))["index.html"])
-    assert figures(movie(profile(note, note, note))["index.html"])
+def test_the_picture_stands_alone_and_keeps_text_as_text(movie):
+    film = profile(*[judged(GOOD, BAD)] * 3, title="<b>& \x0b東京")
+    svg = ElementTree.fromstring(movie(film)["profile.svg"])
+    assert svg[0].text.startswith("<b>& 東京. 3 reviews. Music: 3 for, 0 against. Story: 0 for")
+    assert [text.text for text in svg.findall("{*}text")].count("3") == 2
 
 
-def test_a_verdict_that_no_rating_backs_says_so(movie):
-    for actual, said in ((None, True), ("positive", False)):
-        page = movie(profile(judged(GOOD, actual=actual)))["index.html"]
-        assert ("Predicted from the text" in page) == said
+@pytest.mark.parametrize("title", ["Amélie", "東京物語", "W" * 300, " "])
+def test_a_site_with_an_address_has_a_png_for_link_previews(theme, title):
+    film, png = stored(profile(*[judged(GOOD)] * 3, title=title)), "movies/film/profile.png"
+    assert png not in movie_files(theme(), film, (), None)
+    files = movie_files(theme(base_url="https://example.org/"), film, (), None)
+    assert f'og:image" content="https://example.org/{png}"' in str(files["movies/film/index.html"])
+    image = Image.open(BytesIO(files[png])).convert("RGB")
+    assert (image.size, image.getpixel((900, 232))) == ((1200, 630), (0x15, 0x5F, 0x9C))
 
 
-def test_corrections_are_marked(movie):
-    assert "corrected" not in movie(profile(judged(GOOD)))["index.html"].lower()
-    page = movie(profile(judged(GOOD, corrected=True), judged(GOOD)))["index.html"]
-    assert '<span class="tag">Corrected</span>' in page
-    assert "1 corrected by the curator" in page
+def test_structured_data_has_ratings_but_no_prediction_and_no_strangers_words(movie):
+    signed = judged(GOOD, author="</script>", rating=0.9, summary="Lovely", day=date(2020, 1, 2))
+    data = schema(movie(profile(signed, judged(BAD, rating=0.2), judged(BAD), year=1999)))
+    assert (data["@type"], data["name"], data["dateCreated"]) == ("Movie", "Film", "1999")
+    assert [data["aggregateRating"][key] for key in ("ratingValue", "ratingCount")] == [5.5, 2]
+    [review] = data["review"]
+    assert (review["author"]["name"], review["datePublished"]) == ("</script>", "2020-01-02")
+    assert review["reviewRating"]["ratingValue"] == 9
+    assert "ovely" not in str(data)
 
 
 def test_the_lead_setting_chooses_the_first_profiler(movie):
@@ -136,7 +157,7 @@ def test_the_lead_setting_chooses_the_first_profiler(movie):
 def test_similar_movies_give_their_reason(movie):
     similar = [Similar("other", "Other", 1999, ("acting", "music"), ("story",))]
     page = movie(voted(music=(2, 0)), similar)["index.html"]
-    assert "Other 1999 Also praised for acting and music; faulted for story." in words(page)
+    assert "Other 1999 Also praised for acting, music; faulted for story." in words(page)
 
 
 def test_two_thousand_reviews_are_all_listed_on_light_pages(movie):
@@ -144,7 +165,8 @@ def test_two_thousand_reviews_are_all_listed_on_light_pages(movie):
     record = json.loads(files.pop("profile.json"))
     assert len(record["reviews"]) == 2000
     assert sum(page.count("<article") for page in files.values()) == 2000
-    assert max(map(len, files.values())) < 60_000
+    assert len(files["index.html"]) < 80_000
+    assert all("← Back to Film" in files[name] for name in files if "page-" in name)
 
 
 def test_profile_json(movie):

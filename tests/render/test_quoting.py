@@ -1,13 +1,17 @@
 import json
 import re
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from sitegen.model import Cue
-from sitegen.render.movie.excerpts import Quoter
 from sitegen.render.movie.marks import phrases
+from sitegen.render.movie.passages import clause_around, sentence_at
+from sitegen.render.movie.quoting import published
+from sitegen.site.settings import Config
 from tests.render.records import ASPECTS, judged, profile, words
 
 LONG = judged(
@@ -16,6 +20,7 @@ LONG = judged(
     *[(f"Then comes scene number {n}, in which people talk.", None, 0) for n in range(9)],
     ("The butler did it, which is feeble.", "story", -0.5),
     id="glorious-songs",
+    summary="A glorious Tuesday",
     author="A. Critic",
     url="https://example.org/a?b=1&c=2",
 )
@@ -27,6 +32,7 @@ def test_excerpts_mark_the_deciding_words_and_credit_the_source(movie):
     assert 'which is <mark class="down">feeble</mark>.' in page
     assert "<cite>A. Critic</cite>" in page
     assert 'href="https://example.org/a?b=1&amp;c=2"' in page
+    assert "The songs are glorious. […] The butler did it" in words(page)
     assert "scene number" not in page
 
 
@@ -53,21 +59,40 @@ def test_deciding_words_are_listed_only_if_the_excerpt_lacks_them(movie):
     )
 
 
-def test_whole_sentences_are_quoted_first_and_a_review_in_two_minds_is_only_counted(movie):
-    cut = judged(("The music, " + "you see, " * 80 + "is superb.", "music", 1))
-    torn = judged(("The songs are sweet.", "music", 1), ("The score is sour.", "music", -1))
-    page = movie(profile(cut, torn, judged(("The songs are nice.", "music", 0.5))))["index.html"]
-    quotes = [words(quote).split()[-1] for quote in re.findall(r"<q>(.*?)</q>", page)]
-    assert quotes == ["nice.", "superb."] * 2  # once for each profiler
-    assert "1 with no clear view" in page
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "«It ruined any and all [enjoyment] in this story.»",
+        "«The [fine acting] of Ada, Bo and Cy, the best we have, is wasted.»",
+        "«I never thought, it seems, the [songs were good]»; I left.",
+        "«I was told one thing: the [plot is gripping].»",
+        "«The [songs are sweet], but they stop the film dead», and I left.",
+        "«Is it [a good story], I ask you?»",
+        "We came late, «and the [songs are lovely]»; we stayed.",
+        "The plot is not much, «but the [songs are lovely].»",
+        "«It is nothing but [pretty pictures].»",
+    ],
+)
+def test_a_clause_keeps_its_negation_and_its_contrast(marked):
+    """The opinion is in square brackets, and what should be quoted is in angle ones."""
+    text, bracketed = re.sub(r"[][«»]", "", marked), re.sub("[«»]", "", marked)
+    span = bracketed.index("["), bracketed.index("]") - 1
+    clause = clause_around(text, span, (0, len(text)))
+    assert text[clause.start : clause.end] == re.sub(r".*«|».*|[][]", "", marked)
 
 
-def test_a_sentence_ends_even_with_no_space_after_it():
-    quoter = Quoter("Fine cast.The story is dull.It ends.", "full")
-    assert quoter.passage(quoter.sentence_at(15), []) == "The story is dull."
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Fine cast.The story is dull.It ends.", "The story is dull."),
+        ("Well. Mr. J. Doe tells a story... badly. So.", "Mr. J. Doe tells a story... badly."),
+    ],
+)
+def test_a_sentence_ends_where_a_reader_would_say(text, sentence):
+    assert text[slice(*sentence_at(text, text.index("story")))] == sentence
 
 
-remarks = st.tuples(st.integers(1, 60), st.sampled_from([a.id for a in ASPECTS]), st.floats(-1, 1))
+remarks = st.tuples(st.integers(1, 60), st.sampled_from([a.id for a in ASPECTS]), st.just(0.9))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -78,23 +103,45 @@ def test_all_that_is_published_of_a_review_is_a_short_part_of_it(movie, shapes):
         for s, (length, aspect, score) in enumerate(shapes)
     ]
     review, analysis = judged(*sentences)
-    published = set(re.findall(r"w\d+x\d+", "".join(movie(profile((review, analysis))).values())))
-    assert published
-    assert len(" ".join(published)) <= min(max(len(review.text) / 3, 100), 600) + len(shapes)
+    film = profile((review, analysis))
+    [source] = published(film, Config())
+    elsewhere = [source.excerpt(), *map(source.quote, analysis.mentions)]
+    shown = set(re.findall(r"w\d+x\d+", "".join(movie(film).values()) + str(elsewhere)))
+    allowance = min(max(len(review.text) / 3, 100), 600)
+    assert len(" ".join(shown)) <= allowance + len(shapes)
+    assert any(elsewhere) or min(len(sentence) for sentence, *_ in sentences) > allowance
 
 
-def test_a_passage_that_is_cut_says_so_and_keeps_its_cue(movie):
-    rambling = judged(("The music, " + "you see, " * 80 + "is not good.", "music", -0.9))
-    assert re.search(
-        r"“?… (you|see).* is not good\.", words(movie(profile(rambling))["index.html"])
-    )
+def test_a_sentence_too_long_to_publish_gives_a_clause_that_says_it_is_cut():
+    review, analysis = judged(("We waited and " * 30 + "waited, but it is not good.", "music", -1))
+    end = len(review.text)
+    mention = replace(analysis.mentions[0], clause=(end - 15, end))
+    [source] = published(profile((review, replace(analysis, mentions=(mention,)))), Config())
+    assert source.quote(mention) == "…\xa0but it is not good."
 
 
-def test_none_publishes_no_word_of_a_review(movie):
-    files = movie(profile(LONG, LONG), quotes="none")
+def test_the_allowance_goes_first_to_the_bars_that_have_no_other_quote():
+    songs = ("The songs, one after another, are as lovely as any that I can remember.", "music", 1)
+    plot = ("The plot, from its first scene to its last, is dull beyond belief.", "story", -0.9)
+    both, _ = published(profile(judged(songs, plot), judged(songs)), Config())
+    assert [both.quote(mention) for mention in both.analysis.mentions] == [None, plot[0]]
+
+
+def test_other_pages_get_nothing_of_a_spoiler_unless_they_fold_it():
+    film = profile(judged(("A feeble twist.", "story", -1), summary="He did it", spoiler=True))
+    [source] = published(film, Config(quotes="full"))
+    [mention] = source.analysis.mentions
+    for words_of in (source.excerpt, source.headline, source.whole, partial(source.quote, mention)):
+        assert words_of() is None
+        assert words_of(folded=True)
+
+
+@pytest.mark.parametrize("author", ["", "Me"])
+def test_none_publishes_no_word_of_a_review(movie, author):
+    files = movie(profile(*[LONG] * 6), quotes="none", author=author)
     assert not re.search("glorious|songs|feeble|butler|Tuesday", "".join(files.values()))
-    assert "2 for, 0 against" in files["index.html"]
-    assert [review["id"] for review in json.loads(files["profile.json"])["reviews"]] == ["1", "2"]
+    assert "Music: 6 for, 0 against" in files["profile.svg"]
+    assert [review["id"] for review in json.loads(files["profile.json"])["reviews"]] == [*"123456"]
 
 
 def test_full_publishes_whole_reviews(movie):
@@ -111,14 +158,12 @@ def test_an_enormous_review_leaves_the_page_light(movie, quotes):
     assert ("review-1.html" in files) == (quotes == "full")
 
 
-@pytest.mark.parametrize("quotes", ["excerpts", "full"])
-def test_spoilers_are_folded_and_appear_nowhere_else(movie, pages, quotes):
-    film = profile(
-        judged(("A feeble twist: the butler.", "story", -1), id="the-butler", spoiler=True)
-    )
-    files = movie(film, quotes=quotes)
-    page = files["index.html"]
-    assert "butler" not in files["profile.json"]
-    assert "butler" in page
-    assert "butler" not in re.sub(r'(?s)<details class="[^"]*spoiler">.*?</details>', "", page)
-    assert not any("butler" in text for text in pages(film, quotes=quotes).values())
+@pytest.mark.parametrize("settings", [{}, {"quotes": "full"}, {"author": "Me"}], ids=str)
+@pytest.mark.parametrize("count", [1, 6, 50])
+def test_spoilers_are_folded_and_appear_nowhere_else(movie, pages, settings, count):
+    twist = ("A feeble twist: the butler.", "story", -1)
+    film = profile(*[judged(twist, id="the-butler", summary="The butler", spoiler=True)] * count)
+    files = "".join(movie(film, **settings).values())
+    assert "butler" in files
+    assert "butler" not in re.sub(r'(?s)<details class="spoiler">.*?</details>', "", files)
+    assert not any("butler" in text for text in pages(film, **settings).values())

@@ -1,125 +1,101 @@
-"""A movie's reviews as its page shows them, each with the passages that may be quoted."""
+"""A movie's reviews as its page lists them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from sitegen.model import Cue, JudgedReview, Mention, Polarity, Profile, Review, polarity_of
-from sitegen.render.movie import marks
-from sitegen.render.movie.excerpts import Quoter, Span
+from sitegen.model import Aspect, Cue, Movie, Polarity, Review, polarity_of
+from sitegen.render import urls
+from sitegen.render.listings import FEW_REVIEWS
+from sitegen.render.movie.marks import phrases, with_opinions
+from sitegen.render.movie.markup import paragraphs_html, passage_html, with_marks
+from sitegen.render.movie.originals import original_html, shows_originals
+from sitegen.render.movie.passages import Passage
+from sitegen.render.movie.quoting import PublishedReview
+from sitegen.render.movie.verdicts import methods_by_answer
+from sitegen.render.wording import in_sentence
 from sitegen.site.settings import Config
 
-_OPPOSED = (("positive", "negative"), ("negative", "positive"))
-
-
-class Voice(Struct, frozen=True):
-    """A voice is what one review says of one aspect."""
-
-    score: float
-    polarity: Polarity
-    corrected: bool
-    span: Span | None  # None once the review's allowance is spent
-    fragment: bool  # the span is less than a sentence
-    cues: tuple[Cue, ...]
+_GAP = Markup(" […] ")
+_OPPOSITE = {"positive": "negative", "negative": "positive"}
 
 
 class ShownReview(Struct, frozen=True):
     number: int
-    review: Review  # its text is not for templates: they have the excerpt and the whole
+    page: str  # the file that lists it; empty for the movie's first page
+    review: Review  # its words are not for templates: they have the headline, excerpt and whole
     polarity: Polarity | None
     methods: dict[str, Polarity]
-    disagrees: bool  # the prediction is the opposite of the rating
+    predictions: dict[Polarity | None, list[str]]  # the methods that give each; the lead's first
+    opposed: list[str]  # the methods whose prediction is the opposite of the rating
+    disagrees: bool  # the lead method is one of them
+    headline: str | None
     deciding: list[Markup]  # the words that weighed most, less those that the excerpt shows
     excerpt: Markup | None
+    shortened: bool  # the excerpt is not all of it
     whole: Markup | None  # only where the site publishes whole reviews
-    voices: dict[str, dict[str, Voice]]  # profiler -> aspect -> voice
-    quoter: Quoter
+    voices: dict[str, dict[str, float]]  # profiler -> aspect -> score
+    sides: dict[str, dict[Polarity, str]]  # profiler -> polarity -> the aspects, in words
+    dropped: list[str]  # the aspects on which the curator dropped an opinion
 
 
-def entries(profile: Profile, profilers: Sequence[str], config: Config) -> list[ShownReview]:
-    """The newest review comes first."""
-    reviews = sorted(profile.reviews, key=lambda scored: scored.review.date or "", reverse=True)
-    heard = Counter(aspect for scored in reviews for aspect in scored.voices[profilers[0]])
-    return [_entry(n, scored, profilers, heard, config) for n, scored in enumerate(reviews, 1)]
+def entries(
+    reviews: Sequence[PublishedReview], movie: Movie, aspects: Sequence[Aspect], config: Config
+) -> list[ShownReview]:
+    labels = {aspect.id: in_sentence(aspect.label) for aspect in aspects}
+    # Where the writing leads, the excerpt is all that may be published of it.
+    at_length = len(reviews) <= FEW_REVIEWS and config.quotes == "excerpts"
+    return [_entry(review, at_length, movie, labels, config) for review in reviews]
 
 
 def _entry(
-    number: int, scored: JudgedReview, profilers: Sequence[str], heard: Counter[str], config: Config
+    source: PublishedReview, at_length: bool, movie: Movie, labels: dict[str, str], config: Config
 ) -> ShownReview:
-    """Spend the allowance in order of use: deciding words, clauses, excerpt, whole sentences."""
-    review, analysis = scored.review, scored.analysis
-    quoter = Quoter(review.text, config.quotes)
-    cues = marks.phrases(review.text, analysis.cues)
-    deciding = marks.deciding(review.text, cues, analysis.polarity)
-    allowed = [cue for cue in deciding if quoter.take((cue.start, cue.end))]
-
-    # An aspect that few reviews mention needs this one's words most.
-    clauses = [
-        (profiler, mention, quoter.take_part(mention.clause, mention.verdicts[profiler].cues))
-        for profiler in profilers
-        for mention in sorted(_most_telling(scored, profiler), key=lambda m: heard[m.aspect])
-    ]
-    # If the excerpt has to repeat a clause, it should be one on the side of the verdict.
-    repeats = (
-        (mention.verdicts[profiler].polarity == analysis.polarity, span[1] - span[0], span)
-        for profiler, mention, span in clauses
-        if span
-    )
-    excerpt = _excerpt(quoter, deciding) or max(repeats, default=[None])[-1]
-    start, end = excerpt or (0, 0)
-
-    corrected = {
-        (profiler, mention.aspect)
-        for mention in analysis.mentions
-        for profiler, verdict in mention.verdicts.items()
-        if verdict.corrected
-    }
-    voices: dict[str, dict[str, Voice]] = {profiler: {} for profiler in profilers}
-    for profiler, mention, span in clauses:
-        score = scored.voices[profiler][mention.aspect]
-        fragment = not (span and quoter.take(mention.sentence))
-        voices[profiler][mention.aspect] = Voice(
-            score,
-            polarity_of(score),
-            corrected=(profiler, mention.aspect) in corrected,
-            span=span if fragment else mention.sentence,
-            fragment=fragment,
-            cues=mention.verdicts[profiler].cues,
-        )
-
+    review, analysis = source.review, source.analysis
+    cues = phrases(review.text, analysis.cues)
+    shown = source.passages() if at_length else [source.opening] if source.opening else []
+    answers = {id: analysis.polarity and analysis.methods.get(id) for id in config.method_ids}
+    opposite = _OPPOSITE.get(review.actual or "")
+    opposed = [id for id, answer in answers.items() if answer and answer == opposite]
+    dropped = {mention.aspect for mention in analysis.dropped}
     return ShownReview(
-        number=number,
+        number=source.number,
+        page=urls.numbered_path("", source.page),
         review=review,
         polarity=analysis.polarity,
         methods=analysis.methods,
-        disagrees=(review.actual, analysis.polarity) in _OPPOSED,
-        deciding=[quoter.words(cue) for cue in allowed if cue.start < start or cue.end > end],
-        excerpt=quoter.passage(excerpt, cues) if excerpt else None,
-        whole=quoter.paragraphs(cues) if config.quotes == "full" else None,
-        voices=voices,
-        quoter=quoter,
+        predictions=methods_by_answer(answers),
+        opposed=opposed,
+        disagrees=config.lead in opposed,
+        headline=source.headline(folded=True),
+        deciding=[
+            passage_html(review.text, Passage(cue.start, cue.end), [cue])
+            for cue in source.deciding
+            if not any(passage.start <= cue.start < passage.end for passage in shown)
+        ],
+        excerpt=_GAP.join(passage_html(review.text, p, cues) for p in shown) or None,
+        shortened=sum(passage.end - passage.start for passage in shown) < len(review.text),
+        whole=_whole(source, movie, cues, config),
+        voices=source.voices,
+        sides={profiler: _sides(voices, labels) for profiler, voices in source.voices.items()},
+        dropped=[label for id, label in labels.items() if id in dropped],
     )
 
 
-def _most_telling(scored: JudgedReview, profiler: str) -> list[Mention]:
-    """Pick each aspect's mention on the review's side: a corrected one, or the strongest."""
-    scores = scored.voices[profiler]
-
-    def merit(mention: Mention) -> tuple[bool, bool, float]:
-        verdict = mention.verdicts[profiler]
-        return verdict.score * scores[mention.aspect] > 0, verdict.corrected, abs(verdict.score)
-
-    opinions = [m for m in scored.analysis.mentions if profiler in m.verdicts]
-    return list({mention.aspect: mention for mention in sorted(opinions, key=merit)}.values())
+def _sides(voices: dict[str, float], labels: dict[str, str]) -> dict[Polarity, str]:
+    sides: dict[Polarity, list[str]] = {"positive": [], "negative": [], "neutral": []}
+    for id, label in labels.items():
+        if id in voices:
+            sides[polarity_of(voices[id])].append(label)
+    return {side: ", ".join(named) for side, named in sides.items() if named}
 
 
-def _excerpt(quoter: Quoter, deciding: Sequence[Cue]) -> Span | None:
-    """All of a short note, or else the sentence that weighed most."""
-    start, end = quoter.own_words
-    if start == end:
+def _whole(source: PublishedReview, movie: Movie, cues: list[Cue], config: Config) -> Markup | None:
+    if not (text := source.whole(folded=True)):
         return None
-    if quoter.take((start, end)):
-        return start, end
-    return quoter.take_part(quoter.sentence_at(deciding[0].start if deciding else start), deciding)
+    cues = with_opinions(text, cues, source.analysis.mentions, config.profiler)
+    if not shows_originals(config):
+        return paragraphs_html(text, cues)
+    root = urls.root_from(urls.movie_path(movie.slug))
+    return with_marks(original_html(source.review, movie, f"r{source.number}", root), text, cues)

@@ -1,100 +1,138 @@
-"""One profiler's view of a movie: its bars, and the quotes behind each."""
+"""One profiler's view of a movie: its bars, and the evidence behind each."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from markupsafe import Markup
 from msgspec import Struct
 
-from sitegen.model import OVERALL, Aspect, AspectScore
+from sitegen.model import OVERALL, Aspect, AspectScore, Polarity, Profile
+from sitegen.profiles.profile import people_scores
 from sitegen.profiles.stance import Standing, standings
 from sitegen.render.charts import Figure, as_style, filled, label
-from sitegen.render.movie.entries import ShownReview, Voice
-from sitegen.render.movie.marks import phrases
+from sitegen.render.movie.entries import ShownReview
+from sitegen.render.movie.quotes import Correction, Quote, corrections, quotes
+from sitegen.render.movie.quoting import REVIEWS_PER_PAGE, PublishedReview, opinions
+from sitegen.render.movie.topics import Topic, said_most
+from sitegen.render.wording import summary
+from sitegen.site.settings import Config
 
-_QUOTED = {"positive": 5, "negative": 5, "neutral": 1}  # for one aspect, at most
+_LEADING = 3, 2  # quotes from the larger side, and from the smaller
 _LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
-_ROOM_FOR_COUNTS = 0.16  # of the bars' span, at each end
-
-
-class Quote(Struct, frozen=True):
-    passage: Markup
-    entry: ShownReview
-    corrected: bool
+_ROOM, _ROOM_PER_DIGIT = 0.04, 0.05  # for a count, as shares of the bars' span
 
 
 class Finding(Struct, frozen=True):
     aspect: Aspect
-    standing: Standing | None  # None if every voice is neutral
-    neutral: int
-    corrected: int  # voices that the curator corrected
-    quotes: dict[str, list[Quote]]  # by polarity
-    unquoted: int
-    row: list[Voice | None]  # of the matrix: one for each review
+    standing: Standing | None  # None if there is no bar
+    unsure: bool  # its lone voice is too doubtful to make one
+    quotes: dict[Polarity, list[Quote]]  # the best few, and the larger side first
+    others: list[Quote]  # every other review that speaks of it, quoted or not
+    page: str | None  # the file that lists the others, if they are too many for this one
+    corrected: int  # reviews with a corrected opinion
+    corrections: list[Correction]
+    dropped: list[ShownReview]
+    people: dict[str, Standing]  # from the most praised to the most faulted
+    topics: list[Topic]
 
 
 class View(Struct, frozen=True):
     profiler: str
-    findings: list[Finding]  # overall, then from the most praised to the most faulted
+    summary: str
+    findings: list[Finding]
     unmentioned: list[Aspect]
+    dropped: list[Aspect]  # those whose every opinion the curator dropped
     reach: tuple[float, float]  # the ends of the chart's axis, in voices
     figure: Figure | None
 
 
 def view(
     profiler: str,
-    scores: dict[str, AspectScore],
+    profile: Profile,
+    reviews: Sequence[PublishedReview],
+    entries: Sequence[ShownReview],
     aspects: Sequence[Aspect],
-    entries: Sequence[ShownReview],
+    config: Config,
 ) -> View:
-    by_aspect = standings(scores)
-    findings = [
-        _finding(profiler, aspect, scores[aspect.id], by_aspect.get(aspect.id), entries)
-        for aspect in aspects
-        if aspect.id in scores
-    ]
-    findings.sort(key=lambda finding: _place(finding.aspect, scores[finding.aspect.id]))
-    left = max([_LEAST_REACH, *(standing.faulted for standing in by_aspect.values())])
-    right = max([_LEAST_REACH, *(standing.praised for standing in by_aspect.values())])
-    room = _ROOM_FOR_COUNTS * (left + right)
-    reach = round(-left - room, 2), round(right + room, 2)
-    bars = {finding.aspect: finding.standing for finding in findings if finding.standing}
-    unmentioned = [aspect for aspect in aspects if aspect.id not in scores]
-    return View(profiler, findings, unmentioned, reach, _figure(bars, reach) if bars else None)
+    """The profiler that does not lead gets only its best quotes, which keeps the page light."""
+    scores, leads = profile.aspects[profiler], profiler == config.profiler
+    labels = tuple(aspect.label for aspect in aspects)
+    bars, heard = standings(scores), opinions(reviews, profiler)
+    people = people_scores(profile.reviews, profiler)
+    dropped: dict[str, dict[int, ShownReview]] = {}
+    for review, entry in zip(reviews, entries, strict=True):
+        for mention in review.analysis.dropped:
+            if profiler in mention.verdicts:
+                dropped.setdefault(mention.aspect, {})[entry.number] = entry
+
+    def finding(aspect: Aspect) -> Finding:
+        own, score = heard[aspect.id], scores[aspect.id]
+        leading, others = _split(quotes(own, entries, len(own) if leads else max(_LEADING)), score)
+        named = standings(people.get(aspect.id, {}))
+        return Finding(
+            aspect,
+            bars.get(aspect.id),
+            unsure=bool(score.unsure),
+            quotes=leading,
+            others=others,
+            page=f"{profiler}-{aspect.id}.html" if len(others) > REVIEWS_PER_PAGE else None,
+            corrected=len({o.source.number for o in own if o.verdict.corrected}),
+            corrections=corrections(own, entries),
+            dropped=list(dropped.get(aspect.id, {}).values()),
+            people=dict(sorted(named.items(), key=lambda pair: -pair[1].lean)),
+            topics=said_most(own, labels) if leads and config.quotes != "none" else [],
+        )
+
+    findings = [finding(aspect) for aspect in _in_order(aspects, scores)]
+    drawn = {found.aspect: found.standing for found in findings if found.standing}
+    reach = _reach(list(drawn.values()))
+    absent = [aspect for aspect in aspects if aspect.id not in scores]
+    return View(
+        profiler,
+        summary(bars, aspects, len(reviews)),
+        findings,
+        unmentioned=[aspect for aspect in absent if aspect.id not in dropped],
+        dropped=[aspect for aspect in absent if aspect.id in dropped],
+        reach=reach,
+        figure=_figure(drawn, reach) if drawn else None,
+    )
 
 
-def _place(aspect: Aspect, score: AspectScore) -> tuple[bool, bool, int]:
-    return not score.praised + score.faulted, aspect.id != OVERALL, score.faulted - score.praised
+def _in_order(aspects: Sequence[Aspect], scores: dict[str, AspectScore]) -> list[Aspect]:
+    """Put overall first, then the most praised, or for a panned movie the most faulted."""
+    net = {id: score.praised - score.faulted for id, score in scores.items()}
+    sign = 1 if sum(net.values()) >= 0 else -1
+
+    def place(aspect: Aspect) -> tuple[bool, bool, int]:
+        score = scores[aspect.id]
+        return not score.praised + score.faulted, aspect.id != OVERALL, -sign * net[aspect.id]
+
+    return sorted((aspect for aspect in aspects if aspect.id in scores), key=place)
 
 
-def _finding(
-    profiler: str,
-    aspect: Aspect,
-    score: AspectScore,
-    standing: Standing | None,
-    entries: Sequence[ShownReview],
-) -> Finding:
-    row = [entry.voices[profiler].get(aspect.id) for entry in entries]
-    # A review in two minds is poorly shown by one sentence, so it is a last resort.
-    voices = [
-        (entry, voice)
-        for entry, voice in zip(entries, row, strict=True)
-        if voice and (voice.score or voice.corrected or not standing)
-    ]
-    voices.sort(key=lambda pair: _turn(*pair))
-    quotes: dict[str, list[Quote]] = {polarity: [] for polarity in _QUOTED}
-    for entry, voice in voices:
-        side = quotes[voice.polarity]
-        if voice.span and len(side) < _QUOTED[voice.polarity]:
-            cues = phrases(entry.review.text, voice.cues)
-            side.append(Quote(entry.quoter.passage(voice.span, cues), entry, voice.corrected))
-    corrected = sum(voice.corrected for _, voice in voices)
-    unquoted = len(voices) - sum(map(len, quotes.values()))
-    return Finding(aspect, standing, score.neutral, corrected, quotes, unquoted, row)
+def _split(
+    voices: list[Quote], score: AspectScore
+) -> tuple[dict[Polarity, list[Quote]], list[Quote]]:
+    """Choose the quotes to lead with. The rest follow, side by side."""
+    sides: list[Polarity] = ["positive", "negative", "neutral"]
+    if score.faulted > score.praised:
+        sides[:2] = reversed(sides[:2])
+    limits = *_LEADING, 0 if score.praised + score.faulted else 1
+    leading, others = {}, []
+    for side, limit in zip(sides, limits, strict=True):
+        own = [quote for quote in voices if quote.polarity == side]
+        leading[side] = [quote for quote in own[:limit] if quote.passage]
+        others += own[len(leading[side]) :]
+    return leading, others
 
 
-def _turn(entry: ShownReview, voice: Voice) -> tuple[bool, bool, bool, float]:
-    return not voice.corrected, entry.review.spoiler, voice.fragment, -abs(voice.score)
+def _reach(bars: Sequence[Standing]) -> tuple[float, float]:
+    left = max([_LEAST_REACH, *(bar.faulted for bar in bars)])
+    right = max([_LEAST_REACH, *(bar.praised for bar in bars)])
+
+    def with_room(count: int) -> float:
+        return round(count + (left + right) * (_ROOM + _ROOM_PER_DIGIT * len(str(count))), 2)
+
+    return -with_room(left), with_room(right)
 
 
 def _figure(bars: dict[Aspect, Standing], reach: tuple[float, float]) -> Figure:
@@ -124,15 +162,14 @@ def _style() -> Figure:
             name=name,
             orientation="h",
             textposition="outside",
-            hovertemplate=f"{name}: %{{text}}<extra></extra>",
+            hovertemplate=f"%{{y}}: %{{text}} {side}<extra></extra>",
             marker={"color": f"var(--{name.lower()})"},
         )
-        for name in ("Praise", "Fault")
+        for name, side in (("Praise", "for"), ("Fault", "against"))
     )
     layout = go.Layout(
         barmode="overlay",
         bargap=0.5,
-        hovermode="y",
         xaxis={"showticklabels": False, "zeroline": True},
         yaxis={"type": "category", "visible": False},
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sitegen.model import Cue, Polarity, polarity_of
+from sitegen.model import Cue, Mention, Polarity, polarity_of
 
 _FAINT = 1 / 5  # of the strongest cue
 _DECIDING = 4  # phrases listed for a verdict
@@ -37,3 +37,16 @@ def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[
     for cue in sorted(agreeing, key=lambda cue: -abs(cue.weight)):
         distinct.setdefault(text[cue.start : cue.end].casefold(), cue)
     return list(distinct.values())[:_DECIDING]
+
+
+def with_opinions(
+    text: str, cues: Sequence[Cue], mentions: Sequence[Mention], profiler: str
+) -> list[Cue]:
+    """Add the words of each opinion on an aspect. Of two that overlap, the first stays."""
+    verdicts = [mention.verdicts[profiler] for mention in mentions if profiler in mention.verdicts]
+    added = [cue for verdict in verdicts for cue in phrases(text, verdict.cues)]
+    apart: list[Cue] = []
+    for cue in sorted([*cues, *added], key=lambda cue: cue.start):
+        if not apart or apart[-1].end <= cue.start:
+            apart.append(cue)
+    return apart

@@ -1,6 +1,7 @@
 """Find the stretches of a review that still say the same when they are quoted alone."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitegen.model import Mention
@@ -14,8 +15,9 @@ _SENTENCE_END = re.compile(  # Some type no space after a full stop.
 )
 # A comma or a dash may fall inside a list or a subject, so a new clause must be seen to begin.
 _SUBJECT = r"(?:I|it|he|she|they|we|you|this|there|the \w+(?: \w+)? (?:is|are|was|were))\b"
+_BUT = r"(?<!thing)(?<!\ball)(?<!help),?\s+(?=but\b)"  # not as in "nothing but"
 _PAUSE = re.compile(
-    rf";\s+|,?\s+(?=but\b)|(?:[,:]|\s[-–]|\s?—|--|\.\.+|…)\s*(?=(?:and |so )?{_SUBJECT})", re.I
+    rf";\s+|{_BUT}|(?:[,:]|\s[-–]|\s?—|--|\.\.+|…)\s*(?=(?:and |so )?{_SUBJECT})", re.I
 )
 _TAKES_BACK = re.compile(r"\b(?:but|yet|(?:al)?though|however|except|unless|until|not)\b", re.I)
 # What follows one of these may be denied, wished for or someone else's view.
@@ -39,6 +41,17 @@ class Passage(NamedTuple):
 
     def with_ellipses(self, words: str) -> str:
         return "…\xa0" * self.cut_before + words + "\xa0…" * self.cut_after
+
+
+def merged(passages: Iterable[Passage]) -> list[Passage]:
+    """Put passages in order, and join those that overlap or have only a space between them."""
+    joined: list[Passage] = []
+    for passage in sorted(passages):
+        if not joined or passage.start > joined[-1].end + 1:
+            joined.append(passage)
+        elif passage.end > joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=passage.end, cut_after=passage.cut_after)
+    return joined
 
 
 def sentence_at(text: str, position: int) -> Span:

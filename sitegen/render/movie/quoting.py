@@ -10,7 +10,7 @@ from sitegen.model import PROFILERS, Cue, JudgedReview, Mention, Profile, Verdic
 from sitegen.profiles.profile import confidence_of
 from sitegen.render import urls
 from sitegen.render.movie import marks
-from sitegen.render.movie.passages import Passage, clause_around, clause_of, sentence_at
+from sitegen.render.movie.passages import Passage, clause_around, clause_of, merged, sentence_at
 from sitegen.site.settings import Config
 
 REVIEWS_PER_PAGE = 40
@@ -19,6 +19,7 @@ _SHARE = 1 / 3
 _LEAST = 100  # a one-line note has no shorter part worth quoting
 _MOST = 600
 _LONG_SENTENCE = 300  # Beyond this, a clause is quoted in its place if that is safe.
+_FOR_COMPARISON = 8  # opinions on an aspect, by the profiler that does not lead
 _OWN_PARAGRAPH = re.compile(r"^(?!> ).+", re.M)
 
 
@@ -68,7 +69,13 @@ class PublishedReview:
 
     def passage(self, mention: Mention) -> Passage | None:
         """The most of an opinion's sentence that has been published."""
+        if self._taken.count(0, *mention.clause):
+            return None
         return next((p for p in self._passages(mention) if not self._cost(p)), None)
+
+    def passages(self) -> list[Passage]:
+        """All the sentences and clauses that have been published, in order."""
+        return merged(filter(None, [self.opening, *map(self.passage, self.analysis.mentions)]))
 
     def take(self, passage: Passage) -> bool:
         """Publish a passage if the allowance covers it. What is published already is free."""
@@ -198,7 +205,7 @@ def _share_out(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> 
         source.take_most(mention)
     for review in reviews:
         review.take_opening()
-    for bar in lead + other:
+    for bar in lead + [bar[:_FOR_COMPARISON] for bar in other]:
         quoted: set[tuple[int, tuple[str, ...]]] = set()
         for opinion in bar:
             source, mention = opinion.source, opinion.mention

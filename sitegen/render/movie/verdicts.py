@@ -1,8 +1,9 @@
 """Whole reviews, counted: actual against predicted polarity, and the spread of ratings."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -10,26 +11,33 @@ from sitegen.methods.catalog import METHODS
 from sitegen.model import Review, Tally
 from sitegen.render.charts import Figure, as_style, filled
 
-_COLUMNS = {"positive": 0, "mixed": 1, "neutral": 1, "negative": 2, None: 3}
-_NAMES = ("Positive", "Neither", "Negative", "Unrated")
-_COLOURS = ("var(--praise)", "var(--between)", "var(--fault)", "var(--between)")
+T = TypeVar("T", bound=Hashable)
+
+_COLUMNS = {"positive": 0, "mixed": 1, "neutral": 1, "negative": 2}
+_NAMES = ("Positive", "Neither", "Negative")
+_COLOURS = ("var(--praise)", "var(--between)", "var(--fault)")
 _HEADROOM = 1.2  # for the count above the tallest column
 _BINS = 10
 _LEAST_RATINGS = 3
 
 
 class Prediction(Struct, frozen=True):
+    """One method's answers. If any review is rated, only rated ones are counted."""
+
     method: str
     name: str
     counts: list[int]  # one for each column
+    actual: list[int] | None  # of the same reviews; None if no review is rated
     right: int  # of the reviews that are actually positive or negative
+    wrong: int  # the opposite of the rating
     clear: int
 
 
 class Comparison(Struct, frozen=True):
     columns: tuple[str, ...]
-    actual: list[int] | None  # None if no review is rated
+    actual: list[int] | None  # the lead method's
     predictions: list[Prediction]  # the lead method's first
+    unrated: int  # reviews that are left out for want of a rating
     top: float  # of the chart's axis
     figure: Figure
 
@@ -39,37 +47,55 @@ class Histogram(Struct, frozen=True):
     mean: float
 
 
+def methods_by_answer(answers: Mapping[str, T]) -> dict[T, list[str]]:
+    """Group the methods that agree, so that a page carries each answer once."""
+    grouped: dict[T, list[str]] = {}
+    for method, answer in answers.items():
+        grouped.setdefault(answer, []).append(method)
+    return grouped
+
+
 def compare(tallies: Sequence[Tally], methods: Sequence[str]) -> Comparison | None:
-    by_method = {id: own for id in methods if (own := [t for t in tallies if t.method == id])}
-    if not by_method:
+    if not tallies:
         return None
-    first = next(iter(by_method.values()))
-    rated = {tally.actual is not None for tally in first}
-    columns = _NAMES if len(rated) == 2 else _NAMES[:-1]
-
-    def count(pairs: list[tuple[str | None, int]]) -> list[int]:
-        return [sum(n for side, n in pairs if _COLUMNS[side] == c) for c in range(len(columns))]
-
-    actual = count([(t.actual, t.count) for t in first]) if any(rated) else None
+    rated = [tally for tally in tallies if tally.actual]
     predictions = [
-        Prediction(
-            method=id,
-            name=METHODS[id].name,
-            counts=count([(t.predicted, t.count) for t in own]),
-            right=sum(t.count for t in own if t.actual == t.predicted),
-            clear=sum(t.count for t in own if t.actual in ("positive", "negative")),
-        )
-        for id, own in by_method.items()
+        _prediction(id, [t for t in rated or tallies if t.method == id], bool(rated))
+        for id in methods
     ]
-    top = round(_HEADROOM * max(2, *(actual or ()), *(max(p.counts) for p in predictions)), 1)
+    unrated = sum(t.count for t in tallies if rated and t.method == methods[0] and not t.actual)
+    top = round(
+        _HEADROOM * max(2, *(n for p in predictions for n in p.counts + (p.actual or []))), 1
+    )
     solid, hollow = _style()["data"]
-    traces = [filled(solid, x=columns, y=actual, text=actual)] if actual else []
-    traces += [
-        filled(hollow, x=columns[:3], y=p.counts[:3], text=p.counts[:3], meta=p.method)
-        for p in predictions
+    traces = [
+        filled(style, y=counts, meta=prediction.method)
+        for prediction in predictions
+        for style, counts in ((solid, prediction.actual), (hollow, prediction.counts))
+        if counts
     ]
-    layout = filled(_style()["layout"], yaxis={"range": [0, top]})
-    return Comparison(columns, actual, predictions, top, {"data": traces, "layout": layout})
+    figure = {"data": traces, "layout": filled(_style()["layout"], yaxis={"range": [0, top]})}
+    return Comparison(_NAMES, predictions[0].actual, predictions, unrated, top, figure)
+
+
+def _prediction(method: str, tallies: Sequence[Tally], rated: bool) -> Prediction:
+    clear = [tally for tally in tallies if tally.actual in ("positive", "negative")]
+    return Prediction(
+        method,
+        METHODS[method].name,
+        counts=_columns((t.predicted, t.count) for t in tallies),
+        actual=_columns((t.actual, t.count) for t in tallies if t.actual) if rated else None,
+        right=sum(t.count for t in clear if t.predicted == t.actual),
+        wrong=sum(t.count for t in clear if t.predicted not in (t.actual, "neutral")),
+        clear=sum(t.count for t in clear),
+    )
+
+
+def _columns(counts: Iterable[tuple[str, int]]) -> list[int]:
+    columns = [0] * len(_NAMES)
+    for side, count in counts:
+        columns[_COLUMNS[side]] += count
+    return columns
 
 
 def histogram(reviews: Sequence[Review]) -> Histogram | None:
@@ -86,10 +112,14 @@ def _style() -> Figure:
 
     hollow = {"color": "var(--paper)", "line": {"color": _COLOURS, "width": 2}}
     traces = (
-        go.Bar(name="Actual", textposition="outside", marker={"color": _COLOURS}),
-        go.Bar(name="Predicted", textposition="outside", marker=hollow),
+        go.Bar(
+            name=name,
+            marker=marker,
+            texttemplate="%{y}",
+            textposition="outside",
+            hovertemplate=f"{name}: %{{y}}<extra></extra>",
+        )
+        for name, marker in (("Actual", {"color": _COLOURS}), ("Predicted", hollow))
     )
-    xaxis = {"type": "category", "visible": False}
-    return as_style(
-        traces, go.Layout(bargap=0.3, bargroupgap=0.2, xaxis=xaxis, yaxis={"visible": False})
-    )
+    axes = {"xaxis": {"visible": False}, "yaxis": {"visible": False}}
+    return as_style(traces, go.Layout(bargap=0.3, bargroupgap=0.2, **axes))

@@ -1,31 +1,39 @@
-"""A movie's folder in the output: its page, further pages of reviews, and profile.json."""
+"""A movie's folder in the output: its page, further pages, its pictures and profile.json."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
-from sitegen.model import PROFILERS, Card, Page, Profile
+from sitegen.errors import SiteError
+from sitegen.model import OVERALL, Card, Page, Profile
 from sitegen.profiles.similarity import Similar, movie_vector, similar_movies
+from sitegen.profiles.stance import Standing, reception
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files, Stored
 from sitegen.render.content import to_html
-from sitegen.render.listings import listing
-from sitegen.render.movie import evidence, verdicts
-from sitegen.render.movie.entries import entries
+from sitegen.render.images import without_metadata
+from sitegen.render.listings import FEW_REVIEWS, listing
+from sitegen.render.movie import originals, verdicts
+from sitegen.render.movie.entries import ShownReview, entries
+from sitegen.render.movie.evidence import View, view
+from sitegen.render.movie.picture import PREVIEW_BARS, as_png, as_svg, picture
 from sitegen.render.movie.profile_json import profile_json
+from sitegen.render.movie.quoting import REVIEWS_PER_PAGE, profilers, published
+from sitegen.render.movie.structured_data import structured_data
 from sitegen.render.paging import paginate
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
-REVIEWS_PER_PAGE = 40
-_LONGEST_LISTED = 2000  # characters; a longer review, where it is published, has its own page
-_ENOUGH_TO_CHART = 3  # reviews, or aspects of a single review
+_QUOTES_PER_PAGE = 100
+# A longer review, where it is published, has its own page (characters).
+_LONGEST_LISTED, _LONGEST_LEADING = 2000, 50_000
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    movies = [card.movie for card in site.cards]
-    vectors = [movie_vector(m, one.standings) for m, one in zip(movies, site.listings, strict=True)]
+    vectors = [movie_vector(card.movie, site.standings[card.movie.slug]) for card in site.cards]
     similar = site.library.compute(similar_movies, sorted(vectors, key=lambda v: v.slug))
     introductions = site.content.introductions
-    for movie in movies:
+    for movie in (card.movie for card in site.cards):
         yield Bundle.of(
             f"reviews/{movie.folder}",
             movie_files,
@@ -35,6 +43,20 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
             introductions.get(movie.slug) or introductions.get(movie.folder),
             path=urls.movie_path(movie.slug),
         )
+    if originals.shows_originals(site.theme.config):
+        yield from _images(site)
+
+
+def _images(site: SiteData) -> Iterator[Bundle]:
+    for images in site.library.collect(originals.images).values():
+        for path, source in images.items():
+            with suppress(SiteError):  # The check of links reports an image that is missing.
+                file = site.library.file(source)
+                yield Bundle.of(f"{source}, as {path}", _image, file, source, path, path=path)
+
+
+def _image(file: Stored[bytes], source: str, path: str) -> Files:
+    return {path: without_metadata(file.load(), source)}
 
 
 def movie_files(
@@ -43,43 +65,81 @@ def movie_files(
     profile = stored.load()
     config, card = theme.config, profile.card
     path = urls.movie_path(card.movie.slug)
-    folder = path.removesuffix(urls.INDEX)
-    profilers = sorted(PROFILERS, key=lambda profiler: profiler != config.profiler)
-    reviews = entries(profile, profilers, config)
-    views = [
-        evidence.view(profiler, profile.aspects[profiler], theme.aspects, reviews)
-        for profiler in profilers
-    ]
-    long = [e for e in reviews if e.whole and len(e.review.text) > _LONGEST_LISTED]
-    own_pages = {entry.number: f"review-{entry.number}.html" for entry in long}
+    reviews = published(profile, config)
+    shown = entries(reviews, card.movie, theme.aspects, config)
+    views = [view(p, profile, reviews, shown, theme.aspects, config) for p in profilers(config)]
+    writing_leads = card.reviews <= FEW_REVIEWS or bool(config.author)
+    longest = _LONGEST_LEADING if writing_leads else _LONGEST_LISTED
+    long = [entry for entry in shown if entry.whole and len(entry.review.text) > longest]
     shared = {
         "movie": card.movie,
         "card": card,
         "listing": listing(card, config.lead, theme.aspects),
         "views": views,
-        "own_pages": own_pages,
+        "comparison": verdicts.compare(card.tallies, config.method_ids),
+        "own_pages": {entry.number: f"review-{entry.number}.html" for entry in long},
         "per_page": REVIEWS_PER_PAGE,
     }
-    profile_only = {
-        "introduction": introduction and to_html(introduction, path, card.movie.title),
-        "mentioned": any(view.findings for view in views),
-        "charted": _worth_charting(card),
-        "comparison": verdicts.compare(card.tallies, config.method_ids),
-        "histogram": verdicts.histogram([entry.review for entry in reviews]),
-        "similar": similar,
-    }
+    receptions = {method: reception(card, method) for method in config.method_ids}
+    pager, first = next(paginate(shown, REVIEWS_PER_PAGE, path))
+    page = theme.page(
+        "movie.html",
+        path,
+        **shared,
+        entries=first,
+        pager=pager,
+        introduction=introduction and to_html(introduction, path, card.movie.title),
+        writing_leads=writing_leads,
+        mentioned=any(one.findings for one in views),
+        charted=not writing_leads and card.reviews > card.unread,
+        receptions=verdicts.methods_by_answer(receptions),
+        histogram=verdicts.histogram([entry.review for entry in shown]),
+        similar=similar,
+        schema=structured_data(card, reviews, config),
+    )
+    folder = path.removesuffix(urls.INDEX)
+    others = _pictures(theme, card, views[0])
+    others["profile.json"] = profile_json(profile, reviews, config)
+    for template, further, context in _further_pages(folder, shown, long, views):
+        page |= theme.page(template, further, **shared, **context)
+    return page | {folder + name: data for name, data in others.items()}
 
-    files = {folder + "profile.json": profile_json(profile, reviews, config)}
-    for pager, listed in paginate(reviews, REVIEWS_PER_PAGE, path):
-        template, extra = (
-            ("movie.html", profile_only) if pager.number == 1 else ("reviews.html", {})
-        )
-        files |= theme.page(template, pager.path, entries=listed, pager=pager, **shared, **extra)
+
+def _further_pages(
+    folder: str, shown: Sequence[ShownReview], long: Sequence[ShownReview], views: Sequence[View]
+) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Yield the template, path and context of all that the first page has no room for."""
     for entry in long:
-        files |= theme.page("review.html", folder + own_pages[entry.number], entry=entry, **shared)
+        yield "review.html", f"{folder}review-{entry.number}.html", {"entry": entry}
+    if len(shown) <= REVIEWS_PER_PAGE:
+        return
+    for pager, listed in list(paginate(shown, REVIEWS_PER_PAGE, folder + urls.INDEX))[1:]:
+        yield "reviews.html", pager.path, {"entries": listed, "pager": pager, "opposed": None}
+    for method in sorted({method for entry in shown for method in entry.opposed}):
+        opposed = [entry for entry in shown if method in entry.opposed]
+        for pager, listed in paginate(opposed, REVIEWS_PER_PAGE, f"{folder}disagree-{method}.html"):
+            yield "reviews.html", pager.path, {"entries": listed, "pager": pager, "opposed": method}
+    for one in views:
+        for finding in (finding for finding in one.findings if finding.page):
+            for pager, quotes in paginate(
+                finding.others, _QUOTES_PER_PAGE, f"{folder}{finding.page}"
+            ):
+                context = {"view": one, "finding": finding, "quotes": quotes, "pager": pager}
+                yield "quotes.html", pager.path, context
+
+
+def _pictures(theme: Theme, card: Card, lead: View) -> Files:
+    """A link preview needs an absolute address, so a site without one has no use for the PNG."""
+    config = theme.config
+    verdict = reception(card, config.lead)
+    bars = {found.aspect: found.standing for found in lead.findings if found.standing}
+
+    def labelled(most: int) -> dict[str, Standing]:
+        chosen = sorted(bars, key=lambda aspect: (aspect.id != OVERALL, -bars[aspect].voices))
+        return {aspect.label: bar for aspect, bar in bars.items() if aspect in chosen[:most]}
+
+    files = {"profile.svg": as_svg(picture(card, verdict, labelled(len(bars)), config.title))}
+    if config.base_url:
+        preview = picture(card, verdict, labelled(PREVIEW_BARS), config.title, PREVIEW_BARS)
+        files["profile.png"] = as_png(preview)
     return files
-
-
-def _worth_charting(card: Card) -> bool:
-    read, aspects = card.reviews - card.unread, len(card.aspects)
-    return max(read, aspects) >= _ENOUGH_TO_CHART or (read > 1 and aspects > 0)

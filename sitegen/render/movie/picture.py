@@ -1,0 +1,195 @@
+"""A movie's profile as a picture that stands alone: SVG to embed, and PNG for link previews."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from html import escape
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from sitegen.model import Card
+from sitegen.profiles.stance import Reception, Standing
+from sitegen.render.listings import FEW_REVIEWS
+from sitegen.support.plurals import counted
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageFont import FreeTypeFont
+    from PIL.ImageFont import ImageFont as BitmapFont
+
+WIDTH = 600
+PREVIEW_BARS = 6  # With these, the height is the 315 that link previews expect.
+_MARGIN, _COVER, _ROW, _FOOT = 24, 96, 29, 45
+_BARS_FROM, _BARS_TO = 210, 540
+_LONGEST_TITLE, _LONGEST_LABEL, _LONGEST_NAME = 40, 20, 40
+_SCALE = 2  # pixels of the PNG to one unit
+# The default theme's colours: a picture on another site cannot read our styles.
+_INK, _ACCENT, _PAPER = "#16140f", "#f6d743", "#fcfbf7"
+_PRAISE, _FAULT, _RULE = "#155f9c", "#b93d0b", "#d9d5c8"
+_THIN = {_PRAISE: "#8fb2cd", _FAULT: "#dda187"}
+_FILLS = _INK, _RULE, _PRAISE, _FAULT, *_THIN.values()
+_SHADES = 100  # palette entries from a background to ink, for the edges of letters
+_NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+_NOT_IN_FONT = re.compile("[^ -~·‘’“”…]")
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    words: str
+    size: int = 14
+    anchor: Literal["start", "end"] = "start"
+    bold: bool = False
+
+
+class Picture(NamedTuple):
+    height: int
+    description: str
+    boxes: list[Box]
+    texts: list[Text]
+
+
+def picture(
+    card: Card, reception: Reception, bars: dict[str, Standing], site_title: str, rows: int = 0
+) -> Picture:
+    """Lay out the bars, which are keyed by label, with room for at least so many rows."""
+    movie, height = card.movie, _COVER + _ROW * max(len(bars), rows, 1) + _FOOT
+    title = _shortened(movie.title, _LONGEST_TITLE) + (f" ({movie.year})" if movie.year else "")
+    facts = [
+        f"{reception.percent}% positive" if reception.total > FEW_REVIEWS else "",
+        f"Rated {card.rating_text}" if card.rating_text else "",
+        counted(card.reviews, "review"),
+    ]
+    verdict = " · ".join(filter(None, facts))
+    texts = [
+        Text(_MARGIN, 48, title, min(32, 900 // max(len(title), 1)), bold=True),
+        Text(_MARGIN, 76, verdict, 15),
+        Text(_MARGIN, height - 14, _shortened(site_title, _LONGEST_NAME), 12, bold=True),
+    ]
+    boxes = [Box(0, height - 34, WIDTH, 0.5, _RULE)]
+    for shape in _bars(bars, height):
+        texts.append(shape) if isinstance(shape, Text) else boxes.append(shape)
+    tallies = [f"{label}: {s.praised} for, {s.faulted} against" for label, s in bars.items()]
+    return Picture(height, ". ".join([title, verdict, *tallies]), boxes, texts)
+
+
+def _bars(bars: dict[str, Standing], height: int) -> Iterator[Box | Text]:
+    top = _COVER + 6
+    if not bars:
+        yield Text(_MARGIN, top + 20, "No aspect is praised or faulted.")
+        return
+    left = max(2, *(bar.faulted for bar in bars.values()))
+    right = max(2, *(bar.praised for bar in bars.values()))
+    unit = (_BARS_TO - _BARS_FROM) / (left + right)
+    zero = _BARS_FROM + left * unit
+    for row, (label, bar) in enumerate(bars.items()):
+        y = top + row * _ROW
+        yield Text(_MARGIN, y + 19, _shortened(label, _LONGEST_LABEL))
+        for count, colour in ((-bar.faulted, _FAULT), (bar.praised, _PRAISE)):
+            if count:
+                end, fill = zero + count * unit, _THIN[colour] if bar.thin else colour
+                yield Box(min(zero, end), y + 6, abs(count) * unit, 17, fill)
+                if count > 0:
+                    yield Text(end + 5, y + 19, str(count), 13)
+                else:
+                    yield Text(end - 5, y + 19, str(-count), 13, "end")
+    yield Box(zero - 0.5, top, 1, _ROW * len(bars), _INK)
+    yield Text(WIDTH - _MARGIN, height - 14, "Reviews against (left) and for (right)", 12, "end")
+
+
+def _shortened(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    return textwrap.wrap(text, length - 1)[0] + "…" if text.strip() else ""
+
+
+def as_svg(picture: Picture) -> bytes:
+    def safe(words: str) -> str:
+        return escape(_NOT_IN_XML.sub("", words), quote=False)
+
+    height = picture.height
+    boxes = Box(0, 0, WIDTH, height, _PAPER), Box(0, 0, WIDTH, _COVER, _ACCENT), *picture.boxes
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}"'
+        f' viewBox="0 0 {WIDTH} {height}" role="img" fill="{_INK}"'
+        ' font-family="system-ui, Segoe UI, Roboto, Helvetica, Arial, sans-serif">',
+        f"<title>{safe(picture.description)}</title>",
+        *(
+            f'<rect x="{x:.1f}" y="{y}" width="{width:.1f}" height="{tall}" fill="{fill}"/>'
+            for x, y, width, tall, fill in boxes
+        ),
+        *(
+            f'<text x="{x:.1f}" y="{y}" font-size="{size}" text-anchor="{anchor}"'
+            f' font-weight="{700 if bold else 400}">{safe(words)}</text>'
+            for x, y, words, size, anchor, bold in picture.texts
+        ),
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
+def as_png(picture: Picture) -> bytes:
+    """Draw in one channel and add a palette: full colour takes three times as long to encode.
+
+    Text in a script that the font lacks is left out. A preview shows the title beside its image.
+    """
+    from PIL import Image
+
+    image = Image.new("L", (_SCALE * WIDTH, _SCALE * picture.height), _SHADES)
+    image.paste(0, (0, 0, _SCALE * WIDTH, _SCALE * _COVER))
+    for x, y, width, height, fill in picture.boxes:
+        left, top, right, bottom = (round(_SCALE * n) for n in (x, y, x + width, y + height))
+        image.paste(2 * _SHADES + _FILLS.index(fill), (left, top, right, bottom))
+    for x, y, words, size, anchor, bold in picture.texts:
+        letters = _letters(words, _SCALE * size, bold)
+        corner = round(_SCALE * x) - letters.width * (anchor == "end"), round(_SCALE * (y - size))
+        image.paste(_SHADES * (1 if y < _COVER else 2) - 1, corner, letters)
+    image.putpalette(_palette())
+    image.save(saved := BytesIO(), "PNG", compress_level=1)
+    return saved.getvalue()
+
+
+# Labels and counts recur from movie to movie.
+@lru_cache(maxsize=512)
+def _letters(words: str, size: int, bold: bool) -> "Image":
+    """A mask whose baseline lies `size` below its top."""
+    from PIL import Image, ImageDraw
+
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", words))
+    plain = re.sub("[–—]", "-", plain)
+    plain = "" if _NOT_IN_FONT.search(plain) else plain
+    font = _font(size)
+    mask = Image.new("L", (round(font.getlength(plain)) + 2, 3 * size // 2))
+    stroke = size / 60 if bold else 0
+    ImageDraw.Draw(mask).text((1, size), plain, 255, font, "ls", stroke_width=stroke)
+    return mask
+
+
+@cache
+def _font(size: int) -> "FreeTypeFont | BitmapFont":
+    from PIL import ImageFont
+
+    return ImageFont.load_default(size)
+
+
+@cache
+def _palette() -> bytes:
+    """Shades from the accent to ink, then from paper to ink, then the fills."""
+    accent, paper, ink, *fills = (bytes.fromhex(c[1:]) for c in (_ACCENT, _PAPER, _INK, *_FILLS))
+    shades = (
+        round(start + (end - start) * shade / (_SHADES - 1))
+        for background in (accent, paper)
+        for shade in range(_SHADES)
+        for start, end in zip(background, ink, strict=True)
+    )
+    return bytes(shades) + b"".join(fills)
