@@ -4,7 +4,6 @@ import hashlib
 from typing import Literal, NamedTuple
 
 import tomli_w
-from pydantic import Field
 
 from sitegen.site.schema import Schema
 
@@ -25,20 +24,20 @@ class Ledger(Schema):
     year: int | None = None
     source: str = ""  # the checksum of what the last import read for this movie, if all was well
     seen: tuple[str, ...] = ()  # format 1's hashes, until an import brings their reviews again
-    reviews: dict[str, str] = Field(default_factory=dict)  # by file: its checksum and its keys
+    reviews: str = ""  # a line for each, with its file, checksum and keys: far quicker than a table
 
     def copies(self) -> dict[str, Copy]:
-        rows = ((file, row.split() or [""]) for file, row in self.reviews.items())
-        return {file: Copy(row[0], tuple(row[1:])) for file, row in rows}
+        rows = (line.split() for line in self.reviews.splitlines())
+        return {row[0]: Copy(row[1], tuple(row[2:])) for row in rows if len(row) > 1}
 
     def holding(self, copies: dict[str, Copy], seen: set[str], source: str) -> "Ledger":
-        reviews = {file: " ".join((c.checksum, *c.keys)) for file, c in sorted(copies.items())}
-        changes = {"format": 2, "source": source, "seen": tuple(sorted(seen)), "reviews": reviews}
-        return self.model_copy(update=changes)
+        lines = (f"{file} {c.checksum} {' '.join(c.keys)}\n" for file, c in sorted(copies.items()))
+        changes = {"source": source, "seen": tuple(sorted(seen)), "reviews": "".join(lines)}
+        return self.model_copy(update={"format": 2} | changes)
 
     def to_bytes(self) -> bytes:
-        table = {key: value for key, value in self.model_dump().items() if value}
-        return (_NOTE + tomli_w.dumps(table)).encode()
+        table = {key: value for key, value in vars(self).items() if value and key != "reviews"}
+        return f"{_NOTE}{tomli_w.dumps(table)}reviews = '''\n{self.reviews}'''\n".encode()
 
 
 def checksum(data: bytes) -> str:

@@ -1,7 +1,9 @@
 """The movies that reviews/ holds, and which of them each imported review belongs to."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from sitegen.errors import Report
@@ -144,8 +146,10 @@ class ReviewStore:
 
 
 def _checksum(sources: list[Source], facts: MovieFile) -> str:
-    rows = [(source.origin, source.scale, source.record.fields) for source in sources]
-    return checksum(ascii((facts.model_dump(exclude_defaults=True), rows)).encode())
+    parts = [json.dumps(facts.model_dump(exclude_defaults=True), default=str)]
+    for source in sources:
+        parts += [source.origin, str(source.scale), *chain(*source.record.fields.items())]
+    return checksum("\0".join(parts).encode(errors="backslashreplace"))
 
 
 def _years(identities: Iterable[Identity]) -> dict[str, set[int]]:

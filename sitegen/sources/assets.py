@@ -15,11 +15,11 @@ from sitegen.sources.markup import linked_addresses
 
 CONTENT = "content"
 _TEMPLATES = "templates"
-# Browsers, hosts and search engines ask for these by name.
+# Browsers, hosts, search engines and our own theme ask for these by name.
 _ASKED_FOR = re.compile(
     r"static/.*|.*\.html?|CNAME|_headers|_redirects|(robots|humans|ads|app-ads|llms|keybase)\.txt"
     r"|(favicon|apple-touch-icon|android-chrome)[\w-]*\.\w+|[\w-]+\.webmanifest|manifest\.json"
-    r"|browserconfig\.xml|BingSiteAuth\.xml"
+    r"|browserconfig\.xml|BingSiteAuth\.xml|feed\.xml|tmdb\.svg"
 )
 _MAY_LINK = (".html", ".htm", ".css", ".js", ".svg", ".xml", ".webmanifest", ".txt")
 _QUOTED = re.compile(r"""(?<=["'(}])[^"'(){}<>\n]++""")

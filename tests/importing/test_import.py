@@ -42,11 +42,12 @@ def test_namesakes_get_their_own_folders(curator):
     assert len(curator.read()) == len({movie.slug for movie in curator.movies.values()}) == 4
 
 
-@pytest.mark.parametrize("files_written", range(4))
-def test_an_interrupted_import_can_be_finished(new_curator, monkeypatch, files_written):
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize("files_written", range(3))
+def test_an_interrupted_import_can_be_finished(new_curator, monkeypatch, files_written, is_first):
     whole, cut = new_curator(), new_curator()
     for curator in whole, cut:
-        curator.write({"a.csv": FIRST})
+        curator.write({"a.csv": FIRST} | ({} if is_first else {"reviews/Fog (1999)/a.md": "Mine"}))
     whole.imports("a.csv")
     write, calls = Path.write_bytes, iter(range(9))
 
