@@ -29,9 +29,6 @@ class Scorer(ABC):
     def cues(self, document: Document) -> list[Cue]:
         """Find all the words behind a document's score, each with its share."""
 
-    def scores(self, documents: Sequence[Document]) -> list[float]:
-        return [self.score(document) for document in documents]
-
     def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
         return [
             Verdict(self.score(document), _strongest(self.cues(document)) if explained else ())

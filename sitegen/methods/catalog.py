@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sitegen.methods import lexicons
 from sitegen.methods.features import bigrams, negations_and_inversions, unigrams
-from sitegen.methods.peers import TextBlob, Vader
+from sitegen.methods.peers import TOOLS
 from sitegen.methods.recipes import (
     TRAINING_DATA,
     DistilledModel,
@@ -228,13 +228,13 @@ PEERS = {
         "VADER",
         "A lexicon with rules for negation, emphasis and contrast, made for social media.",
         "Hutto & Gilbert 2014",
-        Vader(),
+        TOOLS["vader"],
     ),
     "textblob": MethodInfo(
         "TextBlob",
         "The mean polarity of the adjectives in the Pattern library’s lexicon, with their "
         "modifiers.",
         "The TextBlob library",
-        TextBlob(),
+        TOOLS["textblob"],
     ),
 }

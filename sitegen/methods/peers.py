@@ -32,9 +32,6 @@ class Peer(Recipe):
     def load(self, config: Config, root: Path) -> Self:
         return self
 
-    def reads_any_language(self, config: Config) -> bool:
-        return True  # it refuses nothing, so our language check must not count against it
-
     def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
         return [Verdict(self.score(document.text)) for document in documents]
 
@@ -59,3 +56,6 @@ class TextBlob(Peer):
         from textblob.en import polarity
 
         return float(polarity(text))
+
+
+TOOLS: dict[str, Peer] = {"vader": Vader(), "textblob": TextBlob()}

@@ -117,9 +117,9 @@ class SentiWordNetSum(Recipe):
 
 class DistilledModel(Recipe):
     def load(self, config: Config, root: Path) -> Method:
-        from sitegen.methods.distilled import Distilled
+        from sitegen.methods.distilled import shipped_model
 
-        return Distilled()
+        return shipped_model()
 
 
 class HuggingFaceModel(Recipe):

@@ -6,6 +6,12 @@ from sitegen.render.study_view import Study
 from sitegen.render.wording import listed
 
 Advice = Iterator[tuple[str, str]]  # the reader's situation, and what to use
+_SITUATIONS = {
+    "aclImdb": ("Full-length film reviews", "IMDb reviews"),
+    "critics": ("Critics’ one-line quotes", "quotes"),
+    "letterboxd": ("Letterboxd notes", "notes"),
+    "D6": ("Tweets", "tweets"),
+}
 
 
 def advice(study: Study) -> list[tuple[str, str]]:
@@ -14,20 +20,24 @@ def advice(study: Study) -> list[tuple[str, str]]:
 
 
 def _ready_made(study: Study) -> Advice:
-    situations = {
-        "aclImdb": ("Film reviews, and no labels of your own", "IMDb reviews"),
-        "SST-2": ("One-line quotes", "critics’ sentences"),
-    }
-    for dataset, (situation, texts) in situations.items():
-        rows = [row for row in study.results.held_out if row.dataset == dataset]
-        if len(rows) > 1:
-            best, second, *_ = sorted(rows, key=lambda row: -row.accuracy)
-            sentence = (
-                f"Of the ready-made methods here, {study.name(best.method)} is best, right on "
-                f"{best.accuracy:.0%} of {best.texts:,} {texts} that it never saw. "
-                f"{study.name(second.method)} comes next, with {second.accuracy:.0%}."
+    for dataset, (situation, texts) in _SITUATIONS.items():
+        rows = filter(None, (study.unseen(dataset, method) for method in study.ready_made()))
+        ranked = sorted(rows, key=lambda row: -row.balanced_accuracy)
+        if len(ranked) < 2:
+            continue
+        best, second, *_ = ranked
+        sentence = (
+            f"{study.name(best.method)} is the best ready-made method, at "
+            f"{best.balanced_accuracy:.0%} on {best.texts:,} {texts} that it never saw. "
+            f"{study.name(second.method)} comes next, at {second.balanced_accuracy:.0%}"
+            + ("." if second.texts == best.texts else f" on {second.texts:,} {texts}.")
+        )
+        if learners := [row for row in study.on(dataset) if study.learns(row.method)]:
+            sentence += (
+                f" With labelled {texts} to learn from, {study.name(learners[0].method)} "
+                f"reaches {learners[0].balanced_accuracy:.0%}."
             )
-            yield situation, sentence
+        yield situation, sentence
 
 
 def _with_labels(study: Study) -> Advice:

@@ -13,7 +13,7 @@ from sitegen.datasets import fetching
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.methods import neural_files
 from sitegen.methods.catalog import METHODS, NEURAL, PEERS
-from sitegen.methods.peers import Peer
+from sitegen.methods.peers import TOOLS
 from sitegen.methods.recipes import SEED
 from sitegen.site.folder import read_results
 from sitegen.site.results import RESULTS_FILE, Results, Run, parse_results
@@ -119,8 +119,7 @@ def _possible_jobs(
 
 def _lacking_extras() -> dict[str, str]:
     """Name the extra that each method lacks, if any."""
-    tools = {name: info.recipe for name, info in PEERS.items() if isinstance(info.recipe, Peer)}
-    lacking = {name: "peers" for name, tool in tools.items() if not tool.is_installed()}
+    lacking = {name: "peers" for name, tool in TOOLS.items() if not tool.is_installed()}
     return lacking if neural_files.is_installed() else lacking | {NEURAL: "neural"}
 
 

@@ -53,11 +53,14 @@ def _held_out(chosen: Collection[str]) -> Iterator[Job]:
     tests = {
         **dict.fromkeys(LARGE_TEST_SETS, READY_MADE),
         **dict.fromkeys(SMALL_TEST_SETS, (*READY_MADE, NEURAL)),
-        **{dataset: (DISTILLED,) for dataset in SIX if dataset not in LARGE_TEST_SETS},
     }
     for dataset, methods in tests.items():
-        if measured := [method for method in methods if method in chosen]:
-            yield _on("held-out", ready_made.hold_out, dataset, *measured)
+        measured = [method for method in methods if method in chosen]
+        if ours := [method for method in measured if method in METHODS]:
+            yield _on("held-out", ready_made.hold_out, dataset, *ours)
+        for peer in (method for method in measured if method in PEERS):
+            yield _on("held-out", ready_made.hold_out_peer, dataset, peer)
+        if measured:
             yield _on("held-out", comparison.describe, dataset)
 
 

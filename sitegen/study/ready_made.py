@@ -11,11 +11,13 @@ from sitegen.datasets.fetching import datasets_folder
 from sitegen.datasets.readers import Example
 from sitegen.methods.catalog import METHODS, PEERS
 from sitegen.methods.counts import TEXTS_PER_BATCH
-from sitegen.methods.peers import Peer
+from sitegen.methods.peers import TOOLS
 from sitegen.methods.recipes import Learner
 from sitegen.site.results import ANNOTATION, Results, Score, Speed
 from sitegen.sources import plain_text
+from sitegen.study.aspect_scores import score_restaurants
 from sitegen.study.corpus import Corpus, Setup
+from sitegen.study.opinion_scores import score_opinions
 from sitegen.support.metrics import Figures, confusion_of, measure
 from sitegen.text import annotate
 from sitegen.text.language import is_english
@@ -27,6 +29,14 @@ def hold_out(setup: Setup, dataset: str, *methods: str) -> Results:
     return Results(held_out=tuple(rows))
 
 
+def hold_out_peer(setup: Setup, dataset: str, peer: str) -> Results:
+    """Give another project's tool the raw texts, as its own users would."""
+    corpus = setup.corpus(dataset)
+    scores = (TOOLS[peer].score(example.text) for example in corpus.examples)
+    figures = measure(confusion_of(corpus.positive, scores), neutral_is_negative=False)
+    return Results(held_out=(Score(dataset=dataset, method=peer, **asdict(figures)),))
+
+
 def site_figures(
     setup: Setup, examples: Sequence[Example], methods: Sequence[str]
 ) -> dict[str, Figures]:
@@ -35,10 +45,10 @@ def site_figures(
     scores: dict[str, list[float]] = {name: [] for name in methods}
     for first in range(0, len(examples), TEXTS_PER_BATCH):
         batch = examples[first : first + TEXTS_PER_BATCH]
-        documents = annotate([plain_text(e.text) for e in batch])
+        documents = annotate([plain_text(e.text) for e in batch], [e.credits for e in batch])
         english = [is_english(document.words) for document in documents]
         for name, method in loaded.items():
-            any_language = (METHODS | PEERS)[name].recipe.reads_any_language(setup.config)
+            any_language = METHODS[name].recipe.reads_any_language(setup.config)
             verdicts = zip(method.verdicts(documents), english, strict=True)
             scores[name] += [v.score if readable or any_language else 0 for v, readable in verdicts]
     positive = [example.positive for example in examples]
@@ -49,16 +59,11 @@ def site_figures(
 
 
 def find_restaurant_aspects(_: Setup, *peers: str) -> Results:
-    from sitegen.study.aspect_scores import score_restaurants
-
-    tools = {name: tool for name in peers if isinstance(tool := PEERS[name].recipe, Peer)}
-    rows = score_restaurants(datasets_folder(), {name: tool.score for name, tool in tools.items()})
+    rows = score_restaurants(datasets_folder(), {name: TOOLS[name].score for name in peers})
     return Results(aspects=tuple(rows))
 
 
 def find_opinions(_: Setup) -> Results:
-    from sitegen.study.aspect_scores import score_opinions
-
     return Results(opinions=tuple(score_opinions(datasets_folder())))
 
 

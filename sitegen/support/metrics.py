@@ -28,6 +28,11 @@ class Figures(Struct, frozen=True, kw_only=True):
     abstentions: int
     confusion: Confusion
 
+    @property
+    def answered(self) -> float:
+        """The share of the texts that got a verdict."""
+        return 1 - self.abstentions / self.texts
+
 
 def confusion_of(positive: Iterable[bool], scores: Iterable[float]) -> Confusion:
     return tabulate(Counter(zip(map(_label, positive), map(polarity_of, scores), strict=True)))

@@ -1,7 +1,10 @@
 import csv
+import gzip
 import io
 import json
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from sitegen.errors import SiteError
@@ -10,6 +13,7 @@ from sitegen.model import Card, Movie, Tally
 from sitegen.render.pages.methods import methods_page
 from sitegen.render.study_view import CLOSE_ENOUGH
 from sitegen.render.theme import Theme
+from sitegen.site.results import OpinionFigures, Results, parse_results
 from sitegen.site.settings import Config
 from sitegen.study.recording import SHIPPED_RESULTS
 from tests.render.records import ASPECTS, words
@@ -55,6 +59,15 @@ def test_the_advice_follows_the_results(render):
     assert "Random forest leads" in text_of(render(json.dumps(results).encode()))
 
 
+def test_the_advice_on_tweets_names_the_best_ready_made_method(render):
+    results = json.loads(SHIPPED)
+    for row in results["held_out"]:
+        if (row["dataset"], row["method"]) == ("D6", "textblob"):
+            row["balanced_accuracy"] = 0.99
+    advice = "TextBlob is the best ready-made method, at 99% on 20,000 tweets"
+    assert advice in text_of(render(json.dumps(results).encode()))
+
+
 def test_the_sites_clearly_rated_reviews_are_scored_with_neutral_as_wrong(render):
     assert "Naive Bayes 8 75.0 40.9–92.9 50.0 75.0" in text_of(render(cards=CARDS))
 
@@ -91,7 +104,45 @@ def test_the_gaps_from_the_papers_are_the_ones_that_the_page_explains():
         ("cornell-to-imdb", "forest", "below"),
         ("cornell-to-imdb", "svm", "above"),
         ("indic-scripts", "nb-unibigram", "above"),
+        ("indic-scripts", "nb-unibigram", "below"),
     }
+
+
+def test_the_papers_classifier_closes_the_gap_that_the_page_puts_down_to_it():
+    results = parse_results(SHIPPED)
+    [trials] = (found.trials for found in results.replications if found.id == "semantic-features")
+    far = [
+        trial.system
+        for trial in trials
+        if trial.setting == "their classifier"
+        and abs(trial.ours.f_measure - trial.published) > 0.02
+    ]
+    assert far == ["Frames"]
+
+
+def test_results_that_a_site_stored_with_the_first_release_still_render(render):
+    stored = gzip.decompress((Path(__file__).parent / "results-format-1.json.gz").read_bytes())
+    files = render(stored)
+    assert files["results.json"] == stored.decode()
+    text = text_of(files)
+    assert "It is right on 92.5% of 25,000 IMDb reviews" in text
+    assert "Synsets and frames" in text
+    assert "best-match" not in text
+    assert "None" not in text
+
+
+def test_the_opinions_of_the_sites_own_profiler_are_put_in_words(render):
+    rows = tuple(
+        OpinionFigures("test-imdb", method, "voice", aspect, "", 100, precision, 0.5, 0.625)
+        for method, precision in (("distilled", 0.9), ("swn-aaavc", 0.4))
+        for aspect in ("", "music")
+    )
+    results = msgspec.json.encode(Results(opinions=rows))
+    assert "90% of the voices" in text_of(render(results))
+    text = text_of(render(results, lead="swn-aac"))
+    assert "40% of the voices" in text
+    assert "Music 100 62.5 62.5" in text
+    assert "The labels are model-made" in text
 
 
 def test_a_file_that_holds_no_results_is_named(render):

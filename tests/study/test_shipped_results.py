@@ -1,14 +1,16 @@
 """The figures that ship must be whole, and must be what today's code gives."""
 
 import pytest
+from msgspec.structs import astuple
 
+from sitegen.model import PROFILERS
 from sitegen.site.results import PAPERS_FOUR, SIX, parse_results
 from sitegen.site.settings import Config
-from sitegen.study import comparison
+from sitegen.study import comparison, ready_made
 from sitegen.study.corpus import Setup
 from sitegen.study.evaluate import run_jobs
 from sitegen.study.plan import LARGE_TEST_SETS, PUBLISHED, READY_MADE, SMALL_TEST_SETS, Job
-from sitegen.study.recording import SHIPPED_RESULTS
+from sitegen.study.recording import SHIPPED_RESULTS, merge
 
 SHIPPED = parse_results(SHIPPED_RESULTS.read_bytes())
 ROWS = {(row.dataset, row.method): row for row in SHIPPED.results}
@@ -16,6 +18,9 @@ ROWS = {(row.dataset, row.method): row for row in SHIPPED.results}
 
 def test_every_method_is_on_every_dataset():
     assert ROWS.keys() == {(dataset, method) for dataset in SIX for method in PUBLISHED}
+
+
+def test_every_ready_made_method_is_on_every_held_out_set():
     held_out = {(row.dataset, row.method) for row in SHIPPED.held_out}
     assert held_out >= {(d, m) for d in LARGE_TEST_SETS + SMALL_TEST_SETS for m in READY_MADE}
     assert held_out >= {(dataset, "neural") for dataset in SMALL_TEST_SETS}
@@ -41,3 +46,20 @@ def test_the_papers_methods_have_not_drifted(dataset, datasets, tmp_path, monkey
         assert (row.accuracy, row.f_measure, row.entropy) == pytest.approx(
             (shipped.accuracy, shipped.f_measure, shipped.entropy), abs=max(0.002, 2 / row.texts)
         ), f"{row.method} has drifted: run `sitegen evaluate --shipped`"
+
+
+@pytest.mark.parametrize(
+    ("key", "experiment"),
+    [("opinions", ready_made.find_opinions), ("aspects", ready_made.find_restaurant_aspects)],
+)
+def test_the_profilers_figures_have_not_drifted(key, experiment, datasets, monkeypatch):
+    monkeypatch.setenv("SITEGEN_DATASETS", str(datasets))
+    found = getattr(merge(experiment(Setup(Config(), {}))), key)
+    shipped = [row for row in getattr(SHIPPED, key) if row.method in PROFILERS]
+    advice = "run `sitegen evaluate --shipped --only aspects`"
+    assert len(found) == len(shipped) > 0, advice
+    for row, expected in zip(found, shipped, strict=True):
+        # The network's integer arithmetic differs a little between processors. That can turn a
+        # voice or two, which shows in an aspect with few of them.
+        margin = max(0.005, 2 / max(row.labels, 1))
+        assert astuple(row) == pytest.approx(astuple(expected), abs=margin), advice

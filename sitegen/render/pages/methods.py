@@ -3,7 +3,8 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from sitegen.model import Card, Polarity
@@ -39,22 +40,34 @@ def _confusions(cards: Sequence[Card]) -> dict[str, Confusion]:
     return {method: tabulate(pairs[method]) for method in sorted(pairs)}
 
 
+@lru_cache(maxsize=1)
+def _prepared(theme_key: str, data: bytes) -> tuple[Study, dict[str, str]]:
+    """Give the study and its rendered chapters, which a preview keeps from one save to the next."""
+    return Study(parse_results(data)), {}
+
+
 def _files(theme: Theme, data: bytes, confusions: dict[str, Confusion]) -> Files:
-    results = parse_results(data)
-    study = Study(results)
+    study, chapters = _prepared(theme.key, data)
+
+    def chapter(id: str, caller: Callable[[], str]) -> str:
+        """Render a chapter once, unless it may show this site's own figures."""
+        if id == "here" or theme.overrides(f"methods/{id}.html") or id not in chapters:
+            chapters[id] = caller()
+        return chapters[id]
+
     here: dict[str, Figures] = {
         method: measure(confusions[method], neutral_is_negative=False)
         for method in theme.config.method_ids
         if method in confusions
     }
-    helpers = {"percent": percent, "assigned": assigned}
+    helpers = {"percent": percent, "assigned": assigned, "chapter": chapter}
     return {
         **theme.page(
             "methods.html", urls.METHODS, study=study, advice=advice(study), here=here, **helpers
         ),
         _FOLDER + RESULTS_FILE: data,
-        _FOLDER + "results.csv": _as_csv(results.results),
-        _FOLDER + "held-out.csv": _as_csv(results.held_out),
+        _FOLDER + "results.csv": _as_csv(study.results.results),
+        _FOLDER + "held-out.csv": _as_csv(study.results.held_out),
     }
 
 
