@@ -5,13 +5,14 @@ import json
 MARKUP = "</script><img src=x onerror=alert(1)> & \"so\" 'on' {{7*7}}"
 UNBROKEN = "Donaudampfschifffahrtsgesellschaftskapitänswitwe"
 PIXEL = b"GIF89a\1\0\1\0\x80\0\0\x40\x40\x40\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
+TABLE = f"A note.[^1]\n\n|Year|Title|\n|-:|-|\n|2024|{UNBROKEN * 2}|\n\n[^1]: Its text."
 
 FILES = {
     "aspects.toml": f"[aspects.music]\nlabel = {json.dumps('<b>Music</b> ' + UNBROKEN)}\n",
-    "content/about.md": f"# About\n\n{UNBROKEN} [home](index.md)\n\n|a|b|\n|-|-|\n|{UNBROKEN}|c|",
+    "content/about.md": f"# About\n\n{UNBROKEN} [home](index.md)\n\n{TABLE}",
     "content/movies/markup.md": "An *introduction*, and [a link](../about.md).",
     "reviews/markup/movie.toml": f"title = {json.dumps(MARKUP)}\ncast = [{json.dumps(MARKUP)}]\n"
-    'poster = "poster.gif"',
+    f'poster = "poster.gif"\ngenres = [{json.dumps(MARKUP)}]',
     "reviews/markup/poster.gif": PIXEL,
     "reviews/markup/all.json": json.dumps(
         [
@@ -20,6 +21,7 @@ FILES = {
                 "author": f"{MARKUP} {n}",
                 "rating": f"{n % 10 + 1}/10",
                 "url": f"https://example.org/{n}",
+                "date": f"2024-03-{n % 28 + 1:02}",
                 "spoiler": n % 7 == 0,
             }
             for n in range(45)

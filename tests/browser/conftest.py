@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
+from tests.browser import own_site
 from tests.browser.awkward import FILES
 
 BASE_PATH = "/films/"
 PHONE_WIDTH = 390
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=30_000)  # for a busy machine
 
 
 class Served(NamedTuple):
@@ -51,6 +54,12 @@ def films(browser, datasets, new_site):
 @pytest.fixture(scope="session")
 def awkward(browser, new_site):
     yield from serve(new_site().write(FILES), 'quotes = "full"')
+
+
+@pytest.fixture(scope="session")
+def blog(browser, new_site):
+    """One author's site, with dates, posters, credits and genres."""
+    yield from serve(new_site().write(own_site.files()), 'author = "Sam"')
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from PIL import ExifTags, Image
 
 from sitegen.build import build
 from sitegen.errors import SiteError
-from sitegen.render.images import without_metadata
+from sitegen.render.images import resized, without_metadata
 
 
 def photo(kind, frames=1):
@@ -45,3 +45,25 @@ def test_no_published_image_has_exif(small_site, snapshot):
     site.write({"reviews/orchard/movie.toml": 'poster = "p.jpg"', "content/a.md": "![](still.jpg)"})
     images = [data for path, data in snapshot(build(site.root).output).items() if ".jpg" in path]
     assert [b"Private Person" in data for data in images] == [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "colour", "seen"),
+    [
+        ("JPEG", "CMYK", (0, 255, 255, 0), (255, 0, 0)),
+        ("PNG", "RGBA", (0, 0, 0, 0), (255, 255, 255)),
+        ("PNG", "I;16", 32768, (128, 128, 128)),
+        ("GIF", "RGB", (0, 0, 255), (0, 0, 255)),
+        ("WEBP", "RGB", (0, 255, 0), (0, 255, 0)),
+    ],
+)
+def test_a_poster_of_any_kind_becomes_small_jpegs(kind, mode, colour, seen):
+    Image.new(mode, (1400, 2100), colour).save(data := BytesIO(), kind)
+    copies = [Image.open(BytesIO(copy)) for copy in resized(data.getvalue(), "p", (600, 320))]
+    assert [(c.format, c.size) for c in copies] == [("JPEG", (600, 900)), ("JPEG", (320, 480))]
+    assert copies[1].getpixel((9, 9)) == pytest.approx(seen, abs=4)
+
+
+def test_a_small_poster_is_turned_upright_and_not_enlarged():
+    [copy] = resized(photo("JPEG"), "p.jpg", [600])
+    assert Image.open(BytesIO(copy)).size == (4, 8)

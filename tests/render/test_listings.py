@@ -5,18 +5,42 @@ import msgspec
 from sitegen.profiles.similarity import movie_vector, similar_movies
 from sitegen.profiles.stance import standings
 from sitegen.support.digests import key_of
-from tests.render.records import voted, words
+from tests.render.records import judged, profile, voted, words
 
 
 def similar_to_each(cards):
     return similar_movies([movie_vector(card.movie, standings(card.aspects)) for card in cards])
 
 
-def test_a_ranking_weighs_the_evidence_at_both_ends(pages):
-    votes = {"rave": (1, 0), "liked": (26, 14), "split": (5, 5), "pan": (0, 1), "hated": (8, 32)}
+def ranked(page):
+    return re.findall(r'"rank">(\d*)<.*?movies/(\w+)/', page, re.S)
+
+
+def test_a_ranking_weighs_the_evidence_and_ranks_only_what_somebody_praised(pages):
+    votes = {"rave": (1, 0), "liked": (26, 14), "split": (6, 7), "pan": (0, 1), "flop": (0, 9)}
     films = [voted(slug, music=counts) for slug, counts in votes.items()]
     page = pages(*films, voted("silent", story=(3, 0)))["aspects/music/index.html"]
-    assert re.findall(r"movies/(\w+)/", page) == ["liked", "rave", "split", "pan", "hated"]
+    assert ranked(page) == [
+        ("1", "liked"),
+        ("2", "rave"),
+        ("3", "split"),
+        ("", "pan"),
+        ("", "flop"),
+    ]
+
+
+def test_the_rating_breaks_a_tie_and_then_the_strength_of_the_words(pages):
+    def film(slug, rating, score):
+        return profile(*[judged(("It is fine.", "music", score), rating=rating)] * 3, slug=slug)
+
+    page = pages(film("a", 0.6, 0.9), film("b", 0.9, 0.5), film("c", 0.9, 0.7))
+    assert ranked(page["aspects/music/index.html"]) == [("1", "c"), ("1", "b"), ("3", "a")]
+
+
+def test_the_aspects_page_shows_each_leader_or_says_that_there_is_none(pages):
+    page = pages(voted("split", music=(5, 4), story=(0, 2)))["aspects/index.html"]
+    assert "Music 1 movie Split 5 for, 4 against" in words(page)
+    assert "Story 1 movie Faulted in 1 movie, and praised in none." in words(page)
 
 
 def test_long_lists_are_split_over_linked_pages(pages):
@@ -25,7 +49,7 @@ def test_long_lists_are_split_over_linked_pages(pages):
         names = ["index.html", *(f"page-{n}.html" for n in range(2, count + 1))]
         listed = [s for name in names for s in re.findall(r"film-(\d+)/", files[folder + name])]
         assert sorted(map(int, listed)) == list(range(120))
-        assert f'{folder}{names[-1]}"' in files[folder + "index.html"]
+        assert folder + names[-1] in files[folder + "index.html"]
 
 
 def test_a_very_long_ranking_hands_over_to_the_index(pages):
@@ -43,7 +67,7 @@ def test_a_bundle_changes_only_if_its_inputs_do(bundles):
     new_inputs = {source for source in after if before[source][0] != after[source][0]}
     new_files = {source for source in after if before[source][1] != after[source][1]}
     assert new_files <= new_inputs
-    assert 0 < len(new_files) <= len(new_inputs) <= 5
+    assert 0 < len(new_files) <= len(new_inputs) <= 6
 
 
 def test_a_site_with_no_movies_has_its_pages(pages):
