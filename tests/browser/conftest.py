@@ -99,8 +99,8 @@ def visit(request, browser):
         viewport = {"width": width or (PHONE_WIDTH if by == "touch" else 1280), "height": 800}
         contexts.append(engine.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog))
         page.on("console", lambda message: message.type == "error" and faults.append(message))
         page.on("response", lambda response: response.status >= 400 and faults.append(response))
         page.on("request", lambda request: request.url.startswith(base) or faults.append(request))
