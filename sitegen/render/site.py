@@ -12,7 +12,7 @@ from sitegen.profiles.stance import standings
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Stored
 from sitegen.render.extracts import DiaryEntry, Tile, extract
-from sitegen.render.listings import FEW_REVIEWS, Listing, Shown, listings
+from sitegen.render.listings import FEW_REVIEWS, Shown
 from sitegen.render.theme import Theme
 from sitegen.site.settings import Config
 
@@ -87,10 +87,6 @@ class SiteData:
             for id, standing in self.standings[slug].items():
                 rows[id].append((slug, standing, card.aspects[id], rating))
         return {id: rank(contenders) for id, contenders in rows.items()}
-
-    @cached_property
-    def listings(self) -> list[Listing]:
-        return listings(self.theme, self.shown(self.cards))
 
     @cached_property
     def _own_paths(self) -> set[str]:

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
-from sitegen.model import Profile
+from markupsafe import Markup
+
+from sitegen.model import Movie, Profile
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files, Stored
-from sitegen.render.content import review_html
 from sitegen.render.extracts import DiaryEntry, Tile
-from sitegen.render.movie.quoting import published
+from sitegen.render.movie.originals import original_html, shows_originals
+from sitegen.render.movie.quoting import PublishedReview, published
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
+from sitegen.site.settings import Config
 
 _ENTRIES = 20
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -36,15 +39,25 @@ def _feed(
     theme: Theme, latest: Sequence[tuple[Tile, DiaryEntry]], profiles: dict[str, Stored[Profile]]
 ) -> Files:
     config = theme.config
-    reviews = {slug: published(stored.load(), config) for slug, stored in profiles.items()}
+    loaded = {slug: stored.load() for slug, stored in profiles.items()}
+    reviews = {slug: published(profile, config) for slug, profile in loaded.items()}
     items = []
     for tile, entry in latest:
         one = reviews[tile.slug][entry.number - 1]
-        html = one.whole() and review_html(one.review, f"r{one.number}", lambda _: None)
+        html = _whole(one, loaded[tile.slug].card.movie, config)
         # An entry keeps its id when the site moves, or when a newer review takes its number.
         items.append(Item(_id(tile.slug, one.review.id, entry.written), tile, entry, html))
     page = theme.page("feed.xml", urls.FEED, id=_id(config.base_url or config.title), items=items)
     return {path: _NOT_XML.sub("", data.decode()).encode() for path, data in page.items()}
+
+
+def _whole(one: PublishedReview, movie: Movie, config: Config) -> str | None:
+    """The review as its page has it: the owner's with its formatting, and any other plain."""
+    if not (text := one.whole()):
+        return None
+    if shows_originals(config):
+        return original_html(one.review, movie, f"r{one.number}", config.base_url)
+    return "".join(Markup("<p>{}</p>").format(paragraph) for paragraph in text.split("\n\n"))
 
 
 def _id(*parts: object) -> str:
