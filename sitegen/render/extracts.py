@@ -10,13 +10,14 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from sitegen.model import Actual, Polarity, Profile
+from sitegen.model import Actual, Card, Polarity, Profile
 from sitegen.profiles.profile import confidence_of, people_scores
 from sitegen.profiles.ratings import Ratings, ratings_of
 from sitegen.profiles.stance import Standing, standings
 from sitegen.render import urls
 from sitegen.render.movie.quoting import PublishedReview, published
 from sitegen.site.settings import Config
+from sitegen.support.digests import key_of
 
 _TONES = 6  # the colours of a movie without a poster, in styles/6-lists.css
 _OPENING = 260  # characters
@@ -77,15 +78,25 @@ class Extract(Struct, frozen=True):
     entries: tuple[DiaryEntry, ...]
     work: dict[str, list[Work]]  # by the path of the person's page
     ratings: Ratings
+    card_key: str  # the digest of the movie's card and of all the above but its entries and work
+
+
+class Brief:
+    """A movie for a list of cards or figures. As a bundle's argument it costs one short key."""
+
+    def __init__(self, card: Card, extract: Extract) -> None:
+        self.card, self.key = card, extract.card_key
+        self.tile, self.headline = extract.tile, extract.headline
+        self.latest, self.ratings = extract.latest, extract.ratings
 
 
 def extract(profile: Profile, config: Config) -> Extract:
-    card, movie = profile.card, profile.card.movie
-    reviews = published(profile, config)
+    card, reviews = profile.card, published(profile, config)
     entries = tuple(_entries(reviews))
-    rated = [one.review for one in reviews if one.review.rating is not None]
-    source = rated[0] if config.author and rated and rated[0].day else card
-    thumbnail = urls.thumbnail_path(movie)
+    tile = _tile(card, reviews, config)
+    headline = reviews[0].headline() if reviews else None
+    latest = max((entry.written for entry in entries), default=None)
+    ratings = ratings_of(profile, config.profiler)
 
     work: dict[str, list[Work]] = {}
     for aspect, scores in people_scores(profile.reviews, config.profiler).items():
@@ -93,14 +104,8 @@ def extract(profile: Profile, config: Config) -> Extract:
             quotes = _quotes(reviews, name, aspect, standing, config.profiler)
             work.setdefault(urls.person_path(name), []).append(Work(aspect, standing, quotes))
 
-    return Extract(
-        Tile(movie.slug, movie.title, movie.year, thumbnail, source.rating, source.rating_text),
-        headline=reviews[0].headline() if reviews else None,
-        latest=max((entry.written for entry in entries), default=None),
-        entries=entries,
-        work=work,
-        ratings=ratings_of(profile, config.profiler),
-    )
+    key = key_of(card, tile, headline, latest, ratings)
+    return Extract(tile, headline, latest, entries, work, ratings, key)
 
 
 def opening(text: str) -> str:
@@ -110,6 +115,13 @@ def opening(text: str) -> str:
         return own
     sentences = _SENTENCES.match(own[:_OPENING])
     return f"{sentences[0] if sentences else own[:_OPENING].rsplit(' ', 1)[0]}\N{NO-BREAK SPACE}…"
+
+
+def _tile(card: Card, reviews: Sequence[PublishedReview], config: Config) -> Tile:
+    newest = next((one.review for one in reviews if one.review.rating is not None), None)
+    rated = newest if config.author and newest and (newest.day or newest.watched) else card
+    movie, thumbnail = card.movie, urls.thumbnail_path(card.movie)
+    return Tile(movie.slug, movie.title, movie.year, thumbnail, rated.rating, rated.rating_text)
 
 
 def _entries(reviews: Sequence[PublishedReview]) -> Iterator[DiaryEntry]:

@@ -8,14 +8,12 @@ from msgspec import Struct, structs
 from sitegen.model import Aspect, Card
 from sitegen.profiles.stance import Reception, Standing, reception, standings
 from sitegen.render import urls
-from sitegen.render.extracts import Tile
+from sitegen.render.extracts import Brief, Tile
 from sitegen.render.theme import Theme
 from sitegen.render.wording import summary
 
 FEW_REVIEWS = 2  # So few speak for themselves, and get no summary from the model.
 _ON_CARD = 4  # aspects
-
-Shown = tuple[Card, Tile, str | None]  # all that a card is made from; the text is its headline
 
 
 class Listing(Struct, frozen=True):
@@ -55,13 +53,13 @@ def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
     )
 
 
-def listings(theme: Theme, movies: Iterable[Shown]) -> list[Listing]:
+def listings(theme: Theme, movies: Iterable[Brief]) -> list[Listing]:
     """Movies as their cards show them: one with few reviews under its writer's own headline."""
     made = []
-    for card, tile, headline in movies:
-        one = listing(card, theme.config.lead, theme.aspects)
-        line = one.summary if card.reviews > FEW_REVIEWS else headline or ""
-        made.append(structs.replace(one, summary=line, tile=tile))
+    for movie in movies:
+        one = listing(movie.card, theme.config.lead, theme.aspects)
+        line = one.summary if one.reviews > FEW_REVIEWS else movie.headline or ""
+        made.append(structs.replace(one, summary=line, tile=movie.tile))
     return made
 
 

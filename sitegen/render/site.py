@@ -11,8 +11,8 @@ from sitegen.profiles.ranking import Contender, rank
 from sitegen.profiles.stance import standings
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Stored
-from sitegen.render.extracts import DiaryEntry, Tile, extract
-from sitegen.render.listings import FEW_REVIEWS, Shown
+from sitegen.render.extracts import Brief, DiaryEntry, Tile, extract
+from sitegen.render.listings import FEW_REVIEWS
 from sitegen.render.theme import Theme
 from sitegen.site.settings import Config
 
@@ -50,6 +50,7 @@ class SiteData:
         self.results = results  # the study's results.json
         self.library = library
         self.extracts = library.collect(extract)
+        self._briefs = {c.movie.slug: Brief(c, self.extracts[c.movie.slug]) for c in library.cards}
         self.standings = {card.movie.slug: standings(card.aspects) for card in library.cards}
         self.cards = sorted(library.cards, key=self._place)
         self.theme = theme.having(self._features(theme.config))
@@ -58,9 +59,8 @@ class SiteData:
                 key=lambda c: self.extracts[c.movie.slug].latest or date.min, reverse=True
             )
 
-    def shown(self, cards: Iterable[Card]) -> list[Shown]:
-        """What `listings` needs of these movies, as an argument for a bundle."""
-        return [(c, (e := self.extracts[c.movie.slug]).tile, e.headline) for c in cards]
+    def briefs(self, cards: Iterable[Card]) -> list[Brief]:
+        return [self._briefs[card.movie.slug] for card in cards]
 
     def latest(self, count: int) -> list[tuple[Tile, DiaryEntry]]:
         """The reviews that were written last, the newest first."""

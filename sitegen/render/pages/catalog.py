@@ -1,14 +1,14 @@
 """Every movie in brief, for search, filters and the compare page. static/catalog.js reads it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 
 import msgspec
 
 from sitegen.profiles.stance import Standing
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
-from sitegen.render.listings import Shown, listings, stars
+from sitegen.render.extracts import Brief
+from sitegen.render.listings import listings, stars
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
@@ -16,24 +16,18 @@ PATH = "movies.js"
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    latest = [site.extracts[card.movie.slug].latest for card in site.cards]
-    arguments = site.theme, site.shown(site.cards), latest, site.rankings
+    arguments = site.theme, site.briefs(site.cards), site.rankings
     yield Bundle.of(PATH, _script, *arguments, path=PATH, download=True)
 
 
-def _script(
-    theme: Theme,
-    shown: Sequence[Shown],
-    latest: Sequence[date | None],
-    rankings: dict[str, dict[str, int]],
-) -> Files:
+def _script(theme: Theme, briefs: Sequence[Brief], rankings: dict[str, dict[str, int]]) -> Files:
     """Wrap the data in a script: a page opened from disk may load one, but may not fetch JSON."""
-    cards = [card for card, _, _ in shown]
+    cards = [brief.card for brief in briefs]
     # A site has few distinct standings, so each is written once and named by its number.
     numbers: dict[Standing, int] = {}
     movies = []
-    for card, one, day in zip(cards, listings(theme, shown), latest, strict=True):
-        movie, reception = card.movie, one.reception
+    for brief, one in zip(briefs, listings(theme, briefs), strict=True):
+        movie, reception = brief.card.movie, one.reception
         fields = {
             "slug": one.slug,
             "title": one.title,
@@ -47,7 +41,7 @@ def _script(
             "rating": one.tile.rating,
             "ratingText": one.tile.rating_text,
             "ratingShown": one.tile.rating_text and stars(one.tile.rating_text),
-            "latest": day,
+            "latest": brief.latest,
             "reviews": one.reviews,
             "stance": reception.stance,
             "verdict": reception.words,

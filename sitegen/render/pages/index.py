@@ -7,7 +7,8 @@ from sitegen.model import Page
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.content import title_of, to_html
-from sitegen.render.listings import Shown, listings
+from sitegen.render.extracts import Brief
+from sitegen.render.listings import listings
 from sitegen.render.paging import Pager, paginate
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
@@ -28,12 +29,12 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
             (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
         )
         context = {"total": len(site.cards), "choices": choices, "rated": rated, "latest": latest}
-        arguments = site.theme, pager, site.shown(cards), home, context
+        arguments = site.theme, pager, site.briefs(cards), home, context
         yield Bundle.of(f"page {pager.number} of the index", _page, *arguments, path=pager.path)
 
 
 def _page(
-    theme: Theme, pager: Pager, movies: Sequence[Shown], home: Page | None, context: dict[str, Any]
+    theme: Theme, pager: Pager, movies: Sequence[Brief], home: Page | None, context: dict[str, Any]
 ) -> Files:
     headline = (home and title_of(home)) or theme.config.title
     return theme.page(

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from sitegen.model import OVERALL, Card
 from sitegen.profiles import ratings
-from sitegen.profiles.ratings import Ratings, Sums
+from sitegen.profiles.ratings import Sums
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
+from sitegen.render.extracts import Brief
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
@@ -35,15 +36,14 @@ class Period(Struct, frozen=True):
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    extracts = [site.extracts[card.movie.slug] for card in site.cards]
-    rated = {one.tile.slug: one.tile.rating for one in extracts if one.tile.rating is not None}
-    arguments = site.theme, site.cards, rated, [one.ratings for one in extracts]
+    arguments = site.theme, site.briefs(site.cards)
     yield Bundle.of("the stats", _page, *arguments, path=urls.STATS, optional=True, download=True)
 
 
-def _page(
-    theme: Theme, cards: Sequence[Card], rated: dict[str, float], parts: Sequence[Ratings]
-) -> Files:
+def _page(theme: Theme, briefs: Sequence[Brief]) -> Files:
+    cards = [brief.card for brief in briefs]
+    rated = {one.tile.slug: one.tile.rating for one in briefs if one.tile.rating is not None}
+
     def row(path: str | None, name: str, members: Sequence[Card]) -> Row:
         own = ratings.sums([rated[c.movie.slug] for c in members if c.movie.slug in rated])
         mean = own.mean if own.count >= _ENOUGH_MOVIES else None
@@ -60,7 +60,7 @@ def _page(
         "Directors": rows(groups.grouped(cards, lambda movie: movie.director, urls.person_path)),
         "Actors": rows(groups.grouped(cards, lambda movie: movie.cast, urls.person_path)),
     }
-    merged = ratings.merge(parts)
+    merged = ratings.merge([brief.ratings for brief in briefs])
     usual = sum(rated.values()) / (len(rated) or 1)
     best_liked = {role: _best_liked(found, usual) for role, found in people.items()}
     return theme.page(

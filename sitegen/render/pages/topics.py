@@ -5,7 +5,8 @@ from typing import Any
 
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
-from sitegen.render.listings import Shown, listings
+from sitegen.render.extracts import Brief
+from sitegen.render.listings import listings
 from sitegen.render.pages.index import CARDS_PER_PAGE
 from sitegen.render.paging import Pager, paginate
 from sitegen.render.site import SiteData
@@ -21,13 +22,13 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
             context = {"kind": kind, "name": topic.name, "total": len(topic.cards)}
             for pager, cards in paginate(topic.cards, CARDS_PER_PAGE, topic.path):
                 source = f"the page {pager.path}"
-                arguments = site.theme, pager, site.shown(cards), context
+                arguments = site.theme, pager, site.briefs(cards), context
                 yield Bundle.of(source, _page, *arguments, path=pager.path, optional=True)
         if topics:
             rows = [(topic.path, topic.name, len(topic.cards)) for topic in topics]
             yield site.theme.bundle("topics.html", path, optional=True, kind=kind, topics=rows)
 
 
-def _page(theme: Theme, pager: Pager, movies: Sequence[Shown], context: dict[str, Any]) -> Files:
+def _page(theme: Theme, pager: Pager, movies: Sequence[Brief], context: dict[str, Any]) -> Files:
     shown, slug = listings(theme, movies), urls.slug_of(pager.first)
     return theme.page("topic.html", pager.path, pager=pager, listings=shown, slug=slug, **context)
