@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 from sitegen.cache.movies import Summary
 from sitegen.cache.store import Cache, DamagedCacheError
 from sitegen.cache.watching import WatchCache
+from sitegen.cache.workers import map_batches
 from sitegen.model import Profile
 from sitegen.render.bundle import Stored
 from sitegen.site.folder import Site
@@ -15,6 +16,7 @@ from sitegen.sources import read_file
 from sitegen.support.digests import code_digest, key_of
 
 T = TypeVar("T")
+_CHEAPER_THAN_ANALYSIS = 5  # times, for one byte of reviews
 
 
 class CachedLibrary:
@@ -38,13 +40,14 @@ class CachedLibrary:
         # The cache keeps "KEY/name" for as long as it keeps KEY.
         keys = {slug: f"{s.profile_key}/{_name(extract)}" for slug, s in self._movies.items()}
         found: dict[str, T] = self._watched.get(self._cache, keys.values(), _result_type(extract))
-        fresh = {
-            key: extract(self.profile(slug).load(), self._site.config)
+        missing = {
+            (self._movies[slug].profile_key, key): self._movies[slug].size // _CHEAPER_THAN_ANALYSIS
             for slug, key in keys.items()
             if key not in found
         }
-        self._cache.put(fresh)
-        found |= fresh
+        work = partial(_extract, extract, self._site.config, self._cache)
+        for fresh in map_batches(work, missing, "Gathering"):
+            found |= fresh
         return {slug: found[key] for slug, key in keys.items()}
 
     def compute(self, function: Callable[..., T], *arguments: object) -> T:
@@ -54,6 +57,17 @@ class CachedLibrary:
         if not found:
             self._cache.put(found := {key: function(*arguments)})
         return found[key]
+
+
+def _extract(
+    extract: Callable[[Profile, Config], T],
+    config: Config,
+    cache: Cache,
+    keys: list[tuple[str, str]],
+) -> dict[str, T]:
+    fresh = {key: extract(_load_profile(cache, profile), config) for profile, key in keys}
+    cache.put(fresh)
+    return fresh
 
 
 def _load_profile(cache: Cache, key: str) -> Profile:

@@ -1,0 +1,118 @@
+"""A site's figures as four CSV tables. docs/data.md describes the columns."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from sitegen.model import Profile, polarity_of
+from sitegen.profiles.stance import reception, standings
+from sitegen.render.movie.quoting import PublishedReview, published
+from sitegen.site.settings import Config
+
+COLUMNS = {
+    "movies.csv": (
+        "movie title year director cast genres tags "
+        "reviews positive mixed negative unread rating verdict"
+    ),
+    "aspects.csv": "movie title year aspect praised faulted neutral score low high thin stance",
+    "reviews.csv": "movie review author date rating actual polarity spoiler url text",
+    "mentions.csv": "movie review aspect polarity confidence people curator voice text",
+}
+LONGEST_CELL = 32_767  # UTF-16 units. Excel spills a longer one into rows of its own.
+_OPENS_FORMULA = tuple("=+-@＝＋－＠")
+
+Cell = str | int | float | None
+Rows = dict[str, bytes]  # one movie's lines of each table
+
+
+def published_rows(profile: Profile, config: Config) -> Rows:
+    """Hold no more of a review than the site's pages do, and nothing of a spoiler's words."""
+    return _rows(profile, config, whole=False)
+
+
+def whole_rows(profile: Profile, config: Config) -> Rows:
+    return _rows(profile, config, whole=True)
+
+
+def table(name: str, movies: Iterable[Rows]) -> bytes:
+    """Join the movies' lines. Without the byte order mark, Excel would not read them as UTF-8."""
+    heading = codecs.BOM_UTF8 + _lines([COLUMNS[name].split()])
+    return b"".join([heading, *(rows[name] for rows in movies)])
+
+
+def _rows(profile: Profile, config: Config, whole: bool) -> Rows:
+    reviews = published(profile, config)
+    slug = profile.card.movie.slug
+    return {
+        "movies.csv": _lines([_movie(profile, config)]),
+        "aspects.csv": _lines(_aspects(profile)),
+        "reviews.csv": _lines((slug, *_review(review, config, whole)) for review in reviews),
+        "mentions.csv": _lines(
+            (slug, *row) for review in reviews for row in _mentions(review, config.profiler, whole)
+        ),
+    }
+
+
+def _movie(profile: Profile, config: Config) -> Sequence[Cell]:
+    card, movie = profile.card, profile.card.movie
+    lists = movie.director, movie.cast, movie.genres, movie.tags
+    return (
+        *(movie.slug, movie.title, movie.year, *map("; ".join, lists), card.reviews),
+        *(card.actuals.get(actual, 0) for actual in ("positive", "mixed", "negative")),
+        *(card.unread, _rounded(card.rating), reception(card, config.lead).words),
+    )
+
+
+def _aspects(profile: Profile) -> Iterator[Sequence[Cell]]:
+    movie, by_aspect = profile.card.movie, standings(profile.card.aspects)
+    for aspect, s in profile.card.aspects.items():
+        stance = by_aspect[aspect].stance if aspect in by_aspect else "neutral"
+        figures = s.praised, s.faulted, s.neutral, s.score, s.low, s.high, s.thin
+        yield movie.slug, movie.title, movie.year, aspect, *figures, stance
+
+
+def _review(shown: PublishedReview, config: Config, whole: bool) -> Sequence[Cell]:
+    review = shown.review
+    # An address often spells out the review's headline.
+    has_address = whole or (config.quotes != "none" and not review.spoiler)
+    return (
+        *(review.id if whole else shown.id, review.author, review.date, _rounded(review.rating)),
+        *(review.actual, shown.analysis.polarity, review.spoiler),
+        review.url if has_address else None,
+        review.text if whole else shown.whole() or shown.excerpt(),
+    )
+
+
+def _mentions(shown: PublishedReview, lead: str, whole: bool) -> Iterator[Sequence[Cell]]:
+    review = shown.review
+    for mention in shown.analysis.mentions:
+        if verdict := mention.verdicts.get(lead):
+            yield (
+                *(review.id if whole else shown.id, mention.aspect, verdict.polarity),
+                *(_rounded(verdict.confidence), "; ".join(mention.people)),
+                "corrected" if verdict.corrected else "confirmed" if verdict.correction else None,
+                polarity_of(shown.voices[lead][mention.aspect]),
+                review.text[slice(*mention.sentence)] if whole else shown.quote(mention),
+            )
+
+
+def _rounded(share: float | None) -> float | None:
+    return share and round(share, 3)
+
+
+def _lines(rows: Iterable[Sequence[Cell]]) -> bytes:
+    lines = io.StringIO()
+    csv.writer(lines).writerows(map(_as_text, row) for row in rows)
+    return lines.getvalue().encode(errors="replace")
+
+
+def _as_text(cell: Cell) -> Cell:
+    """Keep a spreadsheet from running a text as a formula, or breaking its row."""
+    if not isinstance(cell, str):
+        return cell
+    if cell.lstrip().startswith(_OPENS_FORMULA):
+        cell = f"'{cell}"
+    if len(cell) > LONGEST_CELL // 2 and len(units := cell.encode("utf-16-le")) > 2 * LONGEST_CELL:
+        return units[: 2 * (LONGEST_CELL - 1)].decode("utf-16-le", "ignore") + "…"
+    return cell
