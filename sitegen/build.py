@@ -41,6 +41,7 @@ class Outcome(NamedTuple):
     library: CachedLibrary
     output: Path
     written: int  # files
+    postponed: frozenset[str]  # the paths of the downloads that were left out
     warnings: list[Problem]
     notes: list[Problem]
     valid_until: float  # the POSIX time when an embargo ends or a review expires
@@ -61,11 +62,13 @@ def build(
     strict: bool = False,
     base_url: str | None = None,
     watched: WatchCache | None = None,
+    downloads: bool = True,
     published: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
     """Bring the output up to date, or raise SiteError and leave it as it was.
 
     A preview passes `watched`, and `published` to be told as soon as the new site is in place.
+    Without `downloads`, it leaves out those files about the whole site that are out of date.
     """
     root = root.resolve()
     cache, known = Cache(root), watched or WatchCache(root)
@@ -87,15 +90,15 @@ def build(
             # Render.
             theme = Theme(read_templates(root), config, site.matrix.aspects, content.pages)
             bundles = all_bundles(SiteData(theme, content, read_results(root), library))
-            rendered = render_cached(bundles, config.base_path, cache, staged)
+            rendered, postponed = render_cached(bundles, config.base_path, cache, staged, downloads)
 
             # Publish.
-            files = check_files(rendered.values(), report)
+            files = check_files(rendered.values(), postponed, report)
             report.errors += report.warnings if strict else []
             report.check()
             staged.commit(files)
             reported = report.warnings, report.notes, report.valid_until
-            outcome = Outcome(site, library, folder, staged.written, *reported)
+            outcome = Outcome(site, library, folder, staged.written, postponed, *reported)
             published(outcome)
 
             in_use = library.keys_in_use.union(rendered)

@@ -17,12 +17,17 @@ _Rendered = tuple[str, Files, tuple[str, ...]]  # a bundle's key, its files and 
 
 
 def render_cached(
-    bundles: Iterable[Bundle], base_path: str, cache: Cache, output: Output
-) -> dict[str, Written]:
-    """Bring every bundle's files into the output. Returns a record of each, by its key."""
+    bundles: Iterable[Bundle], base_path: str, cache: Cache, output: Output, downloads: bool = True
+) -> tuple[dict[str, Written], frozenset[str]]:
+    """Bring the bundles' files into the output, leaving out stale `downloads` if told to.
+
+    Returns a record of each bundle by its key, and the paths that were left out.
+    """
     by_key = {key_of(code_digest(), base_path, b.source, b.inputs): b for b in bundles}
     written = {key: w for key, w in cache.get(by_key, Written).items() if output.has(w.files)}
     stale = [(key, bundle) for key, bundle in by_key.items() if key not in written]
+    postponed = frozenset(b.path for _, b in stale if b.download and not downloads)
+    stale = [job for job in stale if job[1].path not in postponed]
 
     render = partial(_render, base_path)
     small = (render([job]) for job in stale if not job[1].size)
@@ -35,7 +40,7 @@ def render_cached(
             fresh[key] = Written(by_key[key].source, stamps, links)
     cache.put(fresh)
     written |= fresh
-    return {key: written[key] for key in by_key}
+    return {key: written[key] for key in by_key if key in written}, postponed
 
 
 def _render(base_path: str, jobs: list[_Job]) -> list[_Rendered]:

@@ -1,6 +1,6 @@
 """Check the site as a whole before it is published."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 from msgspec import Struct
 
@@ -17,7 +17,9 @@ class Written(Struct, frozen=True, array_like=True):
     links: tuple[str, ...]  # the other paths in the output that they point to
 
 
-def check_files(groups: Collection[Written], report: Report) -> dict[str, Stamp]:
+def check_files(
+    groups: Collection[Written], postponed: Container[str], report: Report
+) -> dict[str, Stamp]:
     """List every file. Two with one path are an error, and a broken link is a warning."""
     files: dict[str, Stamp] = {}
     owners: dict[str, str] = {}
@@ -31,9 +33,14 @@ def check_files(groups: Collection[Written], report: Report) -> dict[str, Stamp]
                 break
     for group in groups:
         for link in group.links:
-            if link not in files and f"{link}/index.html" not in files:
+            if link not in files and not _will_be_there(link, files, postponed):
                 cause = f"links to {link}, which the site does not have"
                 fix = "Correct the link, or remove it"
                 report.warnings.append(Problem(group.source, cause, fix))
     check_size(files, report)
     return files
+
+
+def _will_be_there(link: str, files: Container[str], postponed: Container[str]) -> bool:
+    page = f"{link}/index.html"
+    return page in files or link in postponed or page in postponed
