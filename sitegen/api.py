@@ -1,13 +1,34 @@
-"""Analyse texts from Python, as `sitegen explain` does."""
+"""Analyse texts and load a site's profiles from Python."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
+from sitegen.cache.watching import Status, status_of
 from sitegen.errors import Problem, Report, SiteError
-from sitegen.model import Analysis, Polarity, Verdict
-from sitegen.site.folder import open_site
+from sitegen.model import (
+    Actual,
+    Analysis,
+    AspectScore,
+    Credits,
+    Mention,
+    Movie,
+    Polarity,
+    Profile,
+    Review,
+    Verdict,
+)
+from sitegen.site.corrections import CORRECTIONS_FILE
+from sitegen.site.corrections.entries import MentionCorrection
+from sitegen.site.corrections.opinions import correct_review
+from sitegen.site.corrections.quotes import overlap
+from sitegen.site.folder import Site, open_site
+from sitegen.site.lookup import MovieFinder
+from sitegen.site.matrix import MATRIX_FILE
+from sitegen.site.settings import CONFIG_FILE
 from sitegen.sources import plain_text
 
 Words = tuple[tuple[str, float], ...]  # each with how far it pushed the score up or down
@@ -24,6 +45,10 @@ class AspectMention(Struct, frozen=True):
     polarity: Polarity  # by the lead profiler
     methods: dict[str, Polarity]
     reasons: dict[str, Reason]
+    sentence: str = ""
+    people: tuple[str, ...] = ()
+    confidence: float = 1.0
+    corrected: bool = False
 
 
 class Explanation(Struct, frozen=True):
@@ -33,44 +58,159 @@ class Explanation(Struct, frozen=True):
     mentions: tuple[AspectMention, ...]
 
 
-def explain(text: str, site: str | Path = ".") -> Explanation:
+class ReviewProfile(Struct, frozen=True):
+    id: str
+    text: str
+    author: str | None
+    date: str | None
+    rating: float | None
+    actual: Actual | None
+    spoiler: bool
+    polarity: Polarity | None
+    methods: dict[str, Polarity]
+    aspects: dict[str, float]  # its voice on each, from -1 to 1
+    mentions: tuple[AspectMention, ...]
+
+
+class MovieProfile(Struct, frozen=True):
+    slug: str
+    title: str
+    year: int | None
+    director: tuple[str, ...]
+    cast: tuple[str, ...]
+    aspects: dict[str, AspectScore]
+    reviews: tuple[ReviewProfile, ...]
+
+
+def explain(text: str, site: str | Path = ".", movie: str | None = None) -> Explanation:
     """Each method's verdict and each aspect mention, with the words behind them.
 
     The settings, aspects and overridden words are those of the folder `site`, if it has any.
+    Given a `movie`'s folder, slug or title, its credits and corrections apply too.
     """
-    return explain_all([text], site)[0]
+    return explain_all([text], site, movie)[0]
 
 
-def explain_all(texts: Sequence[str], site: str | Path = ".") -> list[Explanation]:
-    """The same as `explain` for each text, and much faster than a loop."""
-    if not Path(site).is_dir():
-        raise SiteError(Problem(str(site), "there is no such folder", "Give a site's folder"))
-    report = Report()
-    opened = open_site(Path(site).resolve(), report)
-    report.check()
-    analyser = opened.analyser()
-    plain = list(map(plain_text, texts))
+def explain_all(
+    texts: Sequence[str], site: str | Path = ".", movie: str | None = None
+) -> list[Explanation]:
+    """The same as `explain` for each text, and faster than a loop."""
+    root = _root_of(site)
+    opened, finder = _open(root, _settings_version(root))
+    facts, reviews = finder.find(movie) if movie is not None else (None, ())
+    credits = Credits(facts.title, facts.director, facts.cast) if facts else Credits()
+    analyser, plain = opened.analyser(), list(map(plain_text, texts))
+    findings = analyser.examine(plain, [credits] * len(plain), explained=analyser.methods)
     explanations = []
-    for text, found in zip(plain, analyser.examine(plain, explained=analyser.methods), strict=True):
-        analysis = found.in_brief()
+    for text, found in zip(plain, findings, strict=True):
+        analysis, lead = found.in_brief(), opened.config.profiler
+        if facts:
+            analysis, _ = correct_review(
+                text, analysis, _entries(opened, facts, reviews, text), lead
+            )
         reasons = {name: _reason(text, verdict) for name, verdict in found.verdicts.items()}
-        mentions = _mentions(text, analysis, opened.config.profiler)
+        mentions = _mentions(text, analysis, lead)
         explanations.append(Explanation(analysis.polarity, analysis.methods, reasons, mentions))
     return explanations
 
 
-def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, ...]:
-    return tuple(
-        AspectMention(
-            mention.aspect,
-            text[slice(*mention.clause)],
-            mention.verdicts[lead].polarity,
-            {name: verdict.polarity for name, verdict in mention.verdicts.items()},
-            {name: _reason(text, v) for name, v in mention.verdicts.items()},
-        )
-        for mention in analysis.mentions
-        if lead in mention.verdicts
+def load_profiles(site: str | Path = ".") -> dict[str, MovieProfile]:
+    """Each published movie's figures and whole reviews, by slug. No page is written."""
+    from sitegen.build import with_profiles
+
+    return with_profiles(
+        _root_of(site),
+        lambda opened, library, _: {
+            slug: _movie_profile(library.profile(slug).load(), opened.config.profiler)
+            for slug in sorted(card.movie.slug for card in library.cards)
+        },
     )
+
+
+def _root_of(site: str | Path) -> Path:
+    if not Path(site).is_dir():
+        raise SiteError(Problem(str(site), "there is no such folder", "Give a site's folder"))
+    return Path(site).resolve()
+
+
+def _settings_version(root: Path) -> tuple[bytes | Status, ...]:
+    """Something cheap that changes whenever the open site would."""
+    version: list[bytes | Status] = [*map(status_of, [root / "reviews", *root.glob("*.npz")])]
+    for name in (CONFIG_FILE, MATRIX_FILE, CORRECTIONS_FILE):
+        version.append(status_of(root / name))
+        with suppress(OSError):  # Two edits within one tick of the clock have one status.
+            version.append((root / name).read_bytes() if (root / name).is_file() else b"")
+    return tuple(version)
+
+
+@lru_cache(maxsize=1)
+def _open(root: Path, version: object) -> tuple[Site, MovieFinder]:
+    report = Report()
+    site = open_site(root, report)
+    report.check()
+    return site, MovieFinder(site)
+
+
+def _entries(
+    site: Site, movie: Movie, reviews: Sequence[Review], text: str
+) -> list[MentionCorrection]:
+    """Find a movie's corrections, less those for a review that this text is no part of."""
+    ids = {review.id for review in reviews if review.text == text}
+    ids = ids or {review.id for review in reviews if text in review.text}
+    entries = (e for e in site.entries.about(movie) if isinstance(e, MentionCorrection))
+    return [entry for entry in entries if entry.review is None or entry.review in ids]
+
+
+def _movie_profile(profile: Profile, lead: str) -> MovieProfile:
+    reviews = tuple(
+        ReviewProfile(
+            id=(review := scored.review).id,
+            text=review.text,
+            author=review.author,
+            date=review.date,
+            rating=review.rating,
+            actual=review.actual,
+            spoiler=review.spoiler,
+            polarity=scored.analysis.polarity,
+            methods=scored.analysis.methods,
+            aspects=scored.voices[lead],
+            mentions=_mentions(review.text, scored.analysis, lead),
+        )
+        for scored in profile.reviews
+    )
+    movie, aspects = profile.card.movie, profile.card.aspects
+    return MovieProfile(
+        movie.slug, movie.title, movie.year, movie.director, movie.cast, aspects, reviews
+    )
+
+
+def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, ...]:
+    mentions = []
+    for mention in (mention for mention in analysis.mentions if lead in mention.verdicts):
+        verdicts, own = _verdicts(mention, analysis.mentions), mention.verdicts[lead]
+        mentions.append(
+            AspectMention(
+                aspect=mention.aspect,
+                text=text[slice(*mention.clause)],
+                polarity=own.polarity,
+                methods={name: verdict.polarity for name, verdict in verdicts.items()},
+                reasons={name: _reason(text, verdict) for name, verdict in verdicts.items()},
+                sentence=text[slice(*mention.sentence)],
+                people=mention.people,
+                confidence=own.confidence,
+                corrected=own.corrected,
+            )
+        )
+    return tuple(mentions)
+
+
+def _verdicts(mention: Mention, mentions: Sequence[Mention]) -> dict[str, Verdict]:
+    """Give a mention the other profiler's verdict too, if that cut the clause elsewhere."""
+    verdicts = dict(mention.verdicts)
+    for other in mentions:
+        if other.aspect == mention.aspect and overlap(other.clause, mention.clause):
+            verdicts |= {name: v for name, v in other.verdicts.items() if name not in verdicts}
+    return verdicts
 
 
 def _reason(text: str, verdict: Verdict) -> Reason:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 WATCHED_FOLDERS = ("reviews", "content", "templates")
 _CLOCK_TICK = 2  # seconds: the coarsest that file systems keep
 
-_Status = tuple[int, ...] | None
+Status = tuple[int, ...]  # of a file; empty if it is not there
 
 
 class WatchCache:
@@ -26,7 +26,7 @@ class WatchCache:
         self._root = root.resolve()
         self._records: dict[str, Any] = {}
         self._folders: dict[str, tuple[str, int]] = {}
-        self._unwatched: dict[Path, _Status] = {}
+        self._unwatched: dict[Path, Status] = {}
 
     def get(self, cache: Cache, keys: Collection[str], kind: type[T]) -> dict[str, T]:
         """Get records as `Cache.get` does, but decode each only once."""
@@ -51,7 +51,7 @@ class WatchCache:
         found = folder.digest, sum(map(len, folder.files.values()))
         path = self._root / "reviews" / name
         if _has_links(path):  # No event tells of a change at the far end of a link.
-            self._unwatched |= {file: _status(file) for file in (path, *path.iterdir())}
+            self._unwatched |= {file: status_of(file) for file in (path, *path.iterdir())}
         else:
             self._folders[name] = found
         return found
@@ -60,14 +60,21 @@ class WatchCache:
         """A key that changes whenever a file does, and its size. Images are too large to hash."""
         real = locate(self._root, path)
         if real != self._root / path or path.partition("/")[0] not in WATCHED_FOLDERS:
-            self._unwatched[self._root / path] = _status(self._root / path)
+            self._unwatched[self._root / path] = status_of(self._root / path)
         try:
             status = real.stat()
         except OSError as error:
             raise unreadable(error, path) from None
         if time.time() - status.st_ctime < _CLOCK_TICK:  # It could change again and not show it.
             return uuid4().hex, status.st_size
-        return key_of(_status(real)), status.st_size
+        return key_of(status_of(real)), status.st_size
+
+    def note_links(self) -> None:
+        """Follow the links among pages and templates from now on. Call this before reading them."""
+        for folder in ("content", "templates"):
+            for parent, folders, files in os.walk(self._root / folder):
+                paths = (Path(parent, name) for name in (*folders, *files))
+                self._unwatched |= {path: status_of(path) for path in paths if path.is_symlink()}
 
     def forget(self, path: str) -> None:
         """Take note that something changed at or under a path of the site."""
@@ -79,7 +86,7 @@ class WatchCache:
 
     def unwatched_changes(self) -> set[str]:
         """The files that builds have read from outside the watched folders, if changed since."""
-        before, self._unwatched = self._unwatched, {f: _status(f) for f in self._unwatched}
+        before, self._unwatched = self._unwatched, {f: status_of(f) for f in self._unwatched}
         changed = (file for file, status in self._unwatched.items() if status != before[file])
         return {file.relative_to(self._root).as_posix() for file in changed}
 
@@ -89,9 +96,9 @@ def _has_links(folder: Path) -> bool:
         return folder.is_symlink() or any(entry.is_symlink() for entry in entries)
 
 
-def _status(file: Path) -> _Status:
+def status_of(file: Path) -> Status:
     try:
         status = file.stat()
     except OSError:
-        return None
+        return ()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

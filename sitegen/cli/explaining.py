@@ -20,8 +20,9 @@ TEXTS_PER_BATCH = 500
 @click.option(
     "--lines", type=click.File("rb"), metavar="FILE", help="One text a line; - for stdin."
 )
+@click.option("--movie", metavar="NAME", help="Use this movie's credits and corrections.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each text.")
-def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
+def explain(text: str | None, lines: BinaryIO | None, movie: str | None, as_json: bool) -> None:
     """Show the verdicts on a text, and the words behind them."""
     import json
 
@@ -41,7 +42,7 @@ def explain(text: str | None, lines: BinaryIO | None, as_json: bool) -> None:
     starts = range(0, len(texts), TEXTS_PER_BATCH)
     for start in track(starts, "Explaining", len(starts)) if as_json else starts:
         batch = texts[start : start + TEXTS_PER_BATCH]
-        for one, explanation in zip(batch, explain_all(batch), strict=True):
+        for one, explanation in zip(batch, explain_all(batch, movie=movie), strict=True):
             if as_json:
                 click.echo(json.dumps(msgspec.to_builtins(explanation)))
             else:
@@ -57,6 +58,8 @@ def _describe(explanation: "Explanation") -> Iterator[str]:
     yield from _reasons(explanation)
     for mention in explanation.mentions:
         yield f"\n{mention.aspect}: {_coloured(mention.polarity)}  “{printable(mention.text)}”"
+        if mention.people:
+            yield f"  about {printable(', '.join(mention.people))}"
         yield from _reasons(mention)
     if not explanation.mentions:
         yield "\nNo aspect is found."
