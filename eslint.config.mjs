@@ -9,4 +9,6 @@ export default [
     languageOptions: { sourceType: "script", globals: { ...globals.browser, Plotly: "readonly" } },
     rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  // The desk is only ever served, so it can use modules.
+  { files: ["sitegen/serve/desk/**/*.js"], languageOptions: { sourceType: "module" } },
 ];

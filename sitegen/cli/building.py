@@ -1,4 +1,4 @@
-"""sitegen init, build and serve."""
+"""sitegen init, build, serve and export."""
 
 import os
 import time
@@ -48,19 +48,32 @@ def build(output: Path | None, strict: bool, base_url: str | None) -> None:
 
 @click.command()
 @click.option("--watch", is_flag=True, help="Rebuild and reload after each save.")
+@click.option("--poll", is_flag=True, help="Watch by polling, as a network disk needs.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
 @click.option(
     "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets a phone connect."
 )
-def serve(watch: bool, port: int, host: str) -> None:
-    """Build the site and preview it in a browser."""
+def serve(watch: bool, poll: bool, port: int, host: str) -> None:
+    """Preview the site in a browser, and check its opinions at the desk."""
     from sitegen.serve.preview import serve
 
     def ready(url: str) -> None:
         click.echo(f"Serving {url} (Ctrl-C stops)")
 
     with suppress(KeyboardInterrupt):
-        serve(Path.cwd().resolve(), host, port, watch, print_outcome, ready)
+        root = Path.cwd().resolve()
+        serve(root, print_outcome, ready, host=host, port=port, watch=watch or poll, poll=poll)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def export(folder: Path) -> None:
+    """Write the figures to DIR as CSV, with all the text that the site may withhold."""
+    from sitegen.export import export
+
+    paths, report = export(Path.cwd(), folder)
+    complain("warning", report.warnings[:MOST_WARNINGS])
+    say(f"Wrote {', '.join(path.name for path in paths)} to {folder}{os.sep}")
 
 
 def print_outcome(outcome: "Outcome | SiteError", seconds: float) -> None:
@@ -96,4 +109,4 @@ def _print_notes(notes: list[Problem]) -> None:
             complain("note", [Problem("", f"and {more:,} more like these")])
 
 
-COMMANDS = [init, build, serve]
+COMMANDS = [init, build, serve, export]

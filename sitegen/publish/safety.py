@@ -16,7 +16,7 @@ _AS_GOOD_AS_EMPTY = {".git", ".gitkeep", ".nojekyll", ".DS_Store", "CNAME"}
 def check_output(root: Path, folder: Path) -> None:
     """Refuse a folder that overlaps the sources, or that holds files and is not ours."""
     for source in ((root / name).resolve() for name in _SOURCES):
-        if _within(source, folder) or _within(folder, source):
+        if is_within(source, folder) or is_within(folder, source):
             cause = f"the output would overlap the site's {source.name}/"
             raise SiteError(Problem(str(folder), cause, "Choose a folder of its own, like _site"))
     if not folder.exists() or (folder / MANIFEST).is_file():
@@ -32,7 +32,7 @@ def check_size(files: Mapping[str, tuple[int, str]], report: Report) -> None:
         report.warnings.append(Problem("", cause, "Shrink the posters, or publish fewer quotes"))
 
 
-def _within(inner: Path, outer: Path) -> bool:
+def is_within(inner: Path, outer: Path) -> bool:
     # samefile sees through letter case where the file system ignores it.
     return inner.is_relative_to(outer) or (
         outer.exists() and any(p.exists() and p.samefile(outer) for p in (inner, *inner.parents))

@@ -1,1 +1,1 @@
-"""The live preview: a server, a watcher, and the loop between them."""
+"""The live preview: a server, a watcher, the loop between them, and the curator's desk."""

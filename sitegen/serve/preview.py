@@ -1,10 +1,10 @@
 """Build, serve, and build again after each save."""
 
-import threading
+import math
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
+from urllib.parse import quote
 
 from sitegen.build import Outcome, build
 from sitegen.cache.watching import WatchCache
@@ -12,51 +12,79 @@ from sitegen.errors import Report, SiteError, from_os
 from sitegen.publish.safety import MANIFEST
 from sitegen.render.templates import compile_all
 from sitegen.render.theme_files import with_default_theme
-from sitegen.serve.server import Preview, Server
-from sitegen.serve.watcher import Watcher
+from sitegen.serve.app import PreviewApp
+from sitegen.serve.desk import Desk
+from sitegen.serve.server import serving
+from sitegen.serve.state import PreviewState, Snapshot
+from sitegen.serve.watcher import Inbox, Watcher
 from sitegen.site.folder import open_site
 from sitegen.site.templates import read_templates
 from sitegen.sources import movie_folders
 
 Listener = Callable[[Outcome | SiteError, float], None]  # told of each build and its seconds
+LARGE_SITE = 100  # movies; from here on, a save does not wait for the site's downloads
+IDLE = 10  # seconds without a save, after which they are made
 
 
 def serve(
-    root: Path, host: str, port: int, watch: bool, built: Listener, ready: Callable[[str], None]
+    root: Path,
+    built: Listener,
+    ready: Callable[[str], None],
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    watch: bool = False,
+    poll: bool = False,
 ) -> None:
-    """Run until interrupted. With `watch`, a failed build leaves the last good site up."""
-    movie_folders(root, Report())  # outside a site there is nothing to wait for
-    watched = WatchCache(root)
+    """Run until interrupted. A failed build leaves the last good site up."""
+    movie_folders(root, Report())  # Outside a site there is nothing to wait for.
+    watched, state = WatchCache(root), PreviewState(_last_site(root))
+    inbox = Watcher(root, watched.unwatched_changes, poll) if watch else Inbox()
+    desk = Desk(root, state, saved=inbox.wake)
+    app = PreviewApp(state, desk, host, finish=inbox.wake)
+    valid_until = math.inf
 
-    def show(outcome: Outcome) -> None:
-        server.show(Preview(outcome.output, outcome.config.base_path))
+    def rebuild(changed: bool = True) -> None:
+        """Build after a change, or else only to make the downloads that are owed."""
+        nonlocal valid_until
 
-    def rebuild() -> None:
-        started = time.perf_counter()
+        def published(outcome: Outcome) -> None:
+            state.show(outcome, reload=changed)
+            desk.count(outcome)
+
+        started, valid_until = time.perf_counter(), math.inf
+        downloads = not changed or len(state.snapshot.movies) < LARGE_SITE
         try:
-            outcome = build(root, watched=watched, published=show)
+            watched.note_links()
+            outcome = build(root, watched=watched, downloads=downloads, published=published)
         except (SiteError, OSError) as failure:
-            if not watch:
-                raise
             error = SiteError(from_os(failure)) if isinstance(failure, OSError) else failure
-            server.show(server.preview._replace(error=str(error)))
+            if not watch and not state.snapshot.version:
+                raise error from None
+            state.fail(error.problems)
             built(error, time.perf_counter() - started)
         else:
-            built(outcome, time.perf_counter() - started)
+            valid_until = outcome.valid_until
+            if changed:
+                built(outcome, time.perf_counter() - started)
 
-    with Server(host, port, watch) as server, Watcher(root) if watch else nullcontext() as watcher:
-        server.show(_last_site(root))
+    with serving(host, port, app.respond) as port, inbox:
         rebuild()
-        if watcher and not server.preview.error:
+        if watch and not state.snapshot.errors:
             _warm_up(root)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        ready(server.url)
-        while not watcher:
-            time.sleep(3600)
-        while True:
-            for path in watcher.wait(watched.unwatched_changes):
-                watched.forget(path)
-            rebuild()
+        ready(
+            f"http://{f'[{host}]' if ':' in host else host}:{port}{quote(state.snapshot.base_path)}"
+        )
+        try:
+            while True:
+                idle = time.time() + IDLE if state.snapshot.postponed else math.inf
+                changes = inbox.wait(until=min(idle, valid_until))
+                for path in changes:
+                    watched.forget(path)
+                rebuild(changed=bool(changes) or time.time() >= valid_until)
+        except KeyboardInterrupt:
+            if state.snapshot.postponed:  # Leave a whole site behind.
+                rebuild(changed=False)
 
 
 def _warm_up(root: Path) -> None:
@@ -65,8 +93,8 @@ def _warm_up(root: Path) -> None:
     open_site(root, Report()).analyser().analyse(["A fine film. It wakes every model."])
 
 
-def _last_site(root: Path) -> Preview:
+def _last_site(root: Path) -> Snapshot:
     """Find what to show should the first build fail."""
     config = open_site(root, Report()).config
     output = (root / config.output).resolve()
-    return Preview(output if (output / MANIFEST).is_file() else None, config.base_path)
+    return Snapshot(output if (output / MANIFEST).is_file() else None, config.base_path)

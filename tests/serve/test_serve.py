@@ -2,13 +2,13 @@ import os
 import re
 import shutil
 import signal
-import subprocess
-import sys
-import threading
 import time
-from http.client import HTTPConnection
+from datetime import UTC, datetime, timedelta
 
 import pytest
+
+from sitegen.serve.preview import LARGE_SITE
+from tests.serve.running import until
 
 BASE = "/my films/"
 FERRY = "/my%20films/movies/ferry/"
@@ -19,51 +19,10 @@ def site(small_site):
     return small_site()
 
 
-class Preview:
-    """`sitegen serve --watch`, running in a site."""
-
-    def __init__(self, site):
-        self.site, self.lines = site, []
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "sitegen", "serve", "--watch", "--port", "0"],
-            cwd=site.root,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        self.reader = threading.Thread(target=lambda: self.lines.extend(self.process.stdout))
-        self.reader.start()
-        self.port = int(until(lambda: re.search(r"127.0.0.1:(\d+)", "".join(self.lines)))[1])
-
-    @property
-    def builds(self):
-        return sum(line.startswith("Built") for line in self.lines)
-
-    def get(self, path, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET", path, headers=headers)
-        with connection.getresponse() as response:
-            return response.status, response.getheader("Location") or response.read().decode()
-
-    def shows(self, path, text):
-        return until(lambda: text in self.get(path)[1])
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
-
-
 @pytest.fixture
-def start(site):
-    started = []
+def start(site, run_preview):
     site.write({"sitegen.toml": f'base_url = "https://example.org{BASE}"'})
-    yield lambda: started.append(Preview(site)) or started[-1]
-    for preview in started:
-        preview.process.kill()
+    return lambda option="--watch": run_preview(site, option)
 
 
 def test_it_serves_the_site_under_its_base_path_and_nothing_else(site, start):
@@ -82,11 +41,8 @@ def test_it_serves_the_site_under_its_base_path_and_nothing_else(site, start):
     assert preview.get(FERRY, Host="example.org")[0] == 403
 
 
-def test_save_reload_break_and_recover_in_a_browser(site, start, browser, snapshot):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=60_000)
-    preview, page = start(), browser.new_page(viewport={"width": 400, "height": 300})
+def test_save_reload_break_and_recover_in_a_browser(site, start, new_page, expect, snapshot):
+    preview, page = start(), new_page(viewport={"width": 400, "height": 300})
     page.goto(f"http://127.0.0.1:{preview.port}{FERRY}")
     page.evaluate("scrollTo({top: 350, behavior: 'instant'})")
 
@@ -103,7 +59,50 @@ def test_save_reload_break_and_recover_in_a_browser(site, start, browser, snapsh
     expect(page.locator("h1")).to_contain_text("Last Ferry")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert not any(b"__sitegen__" in data for data in snapshot(site.output).values())
-    page.close()
+
+
+def test_a_reload_keeps_panels_switches_and_a_longer_list(site, start, new_page, expect):
+    site.write({f"reviews/film {n}/a.md": "The music is superb." for n in range(80)})
+    preview, page = start(), new_page()
+    page.goto(preview.origin + FERRY)
+    panel = page.locator("details.finding:visible").last
+    was_open = panel.evaluate("panel => panel.open")
+    panel.locator("summary").first.click()
+    site.write({"reviews/ferry/movie.toml": 'title = "Day Ferry"'})
+    expect(page.locator("h1")).to_contain_text("Day Ferry")
+    expect(panel).to_have_js_property("open", not was_open)
+
+    site.write({"templates/404.html": '<!doctype html><input type="checkbox" id="a">one'})
+    preview.shows("/nowhere", "one")
+    page.goto(f"{preview.origin}/nowhere")
+    page.check("#a")
+    site.write({"templates/404.html": '<!doctype html><input type="checkbox" id="a">two'})
+    expect(page.locator("body")).to_contain_text("two")
+    expect(page.locator("#a")).to_be_checked()
+
+    page.goto(f"{preview.origin}{BASE}?q=film")
+    page.get_by_role("button", name="Show more").click()
+    shown = page.locator("#results .cards > li").count()
+    site.write({"sitegen.toml": f'title = "Renamed"\nbase_url = "https://example.org{BASE}"'})
+    expect(page).to_have_title(re.compile("Renamed"))
+    expect(page.locator("#results .cards > li")).to_have_count(shown)
+
+
+def test_an_open_page_follows_its_movie_and_shows_warnings(site, start, new_page, expect):
+    preview, page = start(), new_page()
+    page.goto(preview.origin + FERRY)
+    site.write({"sitegen.toml": 'base_url = "https://example.org/other/"'})
+    expect(page).to_have_url(f"{preview.origin}/other/movies/ferry/")
+    (site.root / "reviews/ferry").rename(site.root / "reviews/boat")
+    expect(page).to_have_url(f"{preview.origin}/other/movies/boat/")
+
+    site.write({"reviews/boat/<b>.pdf": "x"} if os.name == "posix" else {"reviews/boat/b.pdf": "x"})
+    expect(page.get_by_role("complementary", name="Preview")).to_contain_text(".pdf: skipped")
+
+    site.write({"templates/movie.html": "<!doctype html><head><!-- </head><h1>Lost</h1></body>"})
+    expect(page.locator("h1")).to_have_count(0)
+    site.write({"templates/movie.html": "<h1>Found</h1>"})
+    expect(page.locator("h1")).to_have_text("Found")
 
 
 def test_each_kind_of_source_is_watched(site, start):
@@ -135,12 +134,53 @@ def test_each_kind_of_source_is_watched(site, start):
     assert preview.shows("/", "At the root")
 
 
-def test_a_linked_review_outside_the_watched_folders_is_followed(site, start):
-    site.write({"notes/c.txt": "The music is superb."})
-    (site.root / "reviews/ferry/c.txt").symlink_to(site.root / "notes/c.txt")
+def test_linked_reviews_pages_and_templates_are_followed(site, start):
+    shown_at = {
+        "reviews/ferry/c.txt": FERRY,
+        "content/news.md": "/my%20films/news/",
+        "templates/404.html": "/nowhere",
+    }
+    (site.root / "templates").mkdir()
+    for number, link in enumerate(shown_at):
+        site.write({f"notes/{number}": "The music is superb."})
+        (site.root / link).symlink_to(site.root / f"notes/{number}")
     preview = start()
-    site.write({"notes/c.txt": "The music is dreadful."})
+    for number, path in enumerate(shown_at.values()):
+        site.write({f"notes/{number}": "The music is dreadful."})
+        assert preview.shows(path, "dreadful")
+
+
+def test_polling_sees_a_save_and_a_new_folder(site, start):
+    preview = start("--poll")
+    site.write({"reviews/ferry/c.txt": "The music is dreadful."})
     assert preview.shows(FERRY, "dreadful")
+    site.write({"templates/404.html": "Lost at sea"})
+    assert preview.shows("/nowhere", "Lost at sea")
+
+
+def test_a_review_appears_when_its_embargo_ends(site, start):
+    preview = start()
+    soon = datetime.now(UTC) + timedelta(seconds=3)
+    site.write(
+        {"reviews/ferry/c.md": f"---\npublishDate: {soon:%FT%TZ}\n---\nThe music is dreadful."}
+    )
+    assert preview.shows(FERRY, "dreadful")
+    assert datetime.now(UTC) >= soon.replace(microsecond=0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_a_large_site_makes_its_downloads_when_asked_or_on_leaving(site, start):
+    site.write({f"reviews/film {n}/a.md": "Fine." for n in range(LARGE_SITE)})
+    preview = start()
+    site.write({"reviews/ferry/c.txt": "The music is dreadful."})
+    assert preview.shows(FERRY, "dreadful")
+    assert "dreadful" in preview.get("/my%20films/data/mentions.csv")[1]
+    site.write({"reviews/ferry/c.txt": "The music is awful."})
+    until(lambda: preview.builds == 3)
+    preview.process.send_signal(signal.SIGINT)
+    assert preview.process.wait(timeout=60) == 0
+    assert "music is awful" in (site.output / "data/mentions.csv").read_text("utf-8")
+    assert not any(line.startswith("warning") for line in preview.lines)
 
 
 def test_one_save_is_one_build_and_noise_is_none(site, start, snapshot):

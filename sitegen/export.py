@@ -1,0 +1,35 @@
+"""Write a site's tables whole, for the curator alone."""
+
+from pathlib import Path
+
+from sitegen.build import with_profiles
+from sitegen.cache.library import CachedLibrary
+from sitegen.cache.watching import WATCHED_FOLDERS
+from sitegen.errors import Problem, Report, SiteError
+from sitegen.publish.safety import MANIFEST, is_within
+from sitegen.render.tables import COLUMNS, table, whole_rows
+from sitegen.site.folder import Site
+from sitegen.support.atomic import replacing
+
+
+def export(root: Path, folder: Path) -> tuple[list[Path], Report]:
+    """Returns the files that were written, and what was noticed on the way."""
+
+    def write(site: Site, library: CachedLibrary, report: Report) -> tuple[list[Path], Report]:
+        _check_unpublished(site, folder)
+        rows = library.collect(whole_rows)
+        for name in COLUMNS:
+            with replacing(folder / name) as partial:
+                partial.write_bytes(table(name, (rows[slug] for slug in sorted(rows))))
+        return [folder / name for name in COLUMNS], report
+
+    return with_profiles(root, write)
+
+
+def _check_unpublished(site: Site, folder: Path) -> None:
+    real = folder.resolve()
+    published = [(site.root / name).resolve() for name in (*WATCHED_FOLDERS, site.config.output)]
+    published += [parent for parent in (real, *real.parents) if (parent / MANIFEST).exists()]
+    if any(is_within(real, outer) for outer in published):
+        cause = "an export holds every word of the reviews, and what is here may be published"
+        raise SiteError(Problem(str(folder), cause, "Choose another folder, like export"))

@@ -1,0 +1,26 @@
+"""Whose requests the preview answers."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from werkzeug import Request
+
+
+def names_this_machine(request: Request, host: str) -> bool:
+    """Refuse a web page that has pointed its own domain at this machine."""
+    try:
+        name = urlsplit(f"//{request.headers.get('Host', 'localhost')}").hostname
+        return name in ("localhost", host) or bool(ip_address(name or ""))
+    except ValueError:
+        return False
+
+
+def is_curators(request: Request) -> bool:
+    """Say whether a request comes from this machine, and not through a proxy or a tunnel on it."""
+    if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
+        return False
+    connection = request.environ.get("werkzeug.socket")
+    address = request.remote_addr or "0.0.0.0"
+    return ip_address(address).is_loopback or bool(
+        connection and connection.getsockname()[0] == address
+    )

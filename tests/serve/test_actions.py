@@ -1,0 +1,141 @@
+"""The desk's actions, from a made-up analysis to the text of corrections.toml and back."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from sitegen.errors import Report, SiteError
+from sitegen.model import DISTILLED, PAPER, Analysis, Mention, Movie, Review, Verdict
+from sitegen.serve.desk.actions import Add, Decide, Drop, Mark, Opinion, Reset, changes_for
+from sitegen.serve.desk.movie import OpenMovie, Source
+from sitegen.serve.desk.view import movie_view
+from sitegen.site.corrections import CorrectionsByMovie, parse_corrections
+from sitegen.site.corrections.editing import Change, with_changes
+from sitegen.site.folder import open_site
+
+ASPECTS = st.sampled_from(["music", "story", "design"])
+SIDES = st.sampled_from(["positive", "negative"])
+# Few words, so that clauses repeat, and some that TOML and patterns would trip on.
+WORDS = st.sampled_from(["good", "Good", "songs", '"dull"', "a\\b", "(so)", "né😀", "isn't"])
+
+
+@cache
+def default_site():
+    return open_site(Path(__file__).parent, Report())
+
+
+def opened(source, text):
+    corrections = parse_corrections(text, default_site().matrix.aspects)
+    entries = CorrectionsByMovie(corrections, ["m"])
+    return OpenMovie(default_site()._replace(entries=entries), source)
+
+
+def edited(text, changes):
+    return with_changes(text, default_site().matrix.aspects, changes)
+
+
+def counted(movie):
+    """Each opinion that a bar counts, by where it is."""
+    return {
+        (o["review"], o["clause"], o["aspect"]): o["polarity"]
+        for o in movie_view(movie)["opinions"]
+        if o["state"] != "dropped"
+    }
+
+
+@st.composite
+def reviews(draw, id):
+    """A review whose clauses may repeat, nest, share an aspect or be cut two ways."""
+    text, clauses = "", []
+    for words in draw(st.lists(st.lists(WORDS, min_size=1, max_size=3), min_size=1, max_size=4)):
+        clauses.append((len(text), len(text) + len(" ".join(words))))
+        text += " ".join(words) + ", "
+    clauses.append((0, clauses[-1][1]))
+    mentions = {}
+    places = st.tuples(st.sampled_from(clauses), ASPECTS, st.sampled_from([DISTILLED, PAPER]))
+    for clause, aspect, profiler in draw(st.lists(places, min_size=1, max_size=8)):
+        mention = mentions.setdefault((clause, aspect), Mention(aspect, clause, clauses[-1], {}))
+        mention.verdicts[profiler] = Verdict(draw(st.sampled_from([-0.8, 0.8])), confidence=0.8)
+    found = tuple(mentions[key] for key in sorted(mentions))
+    return Review(id, text), Analysis("positive", {}, (), found), clauses
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_an_action_changes_only_the_opinion_it_names_and_can_be_undone(data):
+    texts, analyses, clauses = zip(data.draw(reviews("a")), data.draw(reviews("b")), strict=True)
+    source, text = Source("", Movie("m", "m", "M"), texts, analyses), ""
+    for _ in range(4):
+        movie = opened(source, text)
+        before = counted(movie)
+        assume(before)
+        review, clause, aspect = place = data.draw(st.sampled_from(sorted(before)))
+        seen = Opinion(clause, aspect, before[place])
+        to, side = data.draw(ASPECTS), data.draw(SIDES)
+        rest = {key: polarity for key, polarity in before.items() if key != place}
+        match data.draw(st.sampled_from([Decide, Drop, Add])).__name__:
+            case "Decide":
+                action, expected = (
+                    Decide(review, seen, to, side),
+                    rest | {(review, clause, to): side},
+                )
+            case "Drop":
+                action, expected = Drop(review, seen), rest
+            case "Add":
+                span = data.draw(st.sampled_from(clauses["ab".index(review)]))
+                action, expected = (
+                    Add(review, Opinion(span, to, side)),
+                    before | {(review, span, to): side},
+                )
+        try:
+            changes = changes_for(action, movie)
+        except SiteError as refusal:
+            assert "already hold" in str(refusal)
+            continue
+        text = edited(text, changes)
+        assert counted(opened(source, text)) == expected
+        undone = edited(text, [Change(new, old) for old, new in changes])
+        assert counted(opened(source, undone)) == before
+
+
+TEXT = "The music is superb. The music is superb."
+MENTIONS = tuple(
+    Mention("music", clause, clause, {DISTILLED: Verdict(0.9)}) for clause in [(0, 19), (21, 40)]
+)
+SOURCE = Source(
+    "", Movie("m", "m", "M"), [Review("a", TEXT)], [Analysis("positive", {}, (), MENTIONS)]
+)
+PRAISE, FAULT = (Opinion((21, 40), "music", side) for side in ("positive", "negative"))
+
+
+def after(*actions, text=""):
+    for action in actions:
+        text = edited(text, changes_for(action, opened(SOURCE, text)))
+    return text
+
+
+def test_second_thoughts_rewrite_one_readable_entry():
+    flip, back = Decide("a", PRAISE, "music", "negative"), Decide("a", FAULT, "music", "positive")
+    place = (
+        '[[mention]]\nmovie = "m"\nreview = "a"\nquote = "The music is superb"\noccurrence = 2\n'
+    )
+    assert after(flip) == f'{place}was = "music"\npolarity = "negative"\n'
+    assert after(flip, back) == f'{place}polarity = "positive"\naspect = "music"\nconfirm = true\n'
+    assert (
+        after(flip, Reset("a", FAULT)) == after(Mark("a", draft=True), Mark("a", draft=False)) == ""
+    )
+
+
+def test_a_hand_written_entry_for_several_opinions_is_overruled_and_not_rewritten():
+    text = '[[mention]]\nmovie = "M"\nquote = "superb"\ndrop = true\n'
+    edited = after(Decide("a", PRAISE, "music", "positive"), text=text)
+    assert edited.startswith(text)
+    assert counted(opened(SOURCE, edited)) == {("a", (21, 40), "music"): "positive"}
+
+
+def test_an_opinion_that_another_tab_has_changed_is_refused():
+    with pytest.raises(SiteError, match="changed elsewhere"):
+        after(*[Decide("a", PRAISE, "music", "negative")] * 2)

@@ -1,0 +1,214 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from werkzeug.exceptions import Forbidden
+from werkzeug.test import EnvironBuilder
+
+from sitegen.serve.desk import DESK, Desk
+from sitegen.serve.state import PreviewState, Snapshot
+from tests.serve.running import until
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+OWN_WORDS = "# Mine.\n"
+FILES = {
+    "reviews/ferry/movie.toml": 'title = "Night <b>Ferry"',
+    "reviews/ferry/a.md": "---\nrating: 2/10\n---\nThe music is superb. We went 😀 on Sunday.",
+    "reviews/ferry/b.md": "---\nrating: 2/10\n---\nThe plot is dull.",
+    "reviews/orchard/a.md": "---\nrating: 2/10\n---\nThe script is awful.",
+    "corrections.toml": OWN_WORDS,
+}
+UNTOUCHED = {"music": 1, "story": -1, "reviews": ["a", "b"]}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site().write(FILES)
+
+
+def published(preview):
+    profile = json.loads(preview.get("/movies/ferry/profile.json")[1])
+    scores = {aspect: figures["score"] for aspect, figures in profile["aspects"].items()}
+    return scores | {"reviews": sorted(re.sub(r"-\d", "", r["id"]) for r in profile["reviews"])}
+
+
+def corrections(site):
+    return (site.root / "corrections.toml").read_text("utf-8")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        if key in "am":
+            page.wait_for_selector("#chooser[open]")
+
+
+def tap(page, *names):
+    for name in names:
+        scope = page.locator("#chooser") if page.locator("#chooser").is_visible() else page
+        scope.get_by_role("button", name=name, exact=True).tap()
+        if name in ("Add", "Move"):
+            page.wait_for_selector("#chooser[open]")
+
+
+# Each action's keys and buttons, what the desk then says, and what the site then publishes.
+ACTIONS = [
+    (["c"], ["Confirm"], "Confirmed", UNTOUCHED),
+    (["f"], ["Flip"], "Music now has 0 for and 1 against", UNTOUCHED | {"music": -1}),
+    (["3"], ["Move", "Direction"], "Moved", {"direction": 1, "story": -1, "reviews": ["a", "b"]}),
+    (["x"], ["Drop"], "Dropped", {"story": -1, "reviews": ["a", "b"]}),
+    (
+        ["a", "ArrowRight", "f", "2"],
+        ["Add", "Later sentence", "Praise", "Acting"],
+        "Added",
+        UNTOUCHED | {"acting": 1},
+    ),
+    (["s"], ["Spoiler"], "folded as a spoiler", UNTOUCHED | {"reviews": ["b", "spoiler"]}),
+    (["d"], ["Draft"], "off the site", {"story": -1, "reviews": ["b"]}),
+]
+
+
+@pytest.mark.parametrize("by_touch", [False, True], ids=["keys", "touch"])
+def test_each_action_shows_and_is_undone(site, run_preview, new_page, expect, by_touch):
+    preview = run_preview(site) if by_touch else run_preview(site, "--watch")
+    page = new_page(**PHONE) if by_touch else new_page()
+    page.goto(f"{preview.origin}/movies/ferry/")
+    page.get_by_role("link", name="Check the opinions").click()
+    expect(page.locator("h1")).to_contain_text("Night <b>Ferry")
+
+    for keys, buttons, message, expected in ACTIONS:
+        expect(page.locator("#card")).to_contain_text("Against the review’s 2/10")
+        tap(page, *buttons) if by_touch else press(page, *keys)
+        expect(page.locator("#status")).to_contain_text(message)
+        assert corrections(site).startswith(f"{OWN_WORDS}\n[[")
+        until(lambda expected=expected: published(preview) == expected)
+
+        tap(page, "Undo") if by_touch else press(page, "u")
+        expect(page.locator("#status")).to_have_text("Undone.")
+        assert corrections(site) == OWN_WORDS
+        until(lambda: published(preview) == UNTOUCHED)
+
+
+def test_every_action_outlasts_a_restart(site, run_preview, new_page, expect, snapshot):
+    lines = ["The acting is superb.", "The script is awful.", "The direction is brilliant."]
+    site.write({f"reviews/ferry/{n}.md": line for n, line in enumerate(lines)})
+    preview, page = run_preview(site), new_page()
+    page.goto(f"{preview.origin}{DESK}?movie=ferry")
+    steps = [
+        ("acting is", ["c"], "Confirmed"),
+        ("script is", ["f"], "Flipped"),
+        ("direction is", ["8"], "Moved"),
+        ("plot is", ["d"], "off the site"),
+        ("music is", ["s"], "spoiler"),
+        ("music is", ["x"], "Dropped"),
+    ]
+    for words, keys, message in steps:
+        page.locator("#list button", has_text=words).click()
+        press(page, *keys)
+        expect(page.locator("#status")).to_contain_text(message)
+    page.locator("#list button", has_text="music is").click()
+    page.get_by_text("on Sunday").evaluate(
+        "span => getSelection().setBaseAndExtent(span.firstChild, 11, span.firstChild, 20)"
+    )
+    press(page, "a", "9")
+    expect(page.locator("#status")).to_contain_text("Added")
+    assert 'quote = "on Sunday"' in corrections(site)
+
+    preview.stop()
+    preview = run_preview(site, port=preview.port)
+    page.reload()
+    states = page.locator("#list small")
+    expect(states).to_have_count(5)
+    assert sorted(states.all_inner_texts()) == [
+        "Added",
+        "Confirmed",
+        "Corrected",
+        "Corrected",
+        "Dropped",
+    ]
+    expect(page.locator("#left")).to_have_text("0 left, 0 doubtful")
+    kept = {"acting": 1, "script": 1, "effects": 1, "editing": -1}
+    assert published(preview) == kept | {"reviews": ["0", "1", "2", "spoiler"]}
+    assert not any(b"__sitegen__" in data for data in snapshot(site.output).values())
+
+    press(page, "u")
+    expect(states).to_have_count(4)
+
+
+def test_the_whole_sites_queue_a_second_tab_and_an_editor(site, run_preview, new_page, expect):
+    preview, page, other = run_preview(site, "--watch"), new_page(), new_page()
+    page.goto(preview.origin + DESK)
+    other.goto(f"{preview.origin}{DESK}?movie=ferry")
+    expect(page.locator("#left")).to_have_text("Whole site: 3 left, 3 doubtful")
+    press(page, "c", "c")
+    expect(page.locator("h1")).to_contain_text("orchard")
+    expect(page.locator("#left")).to_have_text("Whole site: 1 left, 1 doubtful")
+    expect(other.locator("#left")).to_have_text("0 left, 0 doubtful")
+
+    site.write({"corrections.toml": "[[mention]\n"})
+    expect(page.get_by_role("alert")).to_contain_text("corrections.toml:1")
+    press(page, "c")
+    expect(page.locator("#status")).to_contain_text("not valid TOML")
+    assert corrections(site) == "[[mention]\n"
+
+
+def test_a_flip_that_is_outvoted_says_so_and_goes_to_its_rival(site, run_preview, new_page, expect):
+    site.write({"reviews/orchard/a.md": "The music is superb. The songs are wonderful."})
+    page = new_page()
+    page.goto(f"{run_preview(site).origin}{DESK}?movie=orchard")
+    page.locator("#list button", has_text="music is").click()
+    press(page, "f")
+    expect(page.locator("#status")).to_contain_text("A review is one voice")
+    expect(page.locator("#card")).to_contain_text("The songs are wonderful")
+
+
+def test_the_desk_is_accessible(site, run_preview, new_page):
+    if not AXE.is_file():
+        pytest.skip("needs axe-core: run npm ci")
+    address = f"{run_preview(site).origin}{DESK}?movie=ferry"
+    for options in ({}, PHONE | {"color_scheme": "dark"}):
+        page = new_page(**options)
+        page.goto(address)
+        page.wait_for_selector("#card blockquote")
+        page.evaluate(AXE.read_text("utf-8"))
+        for keys in ([], ["a"]):
+            press(page, *keys)
+            faults = page.evaluate("axe.run()")["violations"]
+            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_it_writes_only_for_its_own_page(site, run_preview):
+    preview, api = run_preview(site), f"{DESK}api/movies/ferry"
+    token = re.search(r'desk-token" content="([^"]+)', preview.get(DESK)[1])[1]
+    own = {"X-Desk-Token": token, "Origin": preview.origin}
+    key = json.loads(preview.get(api, **own)[1])["movie"]["key"]
+    body = json.dumps({"key": key, "action": {"do": "mark", "review": "a", "draft": True}})
+    refused = [
+        {"Origin": preview.origin},
+        {"X-Desk-Token": token},
+        own | {"X-Desk-Token": "é"},
+        own | {"Origin": "https://example.org"},
+        own | {"Host": "example.org", "Origin": "http://example.org"},
+        own | {"X-Forwarded-For": "192.0.2.7"},
+    ]
+    assert [preview.get(api, body, **headers)[0] for headers in refused] == [403] * len(refused)
+    assert preview.get(api)[0] == 403
+    assert preview.get(api, "{", **own)[0] == 400
+    assert preview.get(api, body.replace(key, "old"), **own)[0] == 409
+    assert corrections(site) == OWN_WORDS
+    assert preview.get(api, body, **own)[0] == 200
+    assert "draft = true" in corrections(site)
+
+
+def test_another_machine_gets_no_desk(site):
+    desk = Desk(site.root, PreviewState(Snapshot()), print)
+
+    def request(address):
+        return EnvironBuilder(DESK, environ_base={"REMOTE_ADDR": address}).get_request()
+
+    assert desk.respond(request("127.0.0.1")).status_code == 200
+    with pytest.raises(Forbidden):
+        desk.respond(request("192.0.2.7"))
