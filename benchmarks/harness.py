@@ -1,20 +1,30 @@
 """Real sites to build, and the cost of a command. For Linux and macOS."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
+from urllib.request import urlopen
+
+import tomli_w
 
 from sitegen.cache.store import CACHE_FOLDER
-from sitegen.datasets.imdb import ImdbReview
+from sitegen.datasets.imdb import ImdbReview, film_facts
+from sitegen.errors import Report
+from sitegen.site.settings import Config
+from sitegen.sources import load_folder, movie_folders, read_movie
 
 SITEGEN = [sys.executable, "-m", "sitegen"]
 ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1"}
+REPEATS = 7
 
 
 class Cost(NamedTuple):
@@ -45,6 +55,39 @@ def cold_build(site: Path, env: dict[str, str] | None = None) -> Cost:
     return cost_of([*SITEGEN, "build"], site, env)
 
 
+def typical(command: list[str], folder: Path) -> float:
+    return median(cost_of(command, folder).wall for _ in range(REPEATS))
+
+
+@contextmanager
+def preview(site: Path) -> Iterator[str]:
+    """Run `sitegen serve --watch`, and give its address once it is ready."""
+    command = [*SITEGEN, "serve", "--watch", "--port", "0"]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=site, stdout=subprocess.PIPE, stderr=quiet) as server:
+        try:
+            addresses = (re.search(rb"http\S+", line) for line in server.stdout)
+            yield next(filter(None, addresses))[0].decode()
+        finally:
+            server.terminate()
+
+
+def save_to_served(site: Path, address: str) -> float:
+    """The median wait for a new review, which moves its movie's scores, to show on the page."""
+    names, seconds = movie_folders(site, Report()), []
+    for name in names[:: len(names) // REPEATS][:REPEATS]:
+        movie, _ = read_movie(load_folder(site, name), Config(), Report())
+        page = f"{address}movies/{movie.slug}/"
+        before, started = urlopen(page).read(), time.perf_counter()
+        review = "---\nrating: 9/10\n---\nThe music is dazzling, but the story is dull.\n"
+        (site / "reviews" / name / "0-new.md").write_text(review, encoding="utf-8")
+        while urlopen(page).read() == before:
+            time.sleep(0.01)
+        seconds.append(time.perf_counter() - started)
+        time.sleep(1)
+    return median(seconds)
+
+
 def by_film(reviews: Iterable[ImdbReview]) -> list[list[ImdbReview]]:
     """The most reviewed first."""
     films = defaultdict(list)
@@ -53,10 +96,18 @@ def by_film(reviews: Iterable[ImdbReview]) -> list[list[ImdbReview]]:
     return sorted(films.values(), key=lambda film: (-len(film), film[0].film))
 
 
-def lay_out(site: Path, movies: Iterable[Iterable[ImdbReview]]) -> Path:
+def most_reviewed(reviews: Iterable[ImdbReview], count: int) -> list[list[ImdbReview]]:
+    """Films of the test half, which no model has learned from."""
+    return by_film(review for review in reviews if review.half == "test")[:count]
+
+
+def lay_out(site: Path, movies: Iterable[list[ImdbReview]]) -> Path:
+    """Each movie has the credits of its first review's film."""
     for number, reviews in enumerate(movies):
         folder = site / "reviews" / f"film-{number}"
         folder.mkdir(parents=True)
+        facts = film_facts().get(reviews[0].film, {})
+        (folder / "movie.toml").write_text(tomli_w.dumps(facts), encoding="utf-8")
         for name, review in enumerate(reviews):
             text = f"---\nrating: {review.stars}/10\n---\n{review.raw}\n"
             (folder / f"{name}.md").write_text(text, encoding="utf-8")
