@@ -128,6 +128,9 @@ def import_reviews(
         for follower in () if dry_run else track(followers, "Importing", len(followers)):
             follower.save()
         _print_changes(followers, dry_run)
+        by_a_column = sum(note.cause.startswith(f"{HELD_BACK}: '") for note in report.notes)
+        if by_a_column > len(gathered.sources) / 2:
+            say("If that column or key says nothing of privacy, add --ignore-column NAME.")
         if any(change.outcome == "added" for one in followers for change in one.changes):
             _retire_placeholders(root, dry_run)
             _advise(gathered, config.author)

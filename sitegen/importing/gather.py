@@ -69,6 +69,7 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
     for batch, record, facts in _with_movies(collection, batches, beside, options, report):
         if not facts.title and not record.is_private:
             fix = "Fill in the title, or add its id to the table of titles"
+            fix = "Give it a title, or use --movie-from file" if record.is_post else fix
             report.warnings.append(record.problem("skipped: it has no movie", fix))
             continue
         if options.tags and "tags" in record.fields:
@@ -98,7 +99,9 @@ def _with_movies(
     report: Report,
 ) -> Iterator[tuple[Batch, Record, MovieFile]]:
     folders = {posixpath.dirname(batch.path) for batch in batches if batch.public}
-    several = len(folders - label_folders(collection)) > 1
+    is_whole_blog = bool(collection.blog and not collection.blog.below)
+    several = len(folders - label_folders(collection)) > 1 and not is_whole_blog
+    pages = titles.pages_among(batches, collection.blog if is_whole_blog else None)
     by_id = _titles(options.titles, batches) if options.titles and batches else None
     for batch in batches:
         named = options.movie or titles.title_from_path(batch.path, options.movie_from, several)
@@ -110,13 +113,19 @@ def _with_movies(
                 facts = [by_id.get(_id(record)) or MovieFile() for record in batch.records]
             elif own:
                 facts = [own] * len(batch.records)
+            elif batch.path in pages:
+                fix = "If it is one, name its film with movie: in its front matter"
+                cause = "skipped: nothing shows that it is a review"
+                report.warnings.append(Problem(batch.place, cause, fix))
+                continue
             elif batch.public and batch.records[0].is_post and titles.covers_several_films(batch):
                 fix = "Split it into a file for each, or name one with movie: in its front matter"
                 cause = "skipped: it seems to cover several movies"
                 report.warnings.append(Problem(batch.place, cause, fix))
                 continue
             else:
-                _check_movie(batch, named, "movie" in options.reading.columns)
+                if not is_whole_blog:
+                    _check_movie(batch, named, "movie" in options.reading.columns)
                 facts = [titles.facts_of({"movie": named} | r.fields) for r in batch.records]
             yield from ((batch, *pair) for pair in zip(batch.records, facts, strict=True))
 

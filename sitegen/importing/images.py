@@ -8,19 +8,13 @@ from urllib.parse import unquote, urljoin
 
 from sitegen.errors import Problem, Report
 from sitegen.importing.incoming import Source
+from sitegen.sources.blogs import top_of_blog
 from sitegen.sources.collection import Collection
+from sitegen.sources.dialects import tidy
 from sitegen.sources.files import IMAGES, is_ignored, read_bytes, suffix
-from sitegen.sources.markup import linked_addresses, replace_addresses, tidy
+from sitegen.sources.markup import linked_addresses, replace_addresses
 
 IMAGE_PREFIX = "review-image-"
-_BLOG_FILES = (
-    "_config.yml",
-    "hugo.toml",
-    "hugo.yaml",
-    "config.toml",
-    "pelicanconf.py",
-    ".obsidian",
-)
 _IMAGE_FOLDERS = ("", "static", "assets", "public", "content", "attachments", "Attachments")
 
 
@@ -59,8 +53,7 @@ def _in_collection(path: str, post: str, collection: Collection) -> bytes | None
 def _in_blog(path: str, source: Path) -> bytes | None:
     """Look in the blog that holds the source. The post may be a stranger's, so look no further."""
     home = source.resolve() if source.is_dir() else source.resolve().parent
-    blogs = (f for f in (home, *home.parents) if any((f / name).exists() for name in _BLOG_FILES))
-    top = next(blogs, home)
+    top, _ = top_of_blog(home) or (home, "")
     for folder in (home, *(top / name for name in _IMAGE_FOLDERS)):
         try:
             file = (folder / path.lstrip("/")).resolve()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sitegen.errors import Problem, SiteError
 from sitegen.sources import read_tables
+from sitegen.sources.blogs import OBSIDIAN, Blog
 from sitegen.sources.columns import TITLES, candidates, field_of, normal
 from sitegen.sources.files import read_bytes
 from sitegen.sources.markup import one_line
@@ -86,6 +87,28 @@ def spell_out(name: str, own_title: str) -> str:
     if not (own_year or slugify(title) == "-".join(words)):
         title = " ".join(w if n and w in _MINOR_WORDS else w.title() for n, w in enumerate(words))
     return f"{title} ({own_year or year})" if own_year or year else title
+
+
+def pages_among(batches: list[Batch], whole: Blog | None) -> set[str]:
+    """Return the posts that are no reviews, such as "About" in a blog or a journal in a vault."""
+    posts = [batch for batch in batches if batch.public and batch.records[0].is_post]
+    signs = {"year", "rating", "label", "director", "watched"}
+    if whole and whole.marker == OBSIDIAN:  # there, any note may have a date
+        doubtful = posts
+    else:
+        doubtful = [post for post in posts if "date" not in post.records[0].fields]
+        if len(doubtful) >= len(posts) / (1 if whole else 2):  # this writer gives no dates
+            return set()
+
+    def is_review(post: Batch) -> bool:
+        fields = post.records[0].fields
+        title = fields.get("movie") or title_from_path(post.path, None, False)
+        is_named = normal(post.columns.get("movie", "title")) not in TITLES
+        return bool(is_named or signs & fields.keys() or film_named(title)[1])
+
+    return {
+        post.path for post in doubtful if not is_review(post) and (whole or "movie" in post.columns)
+    }
 
 
 def covers_several_films(batch: Batch) -> bool:

@@ -14,10 +14,11 @@ from sitegen.errors import Problem, Report, SiteError
 from sitegen.model import Review
 from sitegen.site.settings import Config
 from sitegen.sources import privacy
+from sitegen.sources.blogs import Blog, find_blog
 from sitegen.sources.decoding import decode
 from sitegen.sources.files import is_ignored, locate, read_bytes, suffix, unreadable
 from sitegen.sources.folders import MOVIE_FILE
-from sitegen.sources.formats import is_readable
+from sitegen.sources.formats import is_post, is_readable
 from sitegen.sources.formats.post import HUGO_SECTION, read_post
 from sitegen.sources.formats.table import NotReviewsError
 from sitegen.sources.limits import check_size
@@ -28,7 +29,8 @@ from sitegen.sources.reviews import collect
 _LETTERBOXD_FILES = {"reviews.csv", "diary.csv", "watched.csv", "ratings.csv"}
 # A blog's machinery and its built pages.
 _NOT_POSTS = {"_site", "_layouts", "_includes", "_data", "archetypes", "layouts", "themes"}
-_NOT_POSTS |= {"node_modules", "_templates"}
+_NOT_POSTS |= {"node_modules", "_templates", "templates", "vendor"}
+_OTHER_WRITING = (".rst", ".org", ".adoc", ".mdx", ".textile", ".doc", ".docx", ".odt", ".rtf")
 _LABELS = {"pos", "neg", "positive", "negative"}
 
 Files = dict[str, Callable[[], bytes]]  # by POSIX path, starting with the collection's own name
@@ -38,6 +40,10 @@ class Collection(NamedTuple):
     name: str
     files: Files  # with movie.toml and images, and what lies beside a single file
     reviews: list[str]  # the paths that may hold reviews
+    blog: Blog | None = None
+
+    def blog_of(self, path: str) -> Blog | None:
+        return self.blog if self.blog and f"{path}/".startswith(f"{self.blog.prefix}/") else None
 
     def folders_of(self, path: str) -> list[str]:
         """Return the folders around a file, from the collection's top down."""
@@ -64,12 +70,19 @@ def open_collection(source: Path, name: str, report: Report) -> Collection:
     elif suffix(name) == ".zip":
         files = dict(_archive(read_bytes(source, name), name))
     else:
-        return Collection(name, dict(_file(source, name)), [name])
+        blog = find_blog(source, name, {}) if is_post(name) else None
+        return Collection(name, dict(_file(source, name)), [name], blog)
+    collection = Collection(name, files, [], find_blog(source, name, files))
     exports = {posixpath.dirname(path) for path in files if _is_letterboxd(path, files[path])}
 
     def may_hold_reviews(path: str) -> bool:
         *folders, file = path.removeprefix(f"{name}/").split("/")
-        if any(map(is_ignored, [*folders, file])) or not _NOT_POSTS.isdisjoint(folders):
+        if any(map(is_ignored, [*folders, file])) or _NOT_POSTS & {f.lower() for f in folders}:
+            return False
+        if suffix(file) in _OTHER_WRITING:
+            cause = "skipped: it is not in a format that we read"
+            report.warnings.append(Problem(path, cause, "If it is a review, save it as Markdown"))
+        if (blog := collection.blog_of(path)) and blog.is_machinery(path):
             return False
         if within := [export for export in exports if path.startswith(f"{export}/")]:
             # The rest of an export is private, or other people's.
@@ -77,7 +90,7 @@ def open_collection(source: Path, name: str, report: Report) -> Collection:
             return rest in ("/reviews.csv", "/deleted/reviews.csv", "/orphaned/reviews.csv")
         return is_readable(file) and file != HUGO_SECTION
 
-    return Collection(name, files, sorted(filter(may_hold_reviews, files)))
+    return collection._replace(reviews=sorted(filter(may_hold_reviews, files)))
 
 
 def read_collection(
@@ -132,11 +145,17 @@ def _why_private(collection: Collection, path: str, report: Report) -> str:
         name, section = posixpath.basename(folder), posixpath.join(folder, HUGO_SECTION)
         if depth and privacy.names_private_things(name) and not collection.is_film_folder(folder):
             return f"it is in the folder '{name}'"
-        if section in collection.files:
-            values = read_post(decode(collection.files[section](), section), section).values
-            if reason := privacy.why_post_private(values, report):
-                return f"in {section}, {reason}"
+        values = _front_matter(collection, section) if section in collection.files else {}
+        if reason := privacy.why_post_private(values, report):
+            return f"in {section}, {reason}"
+    if (blog := collection.blog_of(path)) and is_post(path):
+        own = _front_matter(collection, path) if blog.defaults else {}
+        return blog.why_unpublished(path, own, report)
     return ""
+
+
+def _front_matter(collection: Collection, path: str) -> dict[str, str]:
+    return read_post(decode(collection.files[path](), path), path).values
 
 
 def _is_letterboxd(path: str, read: Callable[[], bytes]) -> bool:

@@ -10,9 +10,10 @@ from functools import lru_cache
 _NAMES = {
     "text": """
         reviewtext reviewcontent reviewbody reviewdetail reviewercontent fullreview textreview
-        review reviews myreview userreview userreviews moviereview text content body
+        review reviews myreview userreview userreviews moviereview text content body contentrendered
         comment comments commenttext quote opinion thoughts critique kritik rezension resena avis
-        note notes kommentar commentaire comentario sentence phrase tweet""",
+        note notes kommentar commentaire comentario sentence phrase tweet
+        html""",
     "rating": """
         myrating yourrating myscore personalrating memberrating
         userrating usersrating userscore reviewrating reviewerrating reviewscore originalscore
@@ -28,7 +29,7 @@ _NAMES = {
     "movie": """
         movietitle moviename filmtitle filmname primarytitle itemreviewedname
         movie film pelicula
-        title titel titre titulo
+        title titel titre titulo titlerendered
         originaltitle""",
     "year": """
         movieyear filmyear releaseyear startyear
@@ -36,12 +37,15 @@ _NAMES = {
         releasedate originalreleasedate releasedatetheaters released""",
     "author": """
         author authors authorname reviewer reviewername reviewauthor critic criticname autor auteur
+        authordisplayname yourname
         username usernames user displayname userdisplayname userusername by creator""",
     "date": """
         reviewdate dateofreview reviewerdate datepublished publishdate publicationdate creationdate
         date datum fecha createdat created posted dateposted timestamp
         pubdate postdate publishedat publisheddate published""",
-    "watched": "watcheddate datewatched watched watchedat watchedon dateseen seenon viewingdate",
+    "watched": """
+        watcheddate datewatched watchedat watchedon dateseen seenon viewingdate lastwatched
+        watched seen""",
     "rewatch": "rewatch rewatched isrewatch",
     "summary": """
         headline reviewheadline reviewtitle reviewsummary subtitle
@@ -56,11 +60,11 @@ _NAMES = {
     "name": "name",  # of the film or of the reviewer
     "review_id": "reviewid commentid postid guid uuid",
     "id": """
-        movieid filmid titleid imdbid tmdbid tconst rottentomatoeslink
+        movieid filmid titleid imdbid tmdbid tconst const rottentomatoeslink
         movieurl filmurl
         id""",
 }
-TITLES = {"title", "titel", "titre", "titulo"}  # of the film, or of the review
+TITLES = {"title", "titel", "titre", "titulo", "titlerendered"}  # of the film, or of the review
 NOTES = {"note", "notes"}  # which may well be private
 _RANKS = {
     name: (field, rank)
@@ -68,8 +72,8 @@ _RANKS = {
     for rank, line in enumerate(lines.split("\n"))
     for name in line.split()
 }
-# Letterboxd's export and feed, and TMDB's reviews.
-_SOURCE_SCALES = {"letterboxduri": 5.0, "memberrating": 5.0, "authordetailsrating": 10.0}
+# Letterboxd's export and feed, TMDB's reviews, and IMDb's lists.
+_SOURCE_SCALES = {"letterboxduri": 5, "memberrating": 5, "authordetailsrating": 10, "const": 10}
 _SCALE_IN_NAME = re.compile(
     r"(?:out ?_?of|/|\b[01] ?(?:-|–|to)|max|\()[ _]?(\d{1,3})(?: stars)?\W*$|%\W*$"
 )
@@ -119,4 +123,4 @@ def declared_scale(rating: str, names: Iterable[str]) -> float | None:
     """The scale in the rating column's name, or that of the site that the columns come from."""
     if match := _SCALE_IN_NAME.search(rating[:200].casefold()):
         return float(match[1] or 100) or None
-    return next((_SOURCE_SCALES[n] for n in map(normal, names) if n in _SOURCE_SCALES), None)
+    return next((float(_SOURCE_SCALES[n]) for n in map(normal, names) if n in _SOURCE_SCALES), None)

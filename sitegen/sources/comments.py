@@ -12,6 +12,7 @@ _PAIRS = {
     r"\{\{-?\s*+/\*": r"\*/\s*+-?\}\}",
     r"\{\{[<%] ?(?:comment|hidden|private) ?[>%]": r"/ ?(?:comment|hidden|private)\W{0,9}\}\}",
     r"\{#\s|\{/\*": r"#\}|\*/\}",
+    r"\{%-?\s*+if false\b": r"\{%-?\s*+endif\s*+-?%\}",
     r"\{::comment\}": r"\{:/(?:comment)?\}",
     r"^\[[^\[\]\n]*+\]: *+(?:#|<>)(?=[ (\"'])": r"[)\"'][ \t]*+$",
 }
@@ -21,6 +22,8 @@ _HIDDEN_ELEMENT = (
 )
 _OPENING = re.compile("|".join([*(f"({p})" for p in _PAIRS), _HIDDEN_ELEMENT]), re.I | re.M)
 _CLOSINGS = [re.compile(closing, re.I | re.M) for closing in _PAIRS.values()]
+# WordPress's plugins have these. Unless it is closed, "[private]" is prose.
+_FOR_MEMBERS = re.compile(r"\[(/?)(?:private|hidden|hide|members?|restrict\w*+)\b[^\[\]]*+\]", re.I)
 _PERCENT_MARK = re.compile("%%")
 _IN_PROSE = re.compile(r"(?<=\d)%%|(?<=[^\W\d])%%+[^\W\d]")  # as in 100%% and f%%k
 _CODE = re.compile(r"^(```|~~~)(?:(?!^\1).)*+\1|`[^`\n]++`", re.M | re.S)
@@ -35,7 +38,7 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
     spans = []
     if _may_have_comment(markup):
         outside = _CODE.sub(lambda code: " " * len(code[0]), markup) if keep_code else markup
-        spans = sorted([*_delimited(outside), *_percent_comments(outside)])
+        spans = sorted([*_delimited(outside), *_percent_comments(outside), *_for_members(outside)])
     pieces, kept = [], 0
     for start, end in spans:
         pieces.append(markup[kept:start])
@@ -46,7 +49,7 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
 
 def _may_have_comment(markup: str) -> bool:
     """Most reviews have none, and a plain search is many times faster than a pattern."""
-    if "%%" in markup or "<!--" in markup or "{" in markup or "]:" in markup:
+    if "%%" in markup or "<!--" in markup or "{" in markup or "]:" in markup or "[/" in markup:
         return True
     lower = markup.lower() if "<" in markup else ""
     return "hidden" in lower or "display:" in lower
@@ -70,6 +73,16 @@ def _end_of_element(markup: str, name: str, start: int) -> int:
         if not depth:
             return tag.end()
     return len(markup)
+
+
+def _for_members(markup: str) -> Iterator[Span]:
+    start = None
+    for shortcode in _FOR_MEMBERS.finditer(markup):
+        if not shortcode[1] and start is None:
+            start = shortcode.start()
+        elif shortcode[1] and start is not None:
+            yield start, shortcode.end()
+            start = None
 
 
 def _percent_comments(markup: str) -> Iterator[Span]:

@@ -25,11 +25,12 @@ def check_one_movie(batch: Batch, title: str, fix: str) -> None:
         # Now and then a reviewer heads a review with the film's own title.
         share = titles.count(fold(title)) / len(titles)
         column = None if share <= (0.2 if _has_many_authors(batch) else 0) else column
-    ids = batch.columns.get("id", "id")
-    if not named and columns.normal(ids) != "id":
-        column = (
-            ids if len({row["id"].partition("?")[0] for row in rows if "id" in row}) > 1 else None
-        )
+    ids = {row["id"].partition("?")[0] for row in rows if "id" in row}
+    if not named and len(ids) > 1:
+        # A column named just "id" is the review's own, unless its values repeat.
+        is_bare = columns.normal(batch.columns["id"]) == "id"
+        texts = {row["text"] for row in rows if "id" in row}
+        column = None if is_bare and len(ids) > len(texts) / 2 else batch.columns["id"]
     if column:
         cause = f"the column '{column}' names several movies"
         raise SiteError(Problem(batch.place, cause, fix))

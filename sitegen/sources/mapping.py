@@ -15,7 +15,7 @@ Samples = dict[str, list[str]]  # some filled cells of each column
 _SAMPLE = 100  # cells
 _MUST_BE_CLEAR = ("text", "rating", "label", "movie")
 _NOT_TEXT = re.compile(r"true|false|yes|no|[\d.,/%+ -]+|https?://\S+", re.I)
-_LIKE_RATING = re.compile("rai?t+ing|score|stars|sterne|grade|wertung", re.I)
+_LIKE_RATING = re.compile(r"rai?t+ing|\brate\b|score|stars|sterne|grade|wertung", re.I)
 _WITH_SCALE = re.compile(r"[\d.,]+ ?/ ?(?:4|5|10|100)|[★⭐]+½?☆*")
 
 
@@ -163,7 +163,7 @@ def _check(
         if name and field not in found
     ]
     if "text" not in found and not problems:
-        taken = {name for best in found.values() for name in best}
+        taken = {name for field in found.keys() - {"summary"} for name in found[field]}
         has_prose = any(_share(samples[name], _is_prose) > 0.5 for name in samples.keys() - taken)
         if "rating" in found and not has_prose:
             raise only_ratings(table)

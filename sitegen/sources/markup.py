@@ -8,9 +8,9 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
 
 from sitegen.sources.comments import split_comments
+from sitegen.sources.dialects import QUOTE_TAG, tidy
 
 _BLOCK = re.compile(
     "p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|tr|table|pre|section|article|aside|header|footer|main"
@@ -22,17 +22,6 @@ _INLINE = re.compile(
 )
 _TAG = re.compile(r"<(/?)([a-z][\w:-]*+)(\s[^<>]*+|/)?>", re.I)
 _ATTRIBUTES = re.compile(r"\s++[\w:-]++\s*+=|.*=[\"']|.*/$", re.S)
-_QUOTE_TAG = re.compile(r"<(/?)blockquote(?:\s[^<>]*+)?>", re.I)
-_PARAGRAPH_END = re.compile(r"\n[ \t]*+\n|<br|</p>", re.I)
-_PROGRAM = re.compile(
-    r"<(script|style)\b(?:(?!<\1).)*?</\1>|```(?:dataview|query|base).*?(?:```|\Z)"
-    r"|\{\{[<%][^{}]*+\}\}|\{\{ ?(?:site|page)\.[^{}]*+\}\}|\{%-? ?[a-z][^{}]*%\}|\{:[ .#][^{}]*+\}"
-    r"|\[/?(?:caption|gallery|embed)(?: \w++=[^\[\]]*+)?\]",  # WordPress's shortcodes
-    re.I | re.S,
-)
-_FIGURE = re.compile(r'\{\{[<%] ?(?:figure|img|image) [^{}]*?src="([^"{}]*+)"[^{}]*+\}\}')
-_LIQUID_PATH = re.compile(r"\{\{ ?[\"']([^\"'{}]*+)[\"'] ?\|[^{}]*+\}\}")
-_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
 _ADDRESS = re.compile(
     r"\](?:\(|:) *+(?:<([^<>\n]++)>|((?:[^\s()<>\]]|\([^\s()]*+\))++))"
     r"""|\b(?:src|href|poster) ?= ?(?:"([^"<>]++)"|'([^'<>]++)'|([^\s"'<>]++))"""
@@ -71,19 +60,10 @@ def cell_as_markdown(cell: str) -> str:
     return "\n\n".join(line for line in map(str.strip, cell.split("\n")) if line)
 
 
-def tidy(markup: str) -> str:
-    """Return Markdown that stands alone: without other tools' syntax, or a quote left open."""
-    if "{" in markup:
-        markup = _LIQUID_PATH.sub(r"\1", _FIGURE.sub(r"![](<\1>)", markup))
-    if "{" in markup or "[" in markup or "```" in markup or "</" in markup:
-        markup = _WIKI_LINK.sub(_without_wiki_link, _PROGRAM.sub("", markup))
-    return _close_quotes(markup).strip()
-
-
 def text_of(markdown: str) -> str:
     """Return the plain text of Markdown that is already tidy."""
     paragraphs, depth = [], 0
-    parts = _QUOTE_TAG.split(markdown.replace("<br />", "\n\n"))  # by far the commonest tag
+    parts = QUOTE_TAG.split(markdown.replace("<br />", "\n\n"))  # by far the commonest tag
     closed = {name.lower() for name in re.findall(r"</([\w:-]++)", markdown)}
     for closing, part in zip([None, *parts[1::2]], parts[::2], strict=True):
         if closing is not None:
@@ -118,35 +98,6 @@ def _intended_character(control: re.Match[str]) -> str:
     """Scraped pages hold Windows-1252's dashes and quotes as control characters."""
     is_windows = "\x80" <= control[0] <= "\x9f"
     return control[0].encode("latin-1").decode("cp1252", "ignore") if is_windows else ""
-
-
-def _without_wiki_link(link: re.Match[str]) -> str:
-    """An embedded image stays. Another embedded note is not part of the review."""
-    if not link[1]:
-        return link[3] or link[2]
-    return f"![](<{link[2]}>)" if re.search(r"\.\w{3,4}$", link[2]) else ""
-
-
-def _close_quotes(markup: str) -> str:
-    """A quotation that is left open ends at a mistyped closing tag, or else with its paragraph."""
-    open_tags: list[re.Match[str]] = []
-    for tag in _QUOTE_TAG.finditer(markup):
-        if not tag[1]:
-            open_tags.append(tag)
-        elif open_tags:
-            open_tags.pop()
-    pieces, kept = [], 0
-    for opening, closing in zip_longest(open_tags[::2], open_tags[1::2]):
-        if closing:
-            pieces += [markup[kept : closing.start()], "</blockquote>"]
-            kept = closing.end()
-        elif end := _PARAGRAPH_END.search(markup, opening.end()):
-            pieces += [markup[kept : end.start()], "</blockquote>"]
-            kept = end.start()
-        else:
-            pieces.append(markup[kept : opening.start()])
-            kept = opening.end()
-    return "".join([*pieces, markup[kept:]])
 
 
 def _without_tag(tag: re.Match[str], closed: set[str]) -> str:

@@ -17,6 +17,7 @@ _AROUND_TITLE = re.compile(
     r"| (?:film|movie) review$|(?: [-–—|])? [★½☆]+$",
     re.I,
 )
+_AFTER_YEAR = re.compile(r"(?<=\d{4}\))(?: ?[:,]| [-–—|]| (?=\d[\d.]*/\d|[★⭐])) *(.+)")
 _YEAR = re.compile(r"\b([12])[,. ]?([089]\d\d)\b")  # alone, in a date, or formatted as 2,019
 
 
@@ -31,7 +32,15 @@ def film_named(written: str) -> tuple[str, int | None]:
     """Return the title and year in a cell or a post's title, such as "Review: Dune (1984)"."""
     title = written[:_LONGEST_TITLE].removeprefix("[[").removesuffix("]]")
     title = one_line(html.unescape(title) if ";" in title else title)
-    return split_year(_AROUND_TITLE.sub("", title))
+    title = _AROUND_TITLE.sub("", title)
+    named, year = split_year(title)
+    return (named, year) if year else split_year(_AFTER_YEAR.sub("", title))
+
+
+def after_film(written: str) -> str:
+    """Return the headline or rating in a title such as "Dune (1984): 3/5", or ""."""
+    rest = _AFTER_YEAR.search(written[:_LONGEST_TITLE])
+    return rest[1] if rest and not re.fullmatch(r"(a )?(\w+ )?review", rest[1], re.I) else ""
 
 
 def find_year(written: str) -> int | None:

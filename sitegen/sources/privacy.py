@@ -23,6 +23,9 @@ class Sign(Enum):
     SHOWS = auto()  # only if it is a clear yes, or a date that has come
     STATUS = auto()  # must be known to mean public
     TAGS = auto()  # hide if one is a word for private
+    AUDIENCE = auto()  # hides if it names only some readers
+    ASKS_TO_HIDE = auto()  # a question such as "Keep this private?": hides if it is a clear yes
+    ASKS_TO_SHOW = auto()  # a question such as "May we publish it?": hides if it is a clear no
     EMBARGO = auto()
     DATE = auto()  # an embargo if it is still to come
     EXPIRY = auto()
@@ -37,7 +40,8 @@ _NAMES = {
         oktopublish readytopublish veroffentlicht publie publicado""",
     Sign.STATUS: """status visibility privacy privacypolicy privacylevel publishstatus
         publicationstatus moderationstatus statut estado sichtbarkeit""",
-    Sign.TAGS: "tags tag labels categories category keywords state type access audience",
+    Sign.TAGS: "tags tag labels categories category keywords state type",
+    Sign.AUDIENCE: "access audience jetpacknewsletteraccess",
     Sign.EMBARGO: "publishdate pubdate publishat publishon publishafter embargo embargodate "
     "embargountil embargoeduntil scheduled scheduledat scheduledfor",
     Sign.EXPIRY: "expirydate expiry expires expiresat expireson expirationdate unpublishdate "
@@ -47,6 +51,12 @@ _SIGNS = {name: sign for sign, names in _NAMES.items() for name in names.split()
 _PREFIX = re.compile(r"^(?:is|dg|wp|post|review|entry)+")
 # A key within one of these is about that part alone, as cover.hidden is in Hugo themes.
 _PARTS = {"cover", "image", "banner", "header", "sitemap", "comments", "toc", "movie", "film"}
+_PARTS |= {"menu", "menus"}
+_HIDING_WORDS = re.compile(
+    r"\b(?:private|confidential|draft|(?:not|don ?t)\b.* (?:publi|shar)\w+)\b"
+)
+_SHOWING_WORDS = re.compile(r"\b(?:publish|for publication|publicly|consent|permission)\b")
+_SOME_READERS = re.compile("paid|subscri|member|friend|follower|private|draft|restrict|only", re.I)
 
 _NO = re.compile(
     r"|no?|f(alse)?|0(\.0)?|off|nein|non|falsch|faux|falso|null|none|nan|n/a|\\n|[-–—~☐]", re.I
@@ -58,7 +68,9 @@ _PUBLIC = re.compile(
     re.I,
 )
 # A diary's status is about the film, and an API's is about the request.
-_OF_SOMETHING_ELSE = re.compile(r"(re)?watched|seen|completed|released|ok|success|200", re.I)
+_OF_SOMETHING_ELSE = re.compile(
+    r"(re)?watched|seen|finished|completed|released|ok|success|200", re.I
+)
 _PRIVATE_TAGS = {"draft", "private", "unpublished", "unlisted", "queued", "confidential", "wip"}
 _PRIVATE_NAMES = _PRIVATE_TAGS | {"drafts", "deleted", "removed", "orphaned", "hidden", "pending"}
 _PRIVATE_NAMES |= {"trash", "trashed", "spam", "scheduled", "embargoed", "rejected"}
@@ -85,7 +97,12 @@ def sign_of(name: str) -> Sign | None:
         return None
     forms = normal(name), "".join([*outer[-1:], last]), last, _PREFIX.sub("", last)
     sign = next((_SIGNS[form] for form in forms if form in _SIGNS), None)
-    return sign or (Sign.DATE if field_of(name) == "date" else None)
+    if sign or field_of(name):
+        return sign or (Sign.DATE if field_of(name) == "date" else None)
+    words = " ".join(words_of(name))
+    if _HIDING_WORDS.search(words):
+        return Sign.ASKS_TO_HIDE
+    return Sign.ASKS_TO_SHOW if _SHOWING_WORDS.search(words) else None
 
 
 def names_private_things(name: str) -> bool:
@@ -106,7 +123,10 @@ def required_columns(columns: Iterable[str], rows: list[Mapping[str, str]]) -> l
         name
         for name in columns
         if sign_of(name) is Sign.SHOWS
-        or (sign_of(name) is Sign.STATUS and any(_PUBLIC.fullmatch(r.get(name, "")) for r in rows))
+        or (
+            sign_of(name) in (Sign.STATUS, Sign.ASKS_TO_SHOW)
+            and any(_is_yes(row.get(name, "")) for row in rows)
+        )
     ]
 
 
@@ -144,11 +164,20 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
         case Sign.SHOWS:
             return bool(_PUBLIC.fullmatch(value)) or _has_come(value, report)
         case Sign.STATUS:
-            is_public = _PUBLIC.fullmatch(value) or _OF_SOMETHING_ELSE.fullmatch(value)
+            word = " ".join(words_of(value))  # Notion and Obsidian decorate it
+            is_public = any(map(_PUBLIC.fullmatch, (value, word))) or _OF_SOMETHING_ELSE.fullmatch(
+                word
+            )
             return bool(is_public) or parse_verdict(value) in ("positive", "negative")
         case Sign.TAGS:
             tags = re.split(r"[,;|/#\[\]\"']", value.lower())
             return _PRIVATE_TAGS.isdisjoint(map(str.strip, tags))
+        case Sign.AUDIENCE:
+            return not _SOME_READERS.search(value)
+        case Sign.ASKS_TO_HIDE:
+            return not _is_yes(value)
+        case Sign.ASKS_TO_SHOW:
+            return _answer(value).lower() not in ("", "no", "n", "false", "0", "nein", "non")
         case Sign.EMBARGO:
             return is_no(value) or _has_come(value, report)
         case Sign.DATE:
@@ -157,6 +186,15 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
         case Sign.EXPIRY:
             times = possible_times(value)
             return is_no(value) or (bool(times) and not _is_past(min(times), report))
+
+
+def _answer(value: str) -> str:
+    """Return the "No" of "No, thank you"."""
+    return re.split(r", | [-–—] ", value, maxsplit=1)[0]
+
+
+def _is_yes(value: str) -> bool:
+    return bool(_PUBLIC.fullmatch(_answer(value)))
 
 
 def _has_come(written: str, report: Report) -> bool:

@@ -10,13 +10,15 @@ from sitegen.errors import Report
 from sitegen.model import Actual, Review
 from sitegen.site.settings import Ratings
 from sitegen.sources.dates import parse_day
+from sitegen.sources.dialects import tidy
 from sitegen.sources.limits import REVIEW_CHARACTERS
-from sitegen.sources.markup import one_line, plain_text, text_of, tidy
-from sitegen.sources.names import film_named
+from sitegen.sources.markup import one_line, plain_text, text_of
+from sitegen.sources.names import after_film, film_named
 from sitegen.sources.ratings import (
     NoScaleError,
     Rating,
     RatingError,
+    is_rating,
     parse_label,
     parse_rating,
     parse_verdict,
@@ -57,7 +59,7 @@ def to_review(
         author=_field(record, "author") or None,
         date=str(day or written) or None,
         url=_link(_field(record, "url")),
-        spoiler=_is_spoiler(record, f"{summary}\n{text}" if summary else text),
+        spoiler=_is_spoiler(record, markdown, f"{summary}\n{text}" if summary else text),
         day=day,
         watched=watched,
         rewatch=record.is_set("rewatch"),
@@ -160,13 +162,15 @@ def _summary(record: Record, title: str) -> str | None:
     summary = _field(record, "summary")
     if not summary and (own_title := _field(record, "title")):
         named, year = film_named(own_title)
-        summary = "" if year or slugify(named) == slugify(title) else own_title
+        only_names = year or slugify(named) == slugify(title)
+        summary = after_film(own_title) if only_names else own_title
+        summary = "" if is_rating(summary) else summary
     return one_line(plain_text(summary)) or None if summary else None
 
 
-def _is_spoiler(record: Record, text: str) -> bool:
+def _is_spoiler(record: Record, markdown: str, text: str) -> bool:
     """In a post, "spoiler: false" is the writer's answer to a mistaken reading of their words."""
-    if record.is_set("spoiler") or has_spoiler_tag(record.fields["text"]):
+    if record.is_set("spoiler") or has_spoiler_tag(markdown):
         return True
     return not (record.is_post and "spoiler" in record.fields) and warns_of_spoilers(text)
 

@@ -92,7 +92,7 @@ def test_a_jekyll_blog(curator):
     curator.write({
         "blog/_posts/2024-03-15-fog.html": "---\nmovie: Fog\ntitle: Lost at sea\n---\n"
         "<div>\n\n    <p>Good.</p></div>",
-        "blog/_posts/b.md": "Title: Rain (1999)\nSlug: rain\nRating: 2/10\nActing: poor\n\nBad.",
+        "blog/_posts/b.md": "Title: Rain (1999)\nRating: 2/10\nActing: poor\n\nBad.",
         "blog/_layouts/post.html": "---\nlayout: default\n---\n{{ content }}",
         "blog/_site/index.html": "<p>Built.</p>",
     })  # fmt: skip

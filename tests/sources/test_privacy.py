@@ -15,12 +15,13 @@ HIDING = [
     *("date: 2999-01-01", "pubdate: 01/02/2999", "publishDate: soon", "published: 2999-01-01"),
     *("expiryDate: 2001-01-01", "unpublishdate: whenever", "headless: true"),
     *("build:\n  render: never", "_build:\n  list: never", "meta:\n  flags:\n    private: true"),
-    "status: published\nvisibility: private",
+    *("status: published\nvisibility: private", "audience: only_paid", "keep_it_private: yes"),
 ]
 SHOWING = [
     *("draft: false", "draft:", "password: ''", "published: true", "published: 2001-01-01"),
     *("status: publish", "status: watched", "tags: [trash]", "cover:\n  hidden: true"),
     *("publishDate: 13/02/2001", "expiryDate: 2999-01-01", "date: March 2001"),
+    *("status: '[[Watched]]'", "menu:\n  main:\n    hidden: true", "publication: none"),
 ]
 
 
@@ -51,6 +52,8 @@ def test_a_public_post_is_not_held_back(curator, front_matter):
         ("2999-01-01-a.md", "Secret."),
         ("Private notes.md", "Secret."),
         ("a.csv", "review,Public\nSecret.,"),
+        ("a.csv", 'review,May we publish it?\nSecret.,"No, thanks"'),
+        ("a.csv", "review,Please don't share this\nSecret.,x"),
         ("a.csv", "review,status,is_deleted\nSecret.,published,1"),
         ("a.json", json.dumps({"meta": {"visibility": "friends"}, "reviews": ["Secret."]})),
         ("a.json", json.dumps({"draftReviews": {"items": [{"text": "Secret."}]}})),

@@ -73,7 +73,7 @@ def test_nothing_is_passed_over_in_silence(curator):
     ("name", "text"),
     [
         ("a.txt", "Fog\nRating: 8/10\n\nGood."),
-        ("a.md", "rating:: 4\nGood."),
+        ("a.md", "Fog\nrating:: 4\nGood."),
         ("a.md", "---\nratting: 8/10\n---\nGood."),
         ("a.csv", "review,My stars\nGood.,\nFine.,4"),
     ],

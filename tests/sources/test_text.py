@@ -22,6 +22,10 @@ PLAIN = {
     "a<!-- private -->%%private%%<script>x()</script>{{< youtube 1 >}}{% raw %}b": "ab",
     "[[Jane Doe|She]] directs [[Fog]]![[still.png]]": "She directs Fog",
     "A %% 100% private %%[film][1]\n```dataview\nLIST\n```\n[1]: http://e.org": "A film",
+    "> [!note] Mine\n> ==All== of it ^a1b2c3": "Mine\n\nAll of it",
+    "> [!quote] Theirs": "> Theirs",
+    "{% blockquote Al %}Theirs{% endblockquote %}[Mine]({% link a.md %})": "> Theirs\n\nMine",
+    '[box type="a"]Mine[/box] [sic] [quote](https://e.org)': "Mine [sic] quote",
     "slow \x96 but \x1b[1mfine\x00": "slow – but fine",
 }
 

@@ -24,10 +24,10 @@ _CELLS = {
     "tags": ("category",),
 }
 _NOT_POSTS = re.compile(
-    r"page|attachment|revision|nav_menu_item|custom_css|customize_\w+|wp_\w+|comment"
-    r"|.*kind#(?:settings|template|page|comment)|letterboxd-list-\d+",
-    re.I,
+    r"page|comment|.*kind#(?:settings|template|page|comment)|letterboxd-list-\d+", re.I
 )
+# A WordPress export also holds what plugins store, such as the messages of a contact form.
+_POST_TYPES = re.compile(r"post|(?:\w+[-_])?(?:review|film|movie)s?(?:[-_]reviews?)?", re.I)
 _NOT_XML = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _DECLARED = re.compile(rb"""<\?xml[^<>]*encoding=["'](?!utf)([\w-]+)""", re.I)
 # What Letterboxd puts in a description besides the review: the poster, or that there is no review.
@@ -62,8 +62,9 @@ def _cells(item: Element) -> dict[str, str]:
             found[name] += f", {value}"
         elif value:
             found.setdefault(name, value)
-    kinds = [found.get(name, "") for name in ("post_type", "type", "guid")]
-    if any(map(_NOT_POSTS.fullmatch, [*kinds, *found.get("category", "").split(", ")])):
+    kinds = [found.get("type", ""), found.get("guid", ""), *found.get("category", "").split(", ")]
+    is_post = _POST_TYPES.fullmatch(found.get("post_type", "post"))
+    if not is_post or any(map(_NOT_POSTS.fullmatch, kinds)):
         return {}
     cells = {}
     for cell, names in _CELLS.items():

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sitegen.errors import Problem, SiteError
 from sitegen.site.schema import line_of
-from sitegen.sources.columns import is_known, normal
+from sitegen.sources.columns import field_of, is_known, normal
 from sitegen.sources.formats.json_records import flatten
 from sitegen.sources.limits import FRONT_MATTER_CHARACTERS
 from sitegen.sources.privacy import Sign, sign_of
@@ -19,7 +19,7 @@ _OPENING = re.compile(r"\s*+(---|\+\+\+|;;;)-*+ ?(yaml|toml|json|js)?[ \t]*+\n")
 _CLOSING = re.compile(r"^(?:---+|\+\+\+|;;;|\.\.\.)[ \t]*$", re.M)
 _KEY = re.compile(r"^[ \t{]*+[\"']?(\w[\w -]{0,40})[\"']?[ \t]*+[:=](?!//)", re.M)
 _JSON_OPENING = re.compile(r'\s*+(?=\{\s*+"[^"\n]*+"\s*+:)')
-_HEADER_LINE = re.compile(r"(\w[\w -]{0,40})::?(?!//)[ \t]*+(.*+)\n?")
+_HEADER_LINE = re.compile(r"(\w[\w -]{0,40})(::?)(?!//)[ \t]*+(.*+(?:\n {4}.++)*+)\n?")
 _PELICAN_KEYS = {"slug", "modified", "lang", "translation", "template", "saveas", "layout"}
 _OWN_TABLES = re.compile(r"^(?:params|extra)\.")  # of Hugo and Zola
 _DEPTH = 4  # of nested keys and lists
@@ -141,19 +141,22 @@ def _without_own_tables(values: dict[str, str]) -> dict[str, str]:
 
 
 def _header_lines(text: str) -> Post:
-    """Read Pelican's "Key: value" lines. Without a title or a status, such lines are prose."""
-    post, prose = Post({}, {}, text), []
+    """Read Pelican's "Key: value" lines and Dataview's "key:: value", where they are no prose."""
+    post, prose, is_dataview = Post({}, {}, text), [], False
     end = len(text) - len(text.lstrip("\n"))
-    number = end
     while (line := _HEADER_LINE.match(text, end)) and end < FRONT_MATTER_CHARACTERS:
-        key, end, number = line[1].strip(), line.end(), number + 1
-        if key not in post.values and (
-            is_known(key) or sign_of(key) or normal(key) in _PELICAN_KEYS
-        ):
-            post.values[key], post.lines[key] = line[2].strip(), number
+        key, end = line[1].strip(), line.end()
+        is_dataview |= line[2] == "::"
+        is_key = is_known(key) or sign_of(key) or normal(key) in _PELICAN_KEYS or line[2] == "::"
+        if is_key and key not in post.values and field_of(key) != "text":
+            post.values[key] = " ".join(line[3].split()).removeprefix("[[").removesuffix("]]")
+            post.lines[key] = text.count("\n", 0, line.start()) + 1
         else:
             prose.append(line[0])
+    keys = set(map(normal, post.values))
+    if "slug" in keys and text[end:].strip():
+        prose = []  # Pelican shows no key of the header, known to it or not
     signs = Sign.HIDES, Sign.SHOWS, Sign.STATUS, Sign.EMBARGO, Sign.EXPIRY
-    if any(normal(key) in ("title", "slug") or sign_of(key) in signs for key in post.values):
+    if is_dataview or keys & {"title", "slug"} or any(sign_of(key) in signs for key in post.values):
         return post._replace(body="".join([*prose, text[end:]]))
     return Post({}, {}, text)
