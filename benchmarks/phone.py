@@ -29,6 +29,7 @@ def tasks(browser: Browser, url: str, explore: bool) -> list[float]:
     phone = browser.new_context(
         viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True
     )
+    phone.set_default_timeout(600_000)  # for a busy machine
     page = phone.new_page()
     page.goto(url.replace("movies/film-0/index.html", "404.html"))  # A reader comes from a page.
     phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
@@ -36,7 +37,7 @@ def tasks(browser: Browser, url: str, explore: bool) -> list[float]:
     page.goto(url)
     if explore:
         page.locator(".explore:visible").first.tap()
-        page.wait_for_selector(".drawn", timeout=120_000)
+        page.wait_for_selector(".drawn")
     page.wait_for_timeout(2000)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     phone.close()

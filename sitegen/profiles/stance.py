@@ -33,6 +33,17 @@ class Standing(Struct, frozen=True, array_like=True):
     def voices(self) -> int:
         return self.praised + self.faulted
 
+    @property
+    def leans(self) -> bool:
+        """Say whether one side has over two thirds of the voices, but too few of them to win."""
+        return self.stance == "divided" and 3 * abs(self.praised - self.faulted) > self.voices
+
+    @property
+    def words(self) -> str:
+        if self.leans:
+            return "Leans for" if self.praised > self.faulted else "Leans against"
+        return self.stance.capitalize()
+
     def speaks_for(self, reviews: int) -> bool:
         """Say whether its voices can stand for so many reviews: one of one can, but not of 30."""
         return self.sure and (not self.thin or 2 * self.voices >= reviews)

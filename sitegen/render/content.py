@@ -17,6 +17,8 @@ _TITLE = re.compile(r"\s*+(#(?!#).+|.+\n=+ *)(\n|$)")
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 _LOOKALIKES = re.compile(r"^>(?=\d)|^\*(?= out of)", re.M)  # no quotation, and no list
 _SHORT_LINE = re.compile(r"^.{0,39}[^\s\\](?=\n[A-Z])", re.M)  # nobody wraps text this narrowly
+_OUR_PAGE = re.compile(r"/((?:movies|people)/[\w%-]+)(?:/|/index\.html)?(#.*)?")
+_TOP_HEADING = 3  # of a review, which stands under a title and a section
 _EMPTY_IMAGE = re.compile(r'<img(?: (?!src=)\w+="[^"]*")*>')
 
 
@@ -41,12 +43,13 @@ def to_html(page: Page, path: str, title: str) -> Markup:
 
 
 def review_html(
-    review: Review, prefix: str, image_address: Callable[[str], str | None], top_heading: int = 3
+    review: Review, prefix: str, image_address: Callable[[str], str | None], root: str = ""
 ) -> Markup:
     """Return a whole review with its formatting.
 
     Every id starts with `prefix`, so that two reviews on a page keep their footnotes apart.
     `image_address` takes an image's address as written, and returns the one to publish or None.
+    `root` is the way to the top of the site.
     """
 
     def rewrite(_tag: str, attribute: str, value: str) -> str | None:
@@ -59,12 +62,14 @@ def review_html(
                 return image_address(value)
             case "href" if value.startswith("#"):
                 return f"#{prefix}-{value[1:]}"
+            case "href" if not review.url and (page := _OUR_PAGE.fullmatch(value)):
+                return f"{root}{page[1]}/{urls.INDEX}{page[2] or ''}"
             case "href":
                 return _from_home(value, review.url)
         return value
 
     markdown = _LOOKALIKES.sub(r"\\\g<0>", review.markdown or review.text)
-    html = lower_headings(parse(_SHORT_LINE.sub(r"\g<0>  ", markdown), prose=True), top_heading)
+    html = lower_headings(parse(_SHORT_LINE.sub(r"\g<0>  ", markdown), prose=True), _TOP_HEADING)
     return Markup(_EMPTY_IMAGE.sub("", sanitise(html, rewrite)))
 
 

@@ -1,6 +1,5 @@
 """A movie in brief, as cards and search show it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
@@ -61,9 +60,3 @@ def listings(theme: Theme, movies: Iterable[Brief]) -> list[Listing]:
         line = one.summary if one.reviews > FEW_REVIEWS else movie.headline or ""
         made.append(structs.replace(one, summary=line, tile=movie.tile))
     return made
-
-
-def stars(rating: str) -> str:
-    """Write "3.5/5" as "★★★½". Any other kind of rating stays as it is."""
-    match = re.fullmatch(r"([0-5])(\.5)?/5", rating)
-    return (match and "★" * int(match[1]) + "½" * bool(match[2])) or rating

@@ -9,7 +9,6 @@ import jinja2
 
 from sitegen.errors import Problem, SiteError
 from sitegen.render import charts, urls, wording
-from sitegen.render.listings import stars
 from sitegen.render.theme_files import NamedFiles, ThemeFiles
 from sitegen.support.plurals import counted
 
@@ -71,8 +70,8 @@ def _environment(sources: ThemeFiles) -> jinja2.Environment:
         "movie_path": urls.movie_path,
         "person_path": urls.person_path,
         "poster_path": urls.poster_path,
+        "rating_label": wording.rating_label,
         "signed": wording.signed,
-        "stars": stars,
         "tag_path": urls.tag_path,
         "thumbnail_path": urls.thumbnail_path,
     }

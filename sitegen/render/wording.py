@@ -1,5 +1,6 @@
 """Turn figures into sentences."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from sitegen.model import OVERALL, Aspect
@@ -24,13 +25,21 @@ def signed(score: float) -> str:
     return f"{'+' if score > 0 else '−'}{max(abs(score), 0.1):.1f}" if score else "0"
 
 
+def rating_label(rating: str) -> str:
+    """Write "3.5/5" as "★★★½" and "B-" as "Grade B−". Any other kind stays as it is."""
+    if re.fullmatch(r"[A-F][-+]?", rating):
+        return f"Grade {rating.replace('-', '−')}"
+    match = re.fullmatch(r"([0-5])(\.5)?/5", rating)
+    return (match and "★" * int(match[1]) + "½" * bool(match[2])) or rating
+
+
 def summary(standings: dict[str, Standing], aspects: Sequence[Aspect], reviews: int) -> str:
     """Write, say, 'Praised for music, faulted for story', or nothing if nothing can be said.
 
     Thin evidence is used only when there is no other, and then the sentence says so.
     """
     named = [(s, a.label) for a in aspects if a.id != OVERALL and (s := standings.get(a.id))]
-    sure = [pair for pair in named if pair[0].sure]
+    sure = [pair for pair in named if pair[0].sure and not pair[0].leans]
     firm = [pair for pair in sure if not pair[0].thin]
     sides: dict[str, list[str]] = {}
     for standing, label in sorted(firm or sure, key=lambda pair: _order(pair[0])):

@@ -7,12 +7,21 @@
 
   // Figures name their colours as CSS variables, so that they follow the theme.
   const themed = (json) => {
-    const style = getComputedStyle(document.documentElement);
+    const style = getComputedStyle(document.body);
     return JSON.parse(json, (key, value) => {
       const name = typeof value === "string" && value.match(/^var\((--[\w-]+)\)$/)?.[1];
-      return (name && style.getPropertyValue(name).trim()) || value;
+      const found = (name && style.getPropertyValue(name).trim()) || value;
+      return name && CSS.supports("color", found) ? asRgb(found) : found;
     });
   };
+
+  // Plotly cannot read the newer colour functions, such as oklch().
+  function asRgb(colour) {
+    const pixel = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    pixel.fillStyle = colour;
+    pixel.fillRect(0, 0, 1, 1);
+    return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)})`;
+  }
 
   const axis = {
     fixedrange: true,

@@ -18,10 +18,9 @@
 
   function cell(standing) {
     if (!standing) return element("td", {}, "No opinion");
-    const { stance, thin, praised, faulted } = standing;
+    const { stance, words, thin, praised, faulted } = standing;
     const bar = element("span", { className: thin ? "split thin" : "split" });
     bar.style.cssText = `--up:${praised};--down:${faulted}`;
-    const words = stance[0].toUpperCase() + stance.slice(1);
     return element("td", {}, verdict(stance, words), bar, element("span", {}, catalog.tally(standing)));
   }
 

@@ -18,6 +18,15 @@ CASTS = {
     "千と千尋の神隠し": [],
     "?": [],
 } | {f"Zulu Outing {n}": ["Ann Lee"] for n in range(10, 49)}
+POST = """---
+rating: 4.5/5
+summary: On his feet at last
+date: 2024-06-01
+---
+The music is *superb*.[^1] The plot is dull, as [others say](https://example.org/a).
+
+[^1]: On vinyl.
+"""
 
 
 def files():
@@ -32,4 +41,4 @@ def files():
         made[f"reviews/film-{n}/a.md"] = f"---\nrating: {stars}/5\ndate: {day}\n---\n{text}\n"
         if n % 3:
             made[f"reviews/film-{n}/poster.gif"] = PIXEL
-    return made
+    return made | {"reviews/film-0/a.md": POST, "reviews/film-0/b.txt": "The songs are lovely."}

@@ -6,33 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import serve
-from tests.browser.hands import choose, every_way, press, small_targets, tab_to
+from tests.browser.hands import choose, every_way, press, tab_to
 
 FULL = "movies/andaz-apna-apna-1994/"  # 30 reviews
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary])"""
 LAYOUT = """() => [...document.querySelectorAll("h2, .chart, footer")]
     .map((element) => element.getBoundingClientRect().toJSON())"""
-POST = """---
-rating: 4/5
-summary: Rain at last
-date: 2024-03-01
----
-The music is *superb*.[^1] The plot is dull, as [others say](https://example.org/a).
-
-[^1]: On vinyl.
-"""
-
-expect.set_options(timeout=30_000)  # plotly is slow to start on a busy machine
-
-
-@pytest.fixture(scope="module")
-def blog(browser, new_site):
-    facts = 'director = ["Ada Lee"]\ngenres = ["Noir"]\ntags = ["rain"]'
-    files = {"reviews/rain/a.md": POST, "reviews/rain/movie.toml": facts}
-    files |= {"reviews/twice/a.md": POST, "reviews/twice/b.txt": "The songs are lovely."}
-    yield from serve(new_site().write(files), 'author = "Sam"')
 
 
 def record(site, folder=FULL):
@@ -165,35 +143,8 @@ def test_without_javascript_every_figure_and_quote_is_there(visit, films):
     expect(page.get_by_role("combobox")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("name", "path"),
-    [
-        ("films", FULL),
-        ("blog", "movies/rain/"),
-        ("blog", "movies/twice/"),
-        ("awkward", "movies/foreign/"),
-        ("awkward", "movies/foreign/review-3.html"),
-        ("awkward", "movies/markup/"),
-        ("awkward", "movies/markup/page-2.html"),
-        ("awkward", "movies/markup/distilled-music.html"),
-        ("awkward", "movies/note/"),
-    ],
-)
-def test_accessible_in_both_schemes_and_fits_a_phone(request, visit, axe, name, path):
-    page = visit(request.getfixturevalue(name), path, by="touch", width=360)
-    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert small_targets(page) == []
-
-    page.evaluate(axe)
-    assert page.evaluate(VIOLATIONS) == []
-    page.emulate_media(color_scheme="dark")
-    page.set_viewport_size({"width": 1280, "height": 800})
-    assert page.evaluate(VIOLATIONS) == []
-
-
 def test_the_owners_writing_comes_first_and_is_marked_on_request(visit, blog):
-    page = visit(blog, "movies/rain/", by="touch")
+    page = visit(blog, "movies/film-0/", by="touch")
     mark = page.locator(".review em mark")
     expect(mark).to_be_in_viewport()
     expect(mark).to_have_css("text-decoration-line", "none")

@@ -1,4 +1,4 @@
-"""What holds for every kind of site-wide page."""
+"""What holds for every kind of page."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +12,7 @@ KINDS = [
     ("films", "aspects/acting/"),
     ("films", "compare/"),
     ("films", "methods/"),
+    ("films", "movies/pakeezah-1972/"),
     ("films", "people/"),
     ("films", "people/salman-khan/"),
     ("films", "stats/"),
@@ -21,6 +22,7 @@ KINDS = [
     ("blog", "diary/"),
     ("blog", "genres/"),
     ("blog", "genres/comedy/"),
+    ("blog", "movies/film-0/"),
     ("blog", "stats/"),
     ("awkward", ""),
     ("awkward", "404.html"),
@@ -28,6 +30,12 @@ KINDS = [
     ("awkward", "aspects/music/"),
     ("awkward", "compare/?pick=markup&pick=note&pick=foreign"),
     ("awkward", "diary/2024/"),
+    ("awkward", "movies/foreign/"),
+    ("awkward", "movies/foreign/review-3.html"),
+    ("awkward", "movies/markup/"),
+    ("awkward", "movies/markup/page-2.html"),
+    ("awkward", "movies/markup/distilled-music.html"),
+    ("awkward", "movies/note/"),
     ("awkward", "stats/"),
 ]
 VIOLATIONS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options}))
@@ -71,6 +79,13 @@ def test_a_sites_own_paper_is_readable_in_the_dark(visit, awkward, axe, css):
             return [...canvas.getImageData(0, 0, 1, 1).data];
         }"""
         assert page.evaluate(paper) == [0x10, 0x14, 0x18, 255]
+
+
+def test_a_chart_takes_the_colours_that_the_page_has_in_the_dark(visit, awkward):
+    page = visit(awkward, "movies/markup/", width=600, color_scheme="dark")
+    page.add_style_tag(content=":root { --ink: black }")
+    page.locator(".columns + .explore").click()
+    expect(page.locator(".columns .bartext").first).to_have_css("fill", "rgb(255, 255, 255)")
 
 
 def test_a_markdown_table_keeps_its_words_whole_and_its_alignment(visit, awkward):

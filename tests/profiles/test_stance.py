@@ -31,6 +31,11 @@ def test_stance_allows_for_the_size_of_the_sample(praised, faulted, stance):
     assert stance_of(praised, faulted) == stance
 
 
+def test_a_clear_majority_of_too_few_voices_leans():
+    words = [standing(*votes).words for votes in ((3, 1), (2, 5), (8, 4), (4, 1))]
+    assert words == ["Leans for", "Leans against", "Divided", "Praised"]
+
+
 @given(st.integers(0, 50), st.integers(1, 50))
 def test_praise_never_lowers_the_lean_and_fault_never_raises_it(praised, faulted):
     lean = standing(praised, faulted).lean

@@ -54,11 +54,15 @@ def theme(site):
 
 @pytest.fixture
 def movie(theme):
-    """A movie's files as text, by their names inside its folder."""
+    """A movie's text files, by their names inside its folder."""
 
     def render(profile, similar=(), introduction=None, **settings):
         files = movie_pages.movie_files(theme(**settings), stored(profile), similar, introduction)
-        return {path.split("/", 2)[2]: data.decode() for path, data in files.items()}
+        return {
+            path.split("/", 2)[2]: data.decode()
+            for path, data in files.items()
+            if not path.endswith(".png")
+        }
 
     return render
 

@@ -54,7 +54,7 @@ def test_titles_come_from_front_matter_then_heading_then_name(site, pages):
         }
     )
     menu = re.search(r"(?s)<nav.*?</nav>", pages()["404.html"])[0]
-    assert re.findall(r">([^<]+)</a>", menu)[4:] == ["Stated", "A bold headline", "Who we are"]
+    assert re.findall(r">([^<]+)</a>", menu)[-3:] == ["Stated", "A bold headline", "Who we are"]
 
 
 def test_markdown_cannot_run_scripts(site, pages):

@@ -14,6 +14,32 @@ def test_a_template_can_extend_the_one_it_replaces(site, pages, movie):
         assert 'class="masthead"' in page
 
 
+MOVIE_NAMES = {
+    "movie": "slug title year director cast",
+    "card": "reviews unread",
+    "listing": "slug title year director cast poster reviews summary reception.words",
+    "listing.standings.music": "praised faulted stance thin low high",
+    "views[0]": "profiler figure unmentioned findings[0].aspect findings[0].quotes",
+    "entries[0]": "number polarity methods disagrees excerpt deciding whole",
+    "entries[0].review": "author date url rating_text actual spoiler",
+    "comparison": "columns actual figure",
+    "comparison.predictions[0]": "name counts right clear",
+    "pager": "number pages nearby path_of(1)",
+}
+
+
+@pytest.mark.parametrize("reviews", [1, 3])
+def test_both_layouts_of_a_movie_have_the_documented_blocks_and_names(site, movie, reviews):
+    blocks = "title description head masthead footer scripts cover profile evidence reviews similar"
+    names = ["own_pages", "per_page", "introduction", "mentioned", "charted", "histogram"]
+    names += [f"{record}.{name}" for record, own in MOVIE_NAMES.items() for name in own.split()]
+    uses = "".join(f"{{{{ {name} }}}}" for name in names)
+    ours = [f"{{% block {name} %}}our {name}{uses}{{% endblock %}}" for name in blocks.split()]
+    site.write({"templates/movie.html": '{% extends "default/movie.html" %}' + "".join(ours)})
+    page = movie(voted(music=(reviews, 0)))["index.html"]
+    assert [name for name in blocks.split() if f"our {name}" not in page] == []
+
+
 def test_static_files_are_added_and_replaced_one_by_one(site, pages):
     assert "custom.css" not in pages()["index.html"]
     site.write(

@@ -50,6 +50,19 @@ def test_a_person_has_their_films_and_what_was_said_of_them_alone(pages):
     ]
 
 
+def test_a_persons_only_sentence_goes_before_a_bars_second_quote(pages):
+    review, analysis = judged(
+        ("All in all, I would call this one glorious.", None, 1),
+        ("The story, such as it is, is quite fine.", "story", 0.5),
+        ("Ann Lee, as the ferryman, is quite good.", "acting", 0.5),
+    )
+    story, acting = analysis.mentions
+    analysis = replace(analysis, mentions=(story, replace(acting, people=("Ann Lee",))))
+    others = [judged((f"Great {aspect}.", aspect, 0.9)) for aspect in ("story", "acting", "acting")]
+    film = profile((review, analysis), *others, cast=("Ann Lee",))
+    assert "as the ferryman" in pages(film)["people/ann-lee/index.html"]
+
+
 def test_with_no_quotes_a_person_keeps_the_counts(pages):
     page = pages(FERRY, quotes="none")["people/bo-ray/index.html"]
     assert "0 for, 1 against" in page

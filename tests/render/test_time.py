@@ -60,7 +60,7 @@ def test_an_authors_wall_has_the_latest_first_under_its_latest_rating(pages):
     other = profile(note(day=date(2022, 1, 1)), slug="apple")
     wall = pages(other, seen_twice, author="Me")["index.html"].split('"cards wall"')[1]
     assert re.findall(r"movies/(\w+)/", wall) == ["zebra", "apple"]
-    assert "Zebra A-" in words(wall)
+    assert "Zebra Grade A−" in words(wall)
     assert "I was wrong" in wall
     assert "raised for" not in wall
 

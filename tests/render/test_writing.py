@@ -19,7 +19,7 @@ The music is *superb*, as [they say](https://example.org/a).[^1]
 
 ![A still](<a still.jpg>) ![](/img/top.jpg) ![](gone.png) ![](../../.hidden.jpg) ![](a.md)
 
-[^1]: On vinyl.
+[^1]: On vinyl, and [again](/movies/rain/#r1).
 """
 
 
@@ -30,7 +30,7 @@ def cover(page):
 def test_the_cover_holds_the_writers_rating_and_headline_and_nothing_of_the_models(movie):
     fields = {"actual": "positive", "rating": 0.95, "rating_text": "A"}
     page = movie(profile(judged(POOR, summary="A joy", **fields)))["index.html"]
-    assert cover(page) == "Film Rated A A joy"
+    assert cover(page) == "Film Grade A A joy"
     assert 'og:description" content="1 review of Film, rated A."' in page
     assert page.index("<article") < page.index("Praise and fault")
     assert not re.search(r"chart|histogram|gauge|Faulted for", page)
@@ -64,6 +64,7 @@ def test_the_owners_review_is_published_whole_with_its_images(site):
     page = (folder / "index.html").read_text(encoding="utf-8")
     assert '<em><mark class="up">superb</mark></em>' in page
     assert 'href="https://example.org/a"' in page
+    assert 'href="../../movies/rain/index.html#r1"' in page
     assert 'class="footnotes"' in page
     assert re.findall(r'<img [^>]*src="../../movies/rain/images/(.*?)"', page) == [
         *("a%20still.jpg", "content/img/top.jpg", "gone.png")

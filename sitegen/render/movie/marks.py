@@ -9,7 +9,7 @@ _DECIDING = 4  # phrases listed for a verdict
 # These do carry weight, but marked on their own they explain nothing.
 _FILLER = frozenset(
     {"a", "an", "the", "and", "or", "but", "as", "at", "by", "for", "in", "of", "on", "to", "with"}
-    | {"i", "it", "this", "that", "both", "most", "so", "oh", "will", "do", "does", "did"}
+    | {"i", "it", "this", "that", "all", "both", "most", "so", "oh", "will", "do", "does", "did"}
     | {"am", "is", "are", "was", "were", "be", "been", "being", "has", "have", "had"}
 )
 

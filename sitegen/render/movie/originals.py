@@ -18,7 +18,7 @@ def shows_originals(config: Config) -> bool:
 
 
 def original_html(review: Review, movie: Movie, prefix: str, root: str) -> Markup:
-    """Every id starts with `prefix`, and the address of each of the site's images with `root`."""
+    """Every id starts with `prefix`, and each address within the site with `root`."""
 
     def published_address(address: str) -> str | None:
         if address.startswith(("https://", "http://", "//")):
@@ -26,7 +26,7 @@ def original_html(review: Review, movie: Movie, prefix: str, root: str) -> Marku
         source = _source(review, address)
         return source and root + quote(_path(movie, source))
 
-    html = review_html(review, prefix, published_address)
+    html = review_html(review, prefix, published_address, root)
     return Markup(str(html).replace("<img ", '<img loading="lazy" '))
 
 

@@ -16,8 +16,8 @@ _SENTENCE_END = re.compile(  # Some type no space after a full stop.
 # A comma or a dash may fall inside a list or a subject, so a new clause must be seen to begin.
 _SUBJECT = r"(?:I|it|he|she|they|we|you|this|there|the \w+(?: \w+)? (?:is|are|was|were))\b"
 _BUT = r"(?<!thing)(?<!\ball)(?<!help),?\s+(?=but\b)"  # not as in "nothing but"
-_PAUSE = re.compile(
-    rf";\s+|{_BUT}|(?:[,:]|\s[-–]|\s?—|--|\.\.+|…)\s*(?=(?:and |so )?{_SUBJECT})", re.I
+_PAUSE = re.compile(  # The opening lookahead only saves trying the rest inside words.
+    rf"(?=\W)(?:;\s+|{_BUT}|(?:[,:]|\s[-–]|\s?—|--|\.\.+|…)\s*(?=(?:and |so )?{_SUBJECT}))", re.I
 )
 _TAKES_BACK = re.compile(r"\b(?:but|yet|(?:al)?though|however|except|unless|until|not)\b", re.I)
 # What follows one of these may be denied, wished for or someone else's view.

@@ -3,7 +3,8 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sitegen.model import PROFILERS, Cue, JudgedReview, Mention, Profile, Verdict
@@ -194,7 +195,7 @@ def _day(judged: JudgedReview) -> tuple[datetime.date, str]:
 
 
 def _share_out(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> None:
-    """Give every bar a clause, make those sentences, and only then quote for anything else."""
+    """Give every bar a clause, make those sentences, then quote each review and for each person."""
     # An aspect that few reviews mention has the least choice, so it chooses first.
     lead, other = (sorted(opinions(reviews, p).values(), key=len) for p in profilers)
     first = [found for bar in lead + other if (found := _quote_for(bar))]
@@ -205,6 +206,10 @@ def _share_out(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> 
         source.take_most(mention)
     for review in reviews:
         review.take_opening()
+    for own in _by_person(lead):
+        for source, mention, *_ in own:
+            if source.take_most(mention):
+                break
     for bar in lead + [bar[:_FOR_COMPARISON] for bar in other]:
         quoted: set[tuple[int, tuple[str, ...]]] = set()
         for opinion in bar:
@@ -213,6 +218,14 @@ def _share_out(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> 
             wanted = subject not in quoted and (opinion.bears_out_voice or mention.people)
             if wanted and source.take_most(mention):
                 quoted.add(subject)
+
+
+def _by_person(bars: Sequence[Sequence[Opinion]]) -> Iterable[list[Opinion]]:
+    about = defaultdict(list)
+    for opinion in chain(*bars):
+        for person in opinion.mention.people:
+            about[person, opinion.mention.aspect].append(opinion)
+    return about.values()
 
 
 def _quote_for(bar: Sequence[Opinion]) -> Opinion | None:

@@ -16,7 +16,7 @@ _SHOWN = 5
 _WORD = re.compile(r"(?<![\w'’-])[a-z][a-z-]{2,}(?![\w'’])")
 _NEGATED = re.compile(r"(?:n['’]t|\b(?:[Nn](?:ot?|ever|othing)|hardly|without)) (?:\S+ ?){1,3}")
 _ONLY_IN_PAIRS = frozenset(
-    {"first", "second", "last", "main", "new", "old", "big", "scene", "scenes"}
+    {"first", "second", "last", "main", "new", "old", "big", "scene", "scenes", "sequences"}
 )
 # Grammar, and praise or blame so general that the bar has said it already.
 _EMPTY = frozenset(
@@ -43,7 +43,8 @@ _EMPTY = frozenset(
         terrible wonderful worse worst
         acted actor actors actress cast directed director film films movie movies performance
         performances plot role roles song songs stories storyline screenplay cinema
-        believe five four guy guys man six three""",
+        believe enjoy enjoyed fails five four guy guys man produced proved recommend recommended
+        six three worth""",
     )
 )
 

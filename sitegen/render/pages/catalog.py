@@ -8,9 +8,10 @@ from sitegen.profiles.stance import Standing
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.extracts import Brief
-from sitegen.render.listings import listings, stars
+from sitegen.render.listings import listings
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
+from sitegen.render.wording import rating_label
 
 PATH = "movies.js"
 
@@ -40,7 +41,7 @@ def _script(theme: Theme, briefs: Sequence[Brief], rankings: dict[str, dict[str,
             "tone": one.tile.tone,
             "rating": one.tile.rating,
             "ratingText": one.tile.rating_text,
-            "ratingShown": one.tile.rating_text and stars(one.tile.rating_text),
+            "ratingShown": one.tile.rating_text and rating_label(one.tile.rating_text),
             "latest": brief.latest,
             "reviews": one.reviews,
             "stance": reception.stance,
@@ -60,7 +61,7 @@ def _script(theme: Theme, briefs: Sequence[Brief], rankings: dict[str, dict[str,
             "genre": _names(groups.genres(cards)),
             "tag": _names(groups.tags(cards)),
         },
-        "standings": [msgspec.structs.asdict(standing) for standing in numbers],
+        "standings": [msgspec.structs.asdict(s) | {"words": s.words} for s in numbers],
         "movies": movies,
         "rankings": {id: [places[slug] for slug in ranks] for id, ranks in rankings.items()},
     }
