@@ -17,7 +17,6 @@ from sitegen.site.corrections.movies import Remark
 from sitegen.site.folder import Site
 from sitegen.sources import Folder, load_folder
 from sitegen.support.digests import code_digest, key_of
-from sitegen.support.slugs import slugify
 
 
 class Feedback(Struct, frozen=True, array_like=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -36,14 +37,14 @@ class Encoder:
         self.pieces = lru_cache(maxsize=100_000)(self._pieces)
 
     def encode(self, document: Document, sentences: Sequence[Span]) -> Encoding:
-        tokens = [token for first, end in sentences for token in range(first, end)]
+        tokens = [*chain.from_iterable(starmap(range, sentences))]
         text, words, starts = document.text, document.words, document.starts
         marks = np.array([text[start].isupper() for start in starts], np.int64)
         for name in document.names:
             marks[document.tokens_within(name.start, name.end)] += 2 * name.role
-        pieces = [piece for token in tokens for piece in self.pieces(words[token])]
+        pieces = chain.from_iterable(map(self.pieces, map(words.__getitem__, tokens)))
         return Encoding(
-            np.array(pieces, np.int64).reshape(-1, PIECES_PER_WORD),
+            np.fromiter(pieces, np.int64).reshape(-1, PIECES_PER_WORD),
             marks[tokens],
             np.repeat(np.arange(len(sentences)), [end - first for first, end in sentences]),
         )
