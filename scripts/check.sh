@@ -74,6 +74,7 @@ try_new_site() (
   printf 'title,year,director,poster\nTrial,1999,Ada Reel,screenshot.png\n' >credits.csv
   sitegen import reviews.csv
   sitegen enrich credits.csv
+  sitegen train
   sitegen build --strict
   grep -q '"polarity": *"positive"' _site/movies/trial-1999/profile.json
   grep -q 'Ada Reel' _site/movies/trial-1999/index.html

@@ -36,7 +36,7 @@ jobs:
         run: |
           python -m venv "$RUNNER_TEMP/fetching"
           source "$RUNNER_TEMP/fetching/bin/activate"
-          pip install . nltk
+          pip install .
           sitegen datasets fetch
           python -m nltk.downloader -d "$NLTK_DATA" averaged_perceptron_tagger_eng punkt_tab \
             sentiwordnet wordnet omw-1.4 opinion_lexicon product_reviews_1 framenet_v17

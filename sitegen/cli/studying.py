@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,9 +96,8 @@ def evaluate(only: tuple[str, ...], methods: tuple[str, ...], shipped: bool) -> 
     from sitegen.study.evaluate import evaluate
 
     os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
-    report = Report()
-    results = evaluate(Path.cwd(), only or SECTIONS, methods, report, click.echo, shipped)
-    complain("warning", report.warnings)
+    with _reporting() as report:
+        results = evaluate(Path.cwd(), only or SECTIONS, methods, report, click.echo, shipped)
     for line in _best_methods(results):
         say(line)
     click.echo(f"Wrote {'the shipped ' * shipped}results.json. The next build shows it.")
@@ -112,10 +112,10 @@ def train() -> None:
     from sitegen.support.arrays import save_arrays
     from sitegen.support.atomic import replacing
 
-    root, report = Path.cwd(), Report()
+    root = Path.cwd()
     config = read_config(root)
-    training = train(rated_reviews(root, config, report))
-    complain("warning", report.warnings)
+    with _reporting() as report:
+        training = train(rated_reviews(root, config, report))
     with replacing(root / MODEL_FILE) as partial:
         save_arrays(partial, training.arrays)
     click.echo("\n".join(_account(training)))
@@ -127,6 +127,16 @@ def train() -> None:
             f"Builds still lead with '{config.lead}'. To use yours, put this line at the top of "
             f'sitegen.toml, in place of any other lead:\n\n    lead = "{OWN}"'
         )
+
+
+@contextmanager
+def _reporting() -> Iterator[Report]:
+    """Print the warnings even after an error: unread ratings may be why there are too few."""
+    report = Report()
+    try:
+        yield report
+    finally:
+        complain("warning", report.warnings)
 
 
 def _best_methods(results: "Results") -> Iterator[str]:

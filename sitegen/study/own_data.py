@@ -42,8 +42,10 @@ def declared_datasets(root: Path, config: Config, report: Report) -> dict[str, l
                 cause = f"there is no '{own.path}'"
                 raise refuse(number, "path", cause, "Give its path from the site's folder")
             errors = len(report.errors)
-            datasets[own.name] = _examples(read_reviews(root, own.path, config, report, own.scale))
+            reviews = read_reviews(root, own.path, config, report, own.scale)
+            datasets[own.name] = _examples(reviews)
             if len(report.errors) == errors:
+                _check_labelled(reviews, own.path)
                 check_enough(datasets[own.name], own.path)
     report.check()
     return datasets
@@ -59,6 +61,16 @@ def check_enough(examples: Iterable[Example], place: str) -> None:
             f"least {FOLDS} different ones of each (mixed and unrated reviews do not count)"
         )
         fix = f"Rate or label more reviews, or move the limits under [ratings] in {CONFIG_FILE}"
+        raise SiteError(Problem(place, cause, fix))
+
+
+def _check_labelled(reviews: Iterable[Review], place: str) -> None:
+    if not any(review.actual for review in reviews):
+        cause = "has no text with a label or a rating that can be read"
+        fix = (
+            "Give it a column 'label' of positive and negative, or a column 'rating'. "
+            "For bare numbers, put the top of the scale under [[datasets]], as in scale = 5"
+        )
         raise SiteError(Problem(place, cause, fix))
 
 

@@ -109,6 +109,14 @@ def test_an_unusable_dataset_is_refused(site, run, name, examples, message):
     assert message in run("evaluate", status=1)
 
 
+def test_ratings_with_no_scale_are_named_as_the_cause(site, run):
+    declare(site)
+    site.write({"sitegen.toml": "[[datasets]]\nname = 'Diary'\npath = 'mine.csv'\n"})
+    output = run("evaluate", status=1)
+    assert "warning: mine.csv:2: the rating" in output
+    assert "under [[datasets]], as in scale = 5" in output
+
+
 def test_a_mistyped_path_is_named(site, run):
     declare(site)
     (site.root / "mine.csv").unlink()

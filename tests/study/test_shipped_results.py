@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import astuple
 
-from sitegen.model import PROFILERS
+from sitegen.model import DISTILLED, PAPER, PROFILERS
 from sitegen.site.results import PAPERS_FOUR, SIX, parse_results
 from sitegen.site.settings import Config
 from sitegen.study import comparison, ready_made
@@ -63,3 +63,14 @@ def test_the_profilers_figures_have_not_drifted(key, experiment, datasets, monke
         # voice or two, which shows in an aspect with few of them.
         margin = max(0.005, 2 / max(row.labels, 1))
         assert astuple(row) == pytest.approx(astuple(expected), abs=margin), advice
+
+
+@pytest.mark.parametrize("dataset", ["critics", "letterboxd", "SST-2"])
+def test_the_profilers_verdicts_have_not_drifted(dataset, datasets, monkeypatch):
+    monkeypatch.setenv("SITEGEN_DATASETS", str(datasets))
+    shipped = {row.method: row for row in SHIPPED.held_out if row.dataset == dataset}
+    found = ready_made.hold_out(Setup(Config(), {}), dataset, DISTILLED, PAPER).held_out
+    for row in found:
+        assert row.accuracy == pytest.approx(shipped[row.method].accuracy, abs=2 / row.texts), (
+            f"run `sitegen evaluate --shipped --only held-out --method {row.method}`"
+        )
