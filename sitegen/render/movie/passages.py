@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from sitegen.model import Mention
 
@@ -29,7 +30,7 @@ _GOVERNS = re.compile(
 )
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True, order=True):
     start: int
     end: int
     cut_before: bool = False  # It begins inside a sentence.
@@ -50,7 +51,7 @@ def merged(passages: Iterable[Passage]) -> list[Passage]:
         if not joined or passage.start > joined[-1].end + 1:
             joined.append(passage)
         elif passage.end > joined[-1].end:
-            joined[-1] = joined[-1]._replace(end=passage.end, cut_after=passage.cut_after)
+            joined[-1] = structs.replace(joined[-1], end=passage.end, cut_after=passage.cut_after)
     return joined
 
 

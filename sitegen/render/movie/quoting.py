@@ -5,7 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sitegen.model import PROFILERS, Cue, JudgedReview, Mention, Profile, Verdict
 from sitegen.profiles.profile import confidence_of
@@ -72,7 +73,10 @@ class PublishedReview:
         """The most of an opinion's sentence that has been published."""
         if self._taken.count(0, *mention.clause):
             return None
-        return next((p for p in self._passages(mention) if not self._cost(p)), None)
+        for passage in self._passages(mention):
+            if not self._cost(passage):
+                return passage
+        return None
 
     def passages(self) -> list[Passage]:
         """All the sentences and clauses that have been published, in order."""
@@ -140,7 +144,7 @@ class PublishedReview:
         return passage.with_ellipses(self.review.text[passage.start : passage.end])
 
 
-class Opinion(NamedTuple):
+class Opinion(Struct, frozen=True):
     source: PublishedReview
     mention: Mention
     verdict: Verdict
@@ -200,15 +204,15 @@ def _share_out(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> 
     lead, other = (sorted(opinions(reviews, p).values(), key=len) for p in profilers)
     first = [found for bar in lead + other if (found := _quote_for(bar))]
     corrected = [o for bar in lead for o in bar if o.verdict.corrected]
-    for source, mention, *_ in corrected:
-        source.take_least(mention)
-    for source, mention, *_ in first + corrected:
-        source.take_most(mention)
+    for opinion in corrected:
+        opinion.source.take_least(opinion.mention)
+    for opinion in first + corrected:
+        opinion.source.take_most(opinion.mention)
     for review in reviews:
         review.take_opening()
     for own in _by_person(lead):
-        for source, mention, *_ in own:
-            if source.take_most(mention):
+        for opinion in own:
+            if opinion.source.take_most(opinion.mention):
                 break
     for bar in lead + [bar[:_FOR_COMPARISON] for bar in other]:
         quoted: set[tuple[int, tuple[str, ...]]] = set()

@@ -66,9 +66,10 @@ def said_most(opinions: Sequence[Opinion], labels: tuple[str, ...]) -> list[Topi
         return []
     ignored = _ignored(labels)
     sides: dict[str, dict[int, bool]] = defaultdict(dict)  # phrase -> review -> in praise
-    for source, mention, verdict, _ in sided:
-        for phrase in _phrases(source.review.text[slice(*mention.clause)], ignored):
-            sides[phrase].setdefault(source.number, verdict.score > 0)
+    for opinion in sided:
+        source, (start, end) = opinion.source, opinion.mention.clause
+        for phrase in _phrases(source.review.text[start:end], ignored):
+            sides[phrase].setdefault(source.number, opinion.verdict.score > 0)
     return _distinct(
         Topic(phrase, sum(reviews.values()), len(reviews) - sum(reviews.values()))
         for phrase, reviews in sides.items()
