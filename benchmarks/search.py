@@ -20,7 +20,7 @@ from sitegen.build import build
 
 FILMS = 5000
 SLOWDOWN = 4
-QUERIES = ("the godfather", "pakezah", "shahrukh khan", "fast and furious", "rocky 2", "jhon wyane")
+QUERIES = ("the big trail", "pakezah", "shahrukh khan", "fast and furious", "rocky 2", "jhon wyane")
 SORTS = ("title", "rating", "aspect:acting")
 ENTER = """async ([name, value]) => {
     const field = document.querySelector(`[name=${name}]`);

@@ -35,8 +35,8 @@ class Standing(Struct, frozen=True, array_like=True):
 
     @property
     def leans(self) -> bool:
-        """Say whether one side has over two thirds of the voices, but too few of them to win."""
-        return self.stance == "divided" and 3 * abs(self.praised - self.faulted) > self.voices
+        """Say whether one side has two thirds of the voices, but too few of them to win."""
+        return self.stance == "divided" and 3 * abs(self.praised - self.faulted) >= self.voices
 
     @property
     def words(self) -> str:

@@ -3,6 +3,7 @@
 /* global catalog */
 {
   const BATCH = 36;
+  const BEST_MATCHES = 12; // Each keystroke draws them again.
   const ON_CARD = 4;
   const PEOPLE_OFFERED = 4;
   const form = document.querySelector(".finder");
@@ -137,7 +138,7 @@
       more.hidden = cards.children.length === found.length;
       return batch;
     };
-    showMore(history.state?.shown);
+    showMore(history.state?.shown ?? (form.elements.q.value.trim() ? BEST_MATCHES : BATCH));
   }
 
   async function show() {

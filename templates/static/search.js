@@ -40,9 +40,11 @@
   function slipCounter(word) {
     const most = word.length < 4 || /\d/.test(word) ? 0 : word.length < 8 ? 1 : 2;
     let [older, last, row] = [0, 1, 2].map(() => new Int32Array(word.length + most + 1));
+    // One of its first letters must survive the slips, which rules out most terms at once.
+    const opening = new RegExp(`^.{0,${most}}[${word.slice(0, most + 1)}]`);
     return (term) => {
       const width = Math.min(term.length, word.length + most);
-      if (!most || width < word.length - most) return Infinity;
+      if (!most || width < word.length - most || !opening.test(term)) return Infinity;
       for (let j = 0; j <= width; j++) last[j] = j;
       let least = 0;
       for (let i = 1; i <= word.length; i++) {
@@ -93,6 +95,7 @@
 
   /** The best reading of a movie's hits. Two people count together only if both are named in full. */
   function bestReading(hits, words, slack) {
+    if (hits.length === 1 || words.length === 1) return account(hits, words);
     const people = hits.filter(({ field }) => field.kind === "person");
     const others = hits.filter(({ field }) => field.kind !== "person");
     const inFull = people.filter(({ field, costs }) => {
@@ -114,8 +117,7 @@
       for (const term of termsOf(field)) index.get(term)?.push(field) ?? index.set(term, [field]);
     }
     const terms = [...index.keys()];
-    const places = new Map(movies.map((movie, place) => [movie, place]));
-    const names = new Map(titles.map((field) => [field.movies[0], telling(field.words).join(" ")]));
+    titles.forEach(({ movies: [movie], words }, place) => Object.assign(movie, { place, name: telling(words).join(" ") }));
 
     // Each keystroke repeats the words before it.
     const known = new Map();
@@ -154,10 +156,10 @@
       for (const [movie, own] of byMovie) {
         if (!words.every((_, at) => own.some(({ costs }) => costs[at] < Infinity))) continue;
         const { cost, fields } = bestReading(own, words, forgiving ? 1 : 0);
-        const name = names.get(movie);
+        const { name } = movie;
         if (cost < Infinity) found.push({ movie, fields, cost: cost - (name === phrase) - name.startsWith(phrase) / 2 });
       }
-      found.sort((a, b) => a.cost - b.cost || places.get(a.movie) - places.get(b.movie));
+      found.sort((a, b) => a.cost - b.cost || a.movie.place - b.movie.place);
       const people = hits
         .filter(({ field, costs }) => field.kind === "person" && !costs.includes(Infinity))
         .map(({ field, costs }) => ({ field, cost: costs.reduce((a, b) => a + b) }))

@@ -32,7 +32,7 @@ def test_stance_allows_for_the_size_of_the_sample(praised, faulted, stance):
 
 
 def test_a_clear_majority_of_too_few_voices_leans():
-    words = [standing(*votes).words for votes in ((3, 1), (2, 5), (8, 4), (4, 1))]
+    words = [standing(*votes).words for votes in ((3, 1), (4, 8), (6, 4), (4, 1))]
     assert words == ["Leans for", "Leans against", "Divided", "Praised"]
 
 

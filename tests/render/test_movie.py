@@ -30,7 +30,7 @@ def figures(page):
             "Praised for music and acting, faulted for story.",
         ),
         ({"music": (5, 0), "story": (0, 1)}, "Praised for music."),
-        ({"story": (2, 1), "music": (3, 1)}, "Divided on story."),
+        ({"story": (3, 2), "music": (3, 1)}, "Divided on story."),
         ({"music": (3, 0), "story": (0, 9)}, "Faulted for story, praised for music."),
         (
             {"music": (2, 0), "story": (0, 1)},

@@ -55,7 +55,8 @@ def view(
 ) -> View:
     """The profiler that does not lead gets only its best quotes, which keeps the page light."""
     scores, leads = profile.aspects[profiler], profiler == config.profiler
-    labels = tuple(aspect.label for aspect in aspects)
+    movie = profile.card.movie
+    names = (*(aspect.label for aspect in aspects), movie.title, *movie.director, *movie.cast)
     bars, heard = standings(scores), opinions(reviews, profiler)
     people = people_scores(profile.reviews, profiler)
     dropped: dict[str, dict[int, ShownReview]] = {}
@@ -79,7 +80,7 @@ def view(
             corrections=corrections(own, entries),
             dropped=list(dropped.get(aspect.id, {}).values()),
             people=dict(sorted(named.items(), key=lambda pair: -pair[1].lean)),
-            topics=said_most(own, labels) if leads and config.quotes != "none" else [],
+            topics=said_most(own, names) if leads and config.quotes != "none" else [],
         )
 
     findings = [finding(aspect) for aspect in _in_order(aspects, scores)]

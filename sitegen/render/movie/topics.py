@@ -59,12 +59,12 @@ class Topic(NamedTuple):
         return self.praised + self.faulted
 
 
-def said_most(opinions: Sequence[Opinion], labels: tuple[str, ...]) -> list[Topic]:
-    """Count each review once for a phrase. Spoilers, negated words and `labels` are left out."""
+def said_most(opinions: Sequence[Opinion], names: tuple[str, ...]) -> list[Topic]:
+    """Count each review once for a phrase. Spoilers, negated words and `names` are left out."""
     sided = [o for o in opinions if o.verdict.score and not o.source.review.spoiler]
     if len({opinion.source.number for opinion in sided}) < _LEAST_VOICES:
         return []
-    ignored = _ignored(labels)
+    ignored = _ignored(names)
     sides: dict[str, dict[int, bool]] = defaultdict(dict)  # phrase -> review -> in praise
     for opinion in sided:
         source, (start, end) = opinion.source, opinion.mention.clause
@@ -78,8 +78,8 @@ def said_most(opinions: Sequence[Opinion], labels: tuple[str, ...]) -> list[Topi
 
 
 @lru_cache(maxsize=1)
-def _ignored(labels: tuple[str, ...]) -> frozenset[str]:
-    return _EMPTY.union(_WORD.findall(" ".join(labels).lower()))
+def _ignored(names: tuple[str, ...]) -> frozenset[str]:
+    return _EMPTY.union(_WORD.findall(" ".join(names).lower()))
 
 
 def _phrases(clause: str, ignored: frozenset[str]) -> list[str]:
