@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import tomli_w
 import tomlkit
+from msgspec.structs import replace
 
 from sitegen.errors import Problem, Report
 from sitegen.importing.incoming import Incoming, document
@@ -74,8 +75,9 @@ class Follower:
                 pairs[place], self.copies[file] = file, Copy(state, arrivals[place].keys.known)
         self.paired.update(pairs.values())
         for place, file in pairs.items():
-            if arrivals[place].incoming.record.is_private:
-                self.withdraw(file, arrivals[place].incoming, "its source is now private")
+            if (incoming := arrivals[place].incoming).record.is_private:
+                state = "private" if incoming.review.text else "private or empty"
+                self.withdraw(file, incoming, f"its source is now {state}")
             else:
                 self._update(file, arrivals[place], overwrite)
         return [arrival for place, arrival in enumerate(arrivals) if place not in pairs]
@@ -154,6 +156,9 @@ class Follower:
         incoming, before = arrival.incoming, self.copies[file].checksum
         after = checksum(data := document(incoming))
         found = self._find(file) if overwrite or after != before else None
+        if self._would_unfold(incoming, found):
+            incoming = incoming._replace(review=replace(incoming.review, spoiler=True))
+            after = checksum(data := document(incoming))
         now = checksum(self.folder.files[found]) if found else None
         path = f"{self.folder.path}/{found or file}"
         is_forced = any((self.folder.root / path).is_relative_to(place) for place in overwrite)
@@ -170,6 +175,11 @@ class Follower:
             cause = f"its source has changed, but you have {yours}"
             fix = f"To take the source's version, import again with --overwrite {shlex.quote(path)}"
             self._keep(found or file, cause, fix)
+
+    def _would_unfold(self, incoming: Incoming, file: str | None) -> bool:
+        """Letterboxd's feed marks a spoiler, and its export of the same review cannot."""
+        copies = () if incoming.source.marks_spoilers else self.folder.read(file)
+        return any(c.review.spoiler and c.review.text == incoming.review.text for c in copies)
 
     def _keep(self, file: str, cause: str, fix: str) -> None:
         self._report.warnings.append(Problem(f"{self.folder.path}/{file}", cause, fix))

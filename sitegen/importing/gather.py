@@ -75,9 +75,9 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
         if options.tags and "tags" in record.fields:
             facts = facts.model_copy(update={"tags": split_names(record.fields["tags"])})
         origin = home + record.path.removeprefix(name)
-        one = Source(
-            record, facts, origin, batch.scale, "" if options.titles else batch.own_id(record)
-        )
+        own_id = "" if options.titles else batch.own_id(record)
+        marks_spoilers = record.is_post or "spoiler" in batch.columns
+        one = Source(record, facts, origin, batch.scale, own_id, marks_spoilers)
         is_shown_post = record.is_post and not record.is_private
         sources.append(with_images(one, collection, source, report) if is_shown_post else one)
     return Gathered(batches, sources)
@@ -124,6 +124,7 @@ def _with_movies(
                 report.warnings.append(Problem(batch.place, cause, fix))
                 continue
             else:
+                named = named or titles.title_from_heading(batch)
                 if not is_whole_blog:
                     _check_movie(batch, named, "movie" in options.reading.columns)
                 facts = [titles.facts_of({"movie": named} | r.fields) for r in batch.records]

@@ -23,6 +23,7 @@ class Source(NamedTuple):
     origin: str  # its file, from the site's root
     scale: float | None = None
     own_id: str = ""  # as its file numbers it
+    marks_spoilers: bool = True  # False for a table that has no column for it
     images: Mapping[str, bytes] = {}  # by the names that its text uses
 
 
@@ -60,6 +61,7 @@ def document(incoming: Incoming) -> bytes:
         "summary": review.summary,
         "url": review.url,
         "spoiler": review.spoiler,
+        "expires": record.is_set("expires") and record.fields["expires"],
     }
     lines = [f"{k}: {_as_yaml(v)}\n" for k, v in values.items() if v]
     if record.is_post and "spoiler" in record.fields and not review.spoiler:

@@ -18,7 +18,8 @@ from sitegen.site.settings import Config
 from sitegen.sources.files import read_text
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, movie_folders
 from sitegen.sources.movies import MovieFile, title_and_year
-from sitegen.support.slugs import digest, slugify
+from sitegen.sources.reviews import SHORT
+from sitegen.support.slugs import digest, fold, slugify
 
 _LIKENESS_TO_MOVE = 0.8
 
@@ -74,6 +75,7 @@ class ReviewStore:
             follower.fill_credits(facts)
         elif follower:
             follower.source = ""
+        hidden += [_as_private(one) for one in shown if not one.record.fields["text"].strip()]
         private = [one for source in hidden for one in self._arrivals([source], Report())]
         return new, follower.follow(private, ()) if follower else private
 
@@ -133,16 +135,31 @@ class ReviewStore:
                 for key in follower.copies[file].keys:
                     unpaired[key].append((follower, file))
         for incoming, keys in strays if unpaired else ():
-            title, is_private = incoming.source.facts.title, incoming.record.is_private
-            sure = keys.link, keys.path, keys.id if title else ""
-            for follower, file in (found[0] for key in sure if len(found := unpaired[key]) == 1):
-                if file in follower.paired:
+            title, year = incoming.source.facts.title, incoming.source.facts.year
+            sure = keys.link, keys.path, keys.id if title else "", keys.words
+            for key in (key for key in sure if len(unpaired[key]) == 1):
+                [(follower, file)] = unpaired[key]
+                # The same few words may well be written of another film.
+                is_chance = key == keys.words and len(incoming.review.text) <= SHORT
+                if file in follower.paired or (
+                    is_chance and not _gains_year(follower.ledger, title)
+                ):
                     continue
                 if not title or follower.likeness(incoming, file) >= _LIKENESS_TO_MOVE:
                     follower.paired.add(file)
                     follower.source = ""
-                    reason = "is now private" if is_private else f"is now about {title}"
-                    follower.withdraw(file, incoming, f"its source {reason}")
+                    about = f"about {title} ({year})" if year else f"about {title}"
+                    state = "private" if incoming.record.is_private else about
+                    follower.withdraw(file, incoming, f"its source is now {state}")
+
+
+def _gains_year(ledger: Ledger, title: str) -> bool:
+    return not ledger.year and fold(ledger.title) == fold(title)
+
+
+def _as_private(source: Source) -> Source:
+    """A review that has been emptied is withdrawn as a private one is."""
+    return source._replace(record=source.record._replace(is_private=True))
 
 
 def _checksum(sources: list[Source], facts: MovieFile) -> str:

@@ -75,6 +75,14 @@ def title_from_path(path: str, source: str | None, several_folders: bool) -> str
     return dated[0] if dated else names["folder"] if several_folders else ""
 
 
+def title_from_heading(batch: Batch) -> str:
+    """Return the heading that opens a post, if it has a year as "# Dune (1984)" does."""
+    texts = (record.fields["text"].lstrip() for record in batch.records[:1] if record.is_post)
+    heading = _HEADING.match(next(texts, ""))
+    title = (heading[1] or heading[2] or "").strip("*_ ") if heading else ""
+    return title if film_named(title)[1] else ""
+
+
 def spell_out(name: str, own_title: str) -> str:
     """Turn "salt-road-1987" into "Salt Road (1987)", unless the post's own title spells it."""
     slug = _SLUG.fullmatch(name)
@@ -103,6 +111,7 @@ def pages_among(batches: list[Batch], whole: Blog | None) -> set[str]:
     def is_review(post: Batch) -> bool:
         fields = post.records[0].fields
         title = fields.get("movie") or title_from_path(post.path, None, False)
+        title = title or title_from_heading(post)
         is_named = normal(post.columns.get("movie", "title")) not in TITLES
         return bool(is_named or signs & fields.keys() or film_named(title)[1])
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+EXPIRY = "expirydate expiry expires expiresat expireson expirationdate unpublishdate unpublishat"
 # Names without case, accents or punctuation, the likeliest first. Those on one line are equally
 # likely, so a table that has two of them is ambiguous.
 _NAMES = {
@@ -46,6 +47,7 @@ _NAMES = {
     "watched": """
         watcheddate datewatched watchedat watchedon dateseen seenon viewingdate lastwatched
         watched seen""",
+    "expires": EXPIRY,
     "rewatch": "rewatch rewatched isrewatch",
     "summary": """
         headline reviewheadline reviewtitle reviewsummary subtitle

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-QUOTE_TAG = re.compile(r"<(/?)blockquote(?:\s[^<>]*+)?>", re.I)
+QUOTE_TAG = re.compile(r"<(/?)(?i:blockquote)(?:\s[^<>]*+)?>")
 _PARAGRAPH_END = re.compile(r"\n[ \t]*+\n|<br|</p>", re.I)
 _PROGRAM = re.compile(
     r"<(script|style)\b(?:(?!<\1).)*?</\1>|```(?:dataview|query|base).*?(?:```|\Z)"

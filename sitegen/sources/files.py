@@ -32,7 +32,10 @@ def suffix(name: str) -> str:
 
 def locate(root: Path, path: str) -> Path:
     """Where a path of the site really leads."""
-    real, site = Path(os.path.realpath(root / path)), root.resolve()
+    real = Path(os.path.realpath(root / path))
+    if real.as_posix() == f"{root.as_posix()}/{path}":  # there is no link on the way, as a rule
+        return real
+    site = root.resolve()
     if not real.is_relative_to(site):
         raise SiteError(Problem(path, "leads outside the site", "Copy it into the site instead"))
     if real != site / path and any(map(is_ignored, real.relative_to(site).parts)):

@@ -20,7 +20,7 @@ _INLINE = re.compile(
     "a|b|i|u|s|q|em|strong|span|font|img|sub|sup|small|big|del|ins|strike|mark|code|cite|abbr"
     "|center|td|th|tbody|thead|summary|spoiler|iframe|video|audio|source|html|body|blockquote"
 )
-_TAG = re.compile(r"<(/?)([a-z][\w:-]*+)(\s[^<>]*+|/)?>", re.I)
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)(\s[^<>]*+|/)?>")
 _ATTRIBUTES = re.compile(r"\s++[\w:-]++\s*+=|.*=[\"']|.*/$", re.S)
 _ADDRESS = re.compile(
     r"\](?:\(|:) *+(?:<([^<>\n]++)>|((?:[^\s()<>\]]|\([^\s()]*+\))++))"
@@ -37,7 +37,11 @@ _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _LINK = re.compile(
     rf"!\[[^\[\]]*\]{_TARGET}|\[\^[\w-]+\]:?|\[([^\[\]]*)\](?:{_TARGET}|(?<!\d\])\[\d*\])"
 )
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`)(?![\s/])([^*_~`]+)(?<![\s\\])\1(?!\w)")
+# The mark comes before the look behind it, so that the search can skip from mark to mark.
+_EMPHASIS = re.compile(
+    r"([*_~`](?<![\w*\\].)(?:(?<=\*)\*{0,2}|(?<=_)_{0,2}|(?<=~)~|(?<=`)))"
+    r"(?![\s/])([^*_~`]+)(?<![\s\\])\1(?!\w)"
+)
 _ESCAPE = re.compile(
     r"\\([\\`*_{}\[\]()#+.!<>%\"'-])|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});"
 )
@@ -92,6 +96,10 @@ def one_line(text: str) -> str:
     if "  " in text or not text.isprintable():
         text = " ".join(_CONTROL.sub(_intended_character, text).split())
     return unicodedata.normalize("NFC", text.strip())
+
+
+def without_controls(markdown: str) -> str:
+    return markdown if markdown.isascii() else _CONTROL.sub(_intended_character, markdown)
 
 
 def _intended_character(control: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from sitegen.errors import Problem, Report
-from sitegen.sources.columns import field_of, normal, words_of
+from sitegen.sources.columns import EXPIRY, field_of, normal, words_of
 from sitegen.sources.dates import possible_days, possible_times
 from sitegen.sources.names import find_year
 from sitegen.sources.ratings import parse_verdict
@@ -44,8 +44,7 @@ _NAMES = {
     Sign.AUDIENCE: "access audience jetpacknewsletteraccess",
     Sign.EMBARGO: "publishdate pubdate publishat publishon publishafter embargo embargodate "
     "embargountil embargoeduntil scheduled scheduledat scheduledfor",
-    Sign.EXPIRY: "expirydate expiry expires expiresat expireson expirationdate unpublishdate "
-    "unpublishat",
+    Sign.EXPIRY: EXPIRY,
 }
 _SIGNS = {name: sign for sign, names in _NAMES.items() for name in names.split()}
 _PREFIX = re.compile(r"^(?:is|dg|wp|post|review|entry)+")

@@ -12,7 +12,7 @@ from sitegen.site.settings import Ratings
 from sitegen.sources.dates import parse_day
 from sitegen.sources.dialects import tidy
 from sitegen.sources.limits import REVIEW_CHARACTERS
-from sitegen.sources.markup import one_line, plain_text, text_of
+from sitegen.sources.markup import one_line, plain_text, text_of, without_controls
 from sitegen.sources.names import after_film, film_named
 from sitegen.sources.ratings import (
     NoScaleError,
@@ -27,7 +27,7 @@ from sitegen.sources.records import Batch, Record
 from sitegen.sources.spoilers import has_spoiler_tag, warns_of_spoilers
 from sitegen.support.slugs import digest, fold, slugify
 
-_SHORT = 100  # characters: up to here, the same words may well be written twice
+SHORT = 100  # characters: up to here, the same words may well be written twice
 _LONGEST_FIELD = 2_000  # characters, so that what import writes fits in front matter
 
 
@@ -39,7 +39,7 @@ def to_review(
         cause = f"the review is longer than {REVIEW_CHARACTERS:,} characters"
         report.errors.append(record.problem(cause, "Shorten or split it"))
         return None
-    markdown = tidy(record.fields["text"])
+    markdown = without_controls(tidy(record.fields["text"]))
     text = text_of(markdown)
     if not text and not record.is_private:
         fix = "Add the review's text, or remove it"
@@ -87,7 +87,7 @@ def lacks_scale(record: Record, scale: float | None) -> bool:
 def fingerprint(review: Review) -> str:
     """Equal for two copies of a review, but not for two people who both write "Great!"."""
     same = fold(review.text), fold(review.author or "")
-    if len(review.text) > _SHORT:
+    if len(review.text) > SHORT:
         return digest(*same)
     return digest(
         *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
@@ -96,7 +96,7 @@ def fingerprint(review: Review) -> str:
 
 def rating_tells_apart(review: Review) -> bool:
     """Whether the rating is part of the fingerprint."""
-    return len(review.text) <= _SHORT and not review.author
+    return len(review.text) <= SHORT and not review.author
 
 
 def distinct(

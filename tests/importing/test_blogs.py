@@ -125,6 +125,12 @@ def test_each_tools_spoiler_mark_folds_the_review(curator, text):
     assert (curator.only().text, curator.only().spoiler) == ("It sinks.", True)
 
 
+def test_a_heading_with_a_year_names_the_film(curator):
+    curator.write({"a.md": "# Fog (1999)\n\nOpen."})
+    curator.imports("a.md")
+    assert list(curator.read()) == [("Fog", 1999)]
+
+
 def test_an_id_that_repeats_is_a_films(curator):
     curator.write({"a.csv": "id,review\n3,One\n3,Two\n5,Three\n5,Four"})
     assert "'id' names several movies" in curator.imports("a.csv", "--movie", "Fog", status=1)

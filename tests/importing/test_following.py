@@ -4,6 +4,7 @@ import csv
 import io
 import shutil
 import threading
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -156,6 +157,41 @@ def test_a_corrected_title_moves_the_review_but_a_reused_file_name_does_not(cura
         ("Fog", None): [("One", "positive")],
         ("Rain", None): [("Two", "positive")],
     }
+
+
+@pytest.mark.parametrize(("before", "text"), [("Fog", "One"), ("Fgo (1999)", LONG * 2)], ids=[1, 2])
+def test_a_bare_row_moves_when_its_film_gains_a_year_or_is_respelled(curator, before, text):
+    import_each(curator, *(f'Film,Review\n{film},"{text}"' for film in (before, "Fog (1999)")))
+    assert list(curator.read()) == [("Fog", 1999)]
+
+
+def test_the_same_few_words_about_another_film_move_nothing(curator):
+    import_each(curator, "Film,Review\nFog,Great", "Film,Review\nRain,Great")
+    assert curator.texts() == ["Great", "Great"]
+
+
+def test_a_review_that_is_emptied_is_withdrawn(curator):
+    table = LINKED + "Rain,2/10,Two,https://e.org/2,public"
+    import_each(curator, table, table.replace("One", ""))
+    assert curator.texts() == ["Two"]
+
+
+def test_a_copy_expires_when_its_source_does(curator):
+    import_each(curator, post(more="expiryDate: 2999-01-01"), name="a.md")
+    assert curator.texts() == ["One"]
+    assert curator.valid_until == datetime(2999, 1, 1).timestamp()
+
+
+def test_letterboxds_export_keeps_the_spoiler_mark_of_its_feed(curator):
+    export = "Name,Year,Letterboxd URI,Review,Watched Date\nFog,1999,https://e.org/1,One,2024-01-02"
+    feed = """<rss><item><title>Fog, 1999 (contains spoilers)</title><link>https://e.org/al</link>
+        <filmTitle>Fog</filmTitle><filmYear>1999</filmYear><watchedDate>2024-01-02</watchedDate>
+        <description><![CDATA[<p><em>This review may contain spoilers.</em></p> <p>One</p>]]>
+        </description></item></rss>"""
+    curator.write({"a.csv": export, "a.xml": feed})
+    for source in "a.csv", "a.xml", "a.csv":
+        curator.imports(source)
+    assert (curator.only().text, curator.only().spoiler) == ("One", True)
 
 
 def test_where_both_changed_the_curators_copy_stays_until_they_say_otherwise(curator):

@@ -155,3 +155,8 @@ def test_editors_files_are_ignored():
 )
 def test_a_quotation_left_open_does_not_swallow_the_review(markup, text):
     assert plain_text(markup) == text
+
+
+def test_the_original_is_mended_as_its_text_is(curator):
+    curator.write({"reviews/A/a.md": "*Slow* \x96 but fine"})
+    assert curator.only().markdown == "*Slow* – but fine"

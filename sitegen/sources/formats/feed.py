@@ -30,8 +30,11 @@ _NOT_POSTS = re.compile(
 _POST_TYPES = re.compile(r"post|(?:\w+[-_])?(?:review|film|movie)s?(?:[-_]reviews?)?", re.I)
 _NOT_XML = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _DECLARED = re.compile(rb"""<\?xml[^<>]*encoding=["'](?!utf)([\w-]+)""", re.I)
-# What Letterboxd puts in a description besides the review: the poster, or that there is no review.
-_LETTERBOXD_FILLER = re.compile(r"^\s*+<p><img [^<>]*+></p>|<p>Watched on [^<>]*+</p>\s*+$")
+# Letterboxd's own part of a description: the poster, its spoiler line, or that there is no review.
+_LETTERBOXD_FILLER = re.compile(
+    r"^\s*+<p><img [^<>]*+></p>|<p><em>This review may contain spoilers\.</em></p>"
+    r"|<p>Watched on [^<>]*+</p>\s*+$"
+)
 
 
 def read_feed(file: InputFile, _field_of: FieldOf) -> list[Table]:
@@ -73,8 +76,10 @@ def _cells(item: Element) -> dict[str, str]:
     for name in (name for names in _CELLS.values() for name in names):
         found.pop(name, None)  # as a rule, these are the same thing cut short
     if "filmTitle" in found:
-        cells["review"] = _LETTERBOXD_FILLER.sub("", cells.get("review", "")).strip()
-        cells["spoiler"] = "yes" if "(contains spoilers)" in found.pop("title", "") else ""
+        review, title = cells.get("review", ""), found.pop("title", "")
+        cells["review"] = _LETTERBOXD_FILLER.sub("", review).strip()
+        is_spoiler = "(contains spoilers)" in title or "may contain spoilers.</em>" in review
+        cells["spoiler"] = "yes" if is_spoiler else ""
     return found | cells
 
 
