@@ -21,16 +21,17 @@ from sitegen.support.atomic import replacing
 class StagedFolder:
     """Its files are read only when they are asked for, which a source with no change never does."""
 
-    def __init__(self, root: Path, name: str, facts: MovieFile, config: Config) -> None:
+    def __init__(
+        self, root: Path, name: str, facts: MovieFile, config: Config, *, exists: bool
+    ) -> None:
         self.root, self.name, self.path = root, name, f"{REVIEWS}/{name}"
-        self.facts, self._config = facts, config
+        self.facts, self._config, self._exists = facts, config, exists
         self.writes: dict[str, bytes | None] = {}  # None deletes
         self._read: dict[str, list[Incoming]] = {}
 
     @cached_property
     def _on_disk(self) -> Folder:
-        exists = (self.root / self.path).is_dir()
-        return load_folder(self.root, self.name) if exists else Folder(self.name, {}, (), "")
+        return load_folder(self.root, self.name) if self._exists else Folder(self.name, {}, (), "")
 
     @cached_property
     def _by_checksum(self) -> dict[str, str]:
@@ -66,11 +67,11 @@ class StagedFolder:
 
     def save(self) -> None:
         """Each file appears whole or not at all: reviews after what they need, the ledger last."""
+        if not self._exists:
+            self._create(self.root / self.path)
+            return
         self.writes |= dict.fromkeys(self._unused_images())
         folder = locate(self.root, self.path)
-        if not folder.exists():
-            self._create(folder)
-            return
         for name in sorted(self.writes, key=lambda n: (n == LEDGER_FILE, n.endswith(".md"))):
             if (data := self.writes[name]) is None:
                 (folder / name).unlink(missing_ok=True)

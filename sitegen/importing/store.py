@@ -33,6 +33,7 @@ class ReviewStore:
         self._folders: dict[Identity, str] = {}
         self._untitled: dict[str, str] = {}  # by slug: folders known only by their name
         existing = movie_folders(root, Report()) if (root / REVIEWS).is_dir() else []
+        self._existing = set(existing)
         self._slugs = set(map(slugify, existing))
         for folder in existing:
             with report.catching():
@@ -93,7 +94,9 @@ class ReviewStore:
         self._follow(folder, facts, ledger)
 
     def _follow(self, folder: str, facts: MovieFile, ledger: Ledger) -> None:
-        staged = StagedFolder(self._root, folder, facts, self._config)
+        staged = StagedFolder(
+            self._root, folder, facts, self._config, exists=folder in self._existing
+        )
         self.followers[folder] = Follower(staged, ledger, self._report)
 
     def _identity(self, source: Source, years: dict[str, set[int]]) -> Identity:
