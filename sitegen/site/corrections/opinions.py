@@ -65,9 +65,10 @@ class _Review:
         profilers = (self._lead,) if entry.confirm else PROFILERS
         chosen = [o for o in self._chosen(entry, span) if o.profiler in profilers]
         changed = [_changed(opinion, entry) for opinion in chosen]
-        if entry.polarity and (aspect := entry.aspect or entry.was) and not changed:
+        is_new = all(opinion.profiler != self._lead for opinion in changed)
+        if entry.polarity and (aspect := entry.aspect or entry.was) and is_new:
             sentence = sentence_around(self._text, span)
-            changed = [_Opinion(aspect, span, sentence, (), self._lead, _curators(entry))]
+            changed.append(_Opinion(aspect, span, sentence, (), self._lead, _curators(entry)))
         if entry.polarity and changed:  # A profiler that saw nothing here takes the curator's word.
             for aspect in {opinion.aspect for opinion in changed}:
                 alike = {o.profiler: o for o in changed if o.aspect == aspect}

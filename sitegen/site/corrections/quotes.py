@@ -9,7 +9,7 @@ _WORD = re.compile(r"\w+")
 
 def find_quote(quote: str, text: str) -> list[Span]:
     """Find the quote's words, whatever the case, spacing and punctuation between them."""
-    return [match.span() for match in _pattern(quote).finditer(text)]
+    return [match.span(1) for match in _pattern(quote).finditer(text)]
 
 
 def words_of(text: str, span: Span) -> Span:
@@ -37,6 +37,7 @@ def sentence_around(text: str, span: Span) -> Span:
 
 @lru_cache(maxsize=4096)
 def _pattern(quote: str) -> re.Pattern[str]:
-    if words := _WORD.findall(quote):
-        return re.compile(r"\b" + r"\W+".join(words) + r"\b", re.IGNORECASE)
-    return re.compile(re.escape(quote.strip()))
+    """Look ahead, since places may overlap: three words alike hold a pair twice."""
+    words = r"\W+".join(_WORD.findall(quote))
+    pattern = rf"\b(?=({words})\b)" if words else f"(?=({re.escape(quote.strip())}))"
+    return re.compile(pattern, re.IGNORECASE)
