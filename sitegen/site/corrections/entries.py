@@ -18,6 +18,7 @@ from sitegen.support.slugs import fold, slugify
 CORRECTIONS_FILE = "corrections.toml"
 # The lines that open the entries, in the order of `Corrections.entries`.
 HEADINGS = [re.compile(rf"\s*\[\[\s*{table}\s*\]\]", re.I) for table in ("mention", "review")]
+_BEFORE_ENTRY = re.compile(r"^(?=\[\[)", re.M)
 
 
 class Correction(Schema):
@@ -28,6 +29,10 @@ class Correction(Schema):
     @property
     def written(self) -> dict[str, object]:
         return self.model_dump(exclude_defaults=True)
+
+    @cached_property
+    def folded_movie(self) -> str:
+        return fold(self.movie)
 
     @cached_property
     def identity(self) -> str:
@@ -101,7 +106,7 @@ class CorrectionsByMovie:
         self._entries = corrections.entries
         self._by_name: dict[str, list[int]] = defaultdict(list)
         for number, entry in enumerate(self._entries):
-            self._by_name[fold(entry.movie)].append(number)
+            self._by_name[entry.folded_movie].append(number)
         self._folders = {name for f in folders for name in folder_names(f)} if self._entries else ()
 
     def about(self, movie: Movie) -> tuple[Entry, ...]:
@@ -126,7 +131,10 @@ def title_names(title: str, year: int | None) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2)  # The desk checks a text before it saves it, and then a build reads it.
 def parse_corrections(text: str = "", aspects: Sequence[Aspect] = ()) -> Corrections:
-    corrections = parse_toml(text, Corrections, CORRECTIONS_FILE)
+    try:
+        corrections = _joined([_parse_part(part) for part in _BEFORE_ENTRY.split(text)])
+    except SiteError:  # Only the whole text gives a mistake its true line.
+        corrections = parse_toml(text, Corrections, CORRECTIONS_FILE)
     known = [aspect.id for aspect in aspects]
     problems = [
         Problem(
@@ -142,3 +150,16 @@ def parse_corrections(text: str = "", aspects: Sequence[Aspect] = ()) -> Correct
     if problems:
         raise SiteError(*problems)
     return corrections
+
+
+@lru_cache(maxsize=200_000)  # The desk writes thousands of entries, and changes one at a time.
+def _parse_part(text: str) -> Corrections:
+    return parse_toml(text, Corrections, CORRECTIONS_FILE)
+
+
+def _joined(parts: Sequence[Corrections]) -> Corrections:
+    return Corrections.model_construct(
+        mention=tuple(entry for part in parts for entry in part.mention),
+        review=tuple(entry for part in parts for entry in part.review),
+        words={word: side for part in parts for word, side in part.words.items()},
+    )
