@@ -17,6 +17,7 @@ def export(root: Path, folder: Path) -> tuple[list[Path], Report]:
 
     def write(site: Site, library: CachedLibrary, report: Report) -> tuple[list[Path], Report]:
         _check_unpublished(site, folder)
+        _check_replaceable(folder)
         rows = library.collect(whole_rows)
         for name in COLUMNS:
             with replacing(folder / name) as partial:
@@ -33,3 +34,12 @@ def _check_unpublished(site: Site, folder: Path) -> None:
     if any(is_within(real, outer) for outer in published):
         cause = "an export holds every word of the reviews, and what is here may be published"
         raise SiteError(Problem(str(folder), cause, "Choose another folder, like export"))
+
+
+def _check_replaceable(folder: Path) -> None:
+    """Spare a table of the curator's own, such as the reviews.csv that the site was made from."""
+    for name in COLUMNS:
+        file = folder / name
+        if file.is_file() and not file.read_bytes().startswith(table(name, [])):
+            cause = "this is not an earlier export, and would be lost"
+            raise SiteError(Problem(str(file), cause, "Move it, or choose another folder"))
