@@ -16,7 +16,7 @@ def names_this_machine(request: Request, host: str) -> bool:
 
 
 def is_curators(request: Request) -> bool:
-    """Say whether a request comes from this machine, and not through a proxy or a tunnel on it."""
+    """Say whether a request comes from this machine, and was not forwarded by a proxy on it."""
     if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
         return False
     connection = request.environ.get("werkzeug.socket")

@@ -3,6 +3,7 @@
 {
   const state = JSON.parse(document.currentScript.dataset.state);
   const SAVED = "sitegen-reload";
+  const FOLDED = "sitegen-warnings";
   const all = (selector) => [...document.querySelectorAll(selector)];
 
   // Elements by a name that outlasts a rebuild, which may add some and reorder others.
@@ -89,7 +90,10 @@
       tools.append(element("div", { role: "alert" }, heading, ...lines(errors)));
     } else if (warnings.length) {
       const count = `${warningCount} warning${warningCount > 1 ? "s" : ""}`;
-      tools.append(element("details", { open: warningCount < 3 }, element("summary", {}, count), ...lines(warnings)));
+      // Warnings that the curator has folded away stay so until they change.
+      const open = warningCount < 3 && sessionStorage.getItem(FOLDED) !== `${warnings}`;
+      const ontoggle = ({ target }) => sessionStorage.setItem(FOLDED, target.open ? "" : warnings);
+      tools.append(element("details", { open, ontoggle }, element("summary", {}, count), ...lines(warnings)));
     }
     // A shadow root keeps the site's styles and ours apart.
     const host = element("sitegen-preview");

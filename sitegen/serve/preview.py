@@ -1,6 +1,7 @@
 """Build, serve, and build again after each save."""
 
 import math
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -24,6 +25,8 @@ from sitegen.sources import movie_folders
 Listener = Callable[[Outcome | SiteError, float], None]  # told of each build and its seconds
 LARGE_SITE = 100  # movies; from here on, a save does not wait for the site's downloads
 IDLE = 10  # seconds without a save, after which they are made
+# During a build, a request waits this long for its turn after each of its hundreds of reads.
+SWITCH_INTERVAL = 0.0002  # seconds; Python's own is 0.005
 
 
 def serve(
@@ -38,6 +41,7 @@ def serve(
 ) -> None:
     """Run until interrupted. A failed build leaves the last good site up."""
     movie_folders(root, Report())  # Outside a site there is nothing to wait for.
+    sys.setswitchinterval(SWITCH_INTERVAL)
     watched, state = WatchCache(root), PreviewState(_last_site(root))
     inbox = Watcher(root, watched.unwatched_changes, poll) if watch else Inbox()
     desk = Desk(root, state, saved=inbox.wake)
@@ -49,8 +53,8 @@ def serve(
         nonlocal valid_until
 
         def published(outcome: Outcome) -> None:
-            state.show(outcome, reload=changed)
             desk.count(outcome)
+            state.show(outcome, reload=changed)
 
         started, valid_until = time.perf_counter(), math.inf
         downloads = not changed or len(state.snapshot.movies) < LARGE_SITE

@@ -9,6 +9,7 @@ def run_preview():
 
     def run(site, *options, port=0):
         started.append(Preview(site, *options, port=port))
+        started[-1].wait_until_ready()
         return started[-1]
 
     yield run

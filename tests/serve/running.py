@@ -22,6 +22,8 @@ class Preview:
         )
         self.reader = threading.Thread(target=lambda: self.lines.extend(self.process.stdout))
         self.reader.start()
+
+    def wait_until_ready(self):
         self.port = int(
             until(lambda: re.search(r"Serving http://[\d.]+:(\d+)", "".join(self.lines)))[1]
         )

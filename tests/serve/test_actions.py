@@ -14,6 +14,7 @@ from sitegen.serve.desk.movie import OpenMovie, Source
 from sitegen.serve.desk.view import movie_view
 from sitegen.site.corrections import CorrectionsByMovie, parse_corrections
 from sitegen.site.corrections.editing import Change, with_changes
+from sitegen.site.corrections.quotes import overlap, words_of
 from sitegen.site.folder import open_site
 
 ASPECTS = st.sampled_from(["music", "story", "design"])
@@ -37,13 +38,18 @@ def edited(text, changes):
     return with_changes(text, default_site().matrix.aspects, changes)
 
 
-def counted(movie):
-    """Each opinion that a bar counts, by where it is."""
+def opinions(movie):
+    """Each opinion that a bar counts, by its review, its words' span and its aspect."""
+    texts = {review.id: review.text for review in movie.source.reviews}
     return {
-        (o["review"], o["clause"], o["aspect"]): o["polarity"]
+        (o["review"], words_of(texts[o["review"]], o["clause"]), o["aspect"]): o
         for o in movie_view(movie)["opinions"]
         if o["state"] != "dropped"
     }
+
+
+def counted(movie):
+    return {place: opinion["polarity"] for place, opinion in opinions(movie).items()}
 
 
 @st.composite
@@ -72,24 +78,20 @@ def test_an_action_changes_only_the_opinion_it_names_and_can_be_undone(data):
         movie = opened(source, text)
         before = counted(movie)
         assume(before)
-        review, clause, aspect = place = data.draw(st.sampled_from(sorted(before)))
-        seen = Opinion(clause, aspect, before[place])
-        to, side = data.draw(ASPECTS), data.draw(SIDES)
+        review, words, aspect = place = data.draw(st.sampled_from(sorted(before)))
+        seen = Opinion(opinions(movie)[place]["clause"], aspect, before[place])
+        to, side, number = data.draw(ASPECTS), data.draw(SIDES), "ab".index(review)
+        span = words_of(texts[number].text, data.draw(st.sampled_from(clauses[number])))
         rest = {key: polarity for key, polarity in before.items() if key != place}
-        match data.draw(st.sampled_from([Decide, Drop, Add])).__name__:
-            case "Decide":
-                action, expected = (
-                    Decide(review, seen, to, side),
-                    rest | {(review, clause, to): side},
-                )
-            case "Drop":
-                action, expected = Drop(review, seen), rest
-            case "Add":
-                span = data.draw(st.sampled_from(clauses["ab".index(review)]))
-                action, expected = (
-                    Add(review, Opinion(span, to, side)),
-                    before | {(review, span, to): side},
-                )
+        # An opinion that is moved to where its words are counted already joins the one there.
+        alike = [w for (r, w, a), was in rest.items() if (r, a, was) == (review, to, side)]
+        joins = to != aspect and any(overlap(other, words) for other in alike)
+        outcomes = [
+            (Decide(review, seen, to, side), rest if joins else rest | {(review, words, to): side}),
+            (Drop(review, seen), rest),
+            (Add(review, Opinion(span, to, side)), before | {(review, span, to): side}),
+        ]
+        action, expected = outcomes[data.draw(st.integers(0, 2))]
         try:
             changes = changes_for(action, movie)
         except SiteError as refusal:

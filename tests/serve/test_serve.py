@@ -6,6 +6,7 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from PIL import Image
 
 from sitegen.serve.preview import LARGE_SITE
 from tests.serve.running import until
@@ -148,6 +149,22 @@ def test_linked_reviews_pages_and_templates_are_followed(site, start):
     for number, path in enumerate(shown_at.values()):
         site.write({f"notes/{number}": "The music is dreadful."})
         assert preview.shows(path, "dreadful")
+
+
+def test_a_poster_outside_the_watched_folders_is_followed(site, start, snapshot):
+    def paint(colour):
+        Image.new("RGB", (20, 30), colour).save(site.root / "poster.png")
+
+    def posters():
+        return {data for path, data in snapshot(site.output).items() if "poster" in path}
+
+    paint("red")
+    (site.root / "reviews/ferry/poster.png").symlink_to(site.root / "poster.png")
+    site.write({"reviews/ferry/movie.toml": 'poster = "poster.png"'})
+    preview, before = start(), posters()
+    paint("blue")
+    until(lambda: preview.builds > 1)
+    assert before and posters() and not before & posters()
 
 
 def test_polling_sees_a_save_and_a_new_folder(site, start):

@@ -1,7 +1,6 @@
 """Turn what the curator does at the desk into changes to corrections.toml."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from sitegen.site.corrections.editing import Change
 from sitegen.site.corrections.entries import MentionCorrection, ReviewMark
 from sitegen.site.corrections.movies import marked_by
 from sitegen.site.corrections.opinions import correct_review, places
-from sitegen.site.corrections.quotes import Span, find_quote, overlap
+from sitegen.site.corrections.quotes import Span, find_quote, overlap, words_of
 
 OPENING_WORDS = 12  # that a mark quotes
 
@@ -80,6 +79,8 @@ def changes_for(action: Action, movie: OpenMovie) -> list[Change]:
 
 
 class _ReviewAtDesk:
+    """Each action rewrites the opinion's own entry if it has one, so that entries never pile up."""
+
     def __init__(self, movie: OpenMovie, number: int) -> None:
         self._movie, self._lead = movie, movie.lead
         self._review: Review = movie.source.reviews[number]
@@ -93,10 +94,12 @@ class _ReviewAtDesk:
         ]
 
     def decide(self, seen: Opinion, aspect: str, polarity: Polarity) -> Change:
-        if aspect != seen.aspect and (there := self._counted_at(seen.clause, aspect)):
-            if there.verdicts[self._lead].polarity != polarity:
-                raise _refusal("These words already hold the other view of that aspect")
+        there = self._counted_at(seen.clause, aspect) if aspect != seen.aspect else []
+        if any(mention.verdicts[self._lead].polarity == polarity for mention in there):
             return self.drop(seen)  # It is counted there already.
+        if any(self._words(mention.clause) == self._words(seen.clause) for mention in there):
+            cause = "These words already hold the other view of that aspect"
+            raise _refusal(cause, "Flip that one, and drop this")
         own = self._own_entry(seen)
         before = self._without(own, seen)
         if not before:
@@ -116,7 +119,9 @@ class _ReviewAtDesk:
     def reset(self, seen: Opinion) -> Change:
         own = self._own_entry(seen)
         if not own and self._find(seen).verdicts[self._lead].correction:
-            raise _refusal("Its entry may govern other opinions too. Edit corrections.toml by hand")
+            raise _refusal(
+                "Its entry may govern other opinions too", "Edit corrections.toml by hand"
+            )
         return Change(own, None)
 
     def add(self, new: Opinion) -> Change:
@@ -125,7 +130,8 @@ class _ReviewAtDesk:
         if not 0 <= new.clause[0] < new.clause[1] <= len(self._review.text):
             raise _refusal("Select some words of the review")
         if self._counted_at(new.clause, new.aspect):
-            raise _refusal("These words already hold an opinion on that aspect")
+            cause = "These words already hold an opinion on that aspect"
+            raise _refusal(cause, "Change that one, or select other words")
         return Change(
             None, self._entry(None, new.clause, aspect=new.aspect, polarity=new.polarity, add=True)
         )
@@ -152,22 +158,23 @@ class _ReviewAtDesk:
         return changes
 
     def _find(self, seen: Opinion) -> Mention:
-        for mention in self._leads([*self._shown.mentions, *self._shown.dropped]):
-            if (
-                Opinion(mention.clause, mention.aspect, mention.verdicts[self._lead].polarity)
-                == seen
-            ):
+        for mention in self._opinions(self._shown):
+            polarity = mention.verdicts[self._lead].polarity
+            if Opinion(mention.clause, mention.aspect, polarity) == seen:
                 return mention
-        raise _refusal("That opinion has been changed elsewhere. Look at it again")
+        raise _refusal("That opinion has been changed elsewhere", "Look at it again")
 
-    def _counted_at(self, span: Span, aspect: str) -> Mention | None:
-        here = (m for m in self._leads(self._shown.mentions) if overlap(m.clause, span))
-        return next((mention for mention in here if mention.aspect == aspect), None)
+    def _counted_at(self, span: Span, aspect: str) -> list[Mention]:
+        counted = (m for m in self._shown.mentions if self._lead in m.verdicts)
+        return [m for m in counted if m.aspect == aspect and overlap(m.clause, span)]
+
+    def _words(self, span: Span) -> Span:
+        return words_of(self._review.text, span)
 
     def _own_entry(self, seen: Opinion) -> MentionCorrection | None:
         """Find the entry behind an opinion, if it names no other and so may be rewritten."""
         identity = self._find(seen).verdicts[self._lead].correction
-        mentions = self._leads([*self._shown.mentions, *self._shown.dropped])
+        mentions = self._opinions(self._shown)
         if sum(mention.verdicts[self._lead].correction == identity for mention in mentions) > 1:
             return None
         own = (e for e in self._entries if e.identity == identity and e.review and e.named_aspect)
@@ -178,19 +185,14 @@ class _ReviewAtDesk:
         if not own:
             return self._find(seen)
         others = [entry for entry in self._entries if entry != own]
-        analysis: Analysis = correct_review(self._review.text, self._original, others, self._lead)[
-            0
-        ]
-        there = [
-            m
-            for m in self._leads([*analysis.mentions, *analysis.dropped])
-            if m.clause == seen.clause
-        ]
+        analysis, _ = correct_review(self._review.text, self._original, others, self._lead)
+        there = [m for m in self._opinions(analysis) if m.clause == seen.clause]
         aspects = own.named_aspect, seen.aspect
         return next((m for aspect in aspects for m in there if m.aspect == aspect), None)
 
-    def _leads(self, mentions: Iterable[Mention]) -> list[Mention]:
-        return [mention for mention in mentions if self._lead in mention.verdicts]
+    def _opinions(self, analysis: Analysis) -> list[Mention]:
+        """List the lead profiler's mentions, with those that were dropped."""
+        return [m for m in (*analysis.mentions, *analysis.dropped) if self._lead in m.verdicts]
 
     def _entry(self, own: MentionCorrection | None, span: Span, **keys: Any) -> MentionCorrection:
         if keys.get("aspect") not in (None, *(a.id for a in self._movie.site.matrix.aspects)):
@@ -206,11 +208,11 @@ class _ReviewAtDesk:
             end += 1
         quote = " ".join(text[start:end].split())
         found = find_quote(quote, text) if quote else []
-        here = [n for n, place in enumerate(found, 1) if overlap(place, span)]
+        here = [n for n, place in enumerate(found, 1) if start <= place[0] and place[1] <= end]
         if not here:
             raise _refusal("Select some words of the review")
         return {"quote": quote, "occurrence": here[0] if len(found) > 1 else None}
 
 
-def _refusal(cause: str) -> SiteError:
-    return SiteError(Problem("", cause))
+def _refusal(cause: str, fix: str = "") -> SiteError:
+    return SiteError(Problem("", cause, fix))

@@ -131,14 +131,15 @@ class Desk:
             changes = changes_for(edit.action, movie)
         else:
             changes = [Change(_entry(old), _entry(new)) for old, new in edit.undo]
+        if not changes:
+            return {"movie": movie_view(movie), "undo": []}
+        save_changes(self._root, movie.site.matrix.aspects, changes)
         facts = movie.source.movie
-        if changes:
-            save_changes(self._root, movie.site.matrix.aspects, changes)
         try:
             view = movie_view(self._open(facts.slug))
         finally:  # The build starts last, so that it does not slow this reply.
-            if changes:
-                self._saved(CORRECTIONS_FILE, f"reviews/{facts.folder}/*")
+            # A preview that does not watch may not yet have read the reviews that the desk did.
+            self._saved(CORRECTIONS_FILE, f"reviews/{facts.folder}")
         return {"movie": view, "undo": [(_table(new), _table(old)) for old, new in changes]}
 
 

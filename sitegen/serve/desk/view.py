@@ -41,8 +41,13 @@ def movie_view(movie: OpenMovie) -> Json:
         ],
         "spoilers": [review.id for review in movie.corrected.reviews if review.spoiler],
         "drafts": sorted(movie.corrected.drafts),
-        "opinions": sorted(opinions, key=lambda o: (-len(o["doubts"]), o["confidence"])),
+        "opinions": sorted(opinions, key=_urgency),
     }
+
+
+def _urgency(opinion: Json) -> tuple[int, float]:
+    """Put the most doubtful first. The others stay in the order in which they are read."""
+    return -len(opinion["doubts"]), opinion["confidence"] if opinion["doubts"] else 0
 
 
 def _review(review: Review) -> Json:
@@ -60,6 +65,7 @@ def _opinions(scored: JudgedReview, movie: OpenMovie) -> Iterator[Json]:
     for mention in (*scored.analysis.mentions, *scored.analysis.dropped):
         if verdict := mention.verdicts.get(movie.lead):
             state = "dropped" if mention in scored.analysis.dropped else _state(mention, movie)
+            found = doubts(scored, mention, movie.profile, movie.lead) if state == "open" else []
             yield {
                 "review": scored.review.id,
                 "clause": mention.clause,
@@ -69,7 +75,7 @@ def _opinions(scored: JudgedReview, movie: OpenMovie) -> Iterator[Json]:
                 "confidence": verdict.confidence,
                 "people": mention.people,
                 "state": state,
-                "doubts": doubts(scored, mention, movie.profile, movie.lead) * (state == "open"),
+                "doubts": found,
                 "voice": polarity_of(scored.voices[movie.lead].get(mention.aspect, 0)),
             }
 

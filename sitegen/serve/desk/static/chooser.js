@@ -1,5 +1,5 @@
 // The dialog that asks for an aspect and a side, to move an opinion or to add one.
-import { ASPECT_KEYS, byId, element } from "./draw.js";
+import { ASPECT_KEYS, aspectWithKey, byId, element } from "./draw.js";
 import { state, wordsOf } from "./state.js";
 
 const dialog = byId("chooser");
@@ -20,7 +20,7 @@ export function askAspect(question, { review, clause, polarity }, canStep) {
   byId("question").textContent = question;
   byId("steps").hidden = !canStep;
   const buttons = state.movie.aspects.map(({ id, label }, n) =>
-    element("button", { dataset: { aspect: id } }, `${label} `, ASPECT_KEYS[n] && element("kbd", {}, ASPECT_KEYS[n].toUpperCase())),
+    element("button", { dataset: { aspect: id } }, `${label} `, ASPECT_KEYS[n] && element("kbd", {}, ASPECT_KEYS[n])),
   );
   byId("aspects").replaceChildren(...buttons);
   show();
@@ -54,7 +54,7 @@ dialog.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   event.stopPropagation();
   answer({
-    aspect: state.movie.aspects[ASPECT_KEYS.indexOf(key)]?.id,
+    aspect: aspectWithKey(key)?.id,
     side: key === "f" && flipped(choice.polarity),
     by: { arrowleft: -1, arrowright: 1 }[key],
   });

@@ -38,6 +38,9 @@ async function advance(after) {
   const [neediest] = movies();
   const isDone = current() ? !isDoubtful(current()) && neediest.doubtful : neediest.left;
   if (state.wholeSite && !state.aspect && isDone) await openMovie(neediest.slug);
+  else if (isDoubtful(after) && current() && !isDoubtful(current())) {
+    byId("status").append(" Nothing doubtful is left here. The rest follow review by review.");
+  }
 }
 
 async function decide(done, aspect, polarity) {

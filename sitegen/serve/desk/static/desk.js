@@ -1,7 +1,7 @@
 // Start the desk, and turn keys, clicks and taps into commands.
 import * as api from "./api.js";
 import { add, commands, moveTo, openMovie, opinionCommands } from "./commands.js";
-import { ASPECT_KEYS, byId, draw, drawList, say } from "./draw.js";
+import { aspectWithKey, byId, draw, drawList, say } from "./draw.js";
 import { choose, current, keyOf, movies, nextOpen, queue, state } from "./state.js";
 
 const KEYS = {
@@ -87,7 +87,7 @@ addEventListener("keydown", (event) => {
   if (!isUndo && (event.ctrlKey || event.metaKey || event.altKey)) return;
   // A key that is held down may move through the queue, but must not vouch for all of it.
   if (event.repeat && !["next", "previous"].includes(name)) return;
-  const aspect = /^\d$/.test(key) && state.movie?.aspects[ASPECT_KEYS.indexOf(key)];
+  const aspect = aspectWithKey(key);
   if (aspect) run(() => current() && moveTo(aspect.id));
   else if (name) command(name);
   if (aspect || name) event.preventDefault();

@@ -2,10 +2,12 @@
 import { aspectOf, current, isDoubtful, isOpen, keyOf, movies, queue, state, wordsOf } from "./state.js";
 
 export const SIDES = { positive: "praise", negative: "fault", neutral: "no side" };
-export const ASPECT_KEYS = [..."1234567890qwetyiop"];
+export const ASPECT_KEYS = [..."1234567890QWETYIOP"]; // R and U have other work.
+const SIGNS = { positive: "▲", negative: "▼", neutral: "–" };
 const STATES = { confirmed: "Confirmed", corrected: "Corrected", added: "Added", dropped: "Dropped" };
 const ROWS = 150; // of a list, around the chosen one
 
+export const aspectWithKey = (key) => state.movie?.aspects[ASPECT_KEYS.indexOf(key.toUpperCase())];
 export const byId = (id) => document.getElementById(id);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const named = ({ title, year }) => (year ? `${title} (${year})` : title);
@@ -143,7 +145,7 @@ function piecesOf(review) {
       return element(review.sentences.some(holds) ? "span.sentence" : "span", { dataset: { start } }, words);
     }
     const ending = here.filter(({ clause }) => clause[1] === end);
-    const labels = ending.map(({ aspect }) => aspectOf(aspect).label).join(", ");
+    const labels = ending.map(({ aspect, polarity }) => `${SIGNS[polarity]} ${aspectOf(aspect).label}`).join(" ");
     const dataset = { start, opinion: keyOf(opinion), ...(labels && { labels }) };
     const isCurrent = keyOf(opinion) === state.current;
     return element(`mark.${opinion.polarity}.${opinion.state}.${isCurrent ? "current" : ""}`, { dataset }, words);
@@ -163,7 +165,7 @@ function drawBars() {
     const button = element(
       "button",
       { dataset: { bar: id }, title: `${praised} praise, ${faulted} fault` },
-      element("span.label", {}, n < 10 && element("kbd", {}, ASPECT_KEYS[n]), ` ${label}`),
+      element("span.label", {}, ASPECT_KEYS[n] && element("kbd", {}, ASPECT_KEYS[n]), ` ${label}`),
       element("small", {}, left ? `${left} left` : praised + faulted ? "✓" : ""),
       bar("negative", faulted),
       bar("positive", praised),
