@@ -1,5 +1,6 @@
 """The manual's examples, run as they are written."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from sitegen.build import build
 from sitegen.cli import main
 from sitegen.datasets import labelled
+from sitegen.render.tables import COLUMNS
 from sitegen.site.scaffold import scaffold
 from sitegen.site.settings import Config
 
@@ -69,8 +71,23 @@ def test_the_curating_page_from_top_to_bottom(site, monkeypatch, capsys):
             site.run(*arguments)
     assert (site.root / "_site/index.html").is_file()
     monkeypatch.chdir(site.root)
-    exec(blocks("python", page)[0], {})
-    assert "good" in capsys.readouterr().out
+    for example in blocks("python", page + PAGES[ROOT / "docs/data.md"]):
+        if "pandas" not in example:
+            exec(example, {})
+    printed = capsys.readouterr().out
+    assert "good" in printed and "The Example" in printed
+
+
+def test_every_published_field_is_documented(small_site):
+    output = build(small_site().root).output
+    profile = json.loads((output / "movies/ferry/profile.json").read_bytes())
+    results = json.loads((output / "methods/results.json").read_bytes())
+    fields = {*profile, *profile["reviews"][0], *profile["aspects"]["story"], *results}
+    fields |= {
+        field for rows in results.values() if isinstance(rows, list) for r in rows for field in r
+    }
+    fields |= set(" ".join(COLUMNS.values()).split())
+    assert {field for field in fields if f"`{field}`" not in PAGES[ROOT / "docs/data.md"]} == set()
 
 
 def test_every_setting_is_documented():
