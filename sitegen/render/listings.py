@@ -10,8 +10,9 @@ from sitegen.render import urls
 from sitegen.render.extracts import Brief, Tile
 from sitegen.render.theme import Theme
 from sitegen.render.wording import summary
+from sitegen.site.settings import Config
 
-FEW_REVIEWS = 2  # So few speak for themselves, and get no summary from the model.
+FEW_REVIEWS = 2
 _ON_CARD = 4  # aspects
 
 
@@ -34,6 +35,11 @@ class Listing(Struct, frozen=True):
         return ordered[:_ON_CARD]
 
 
+def writing_leads(card: Card, config: Config) -> bool:
+    """Say whether a movie's reviews speak for themselves, with no chart or summary above them."""
+    return card.reviews <= FEW_REVIEWS or bool(config.author)
+
+
 def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
     movie, by_aspect = card.movie, standings(card.aspects)
     thumbnail = urls.thumbnail_path(movie)
@@ -53,10 +59,10 @@ def listing(card: Card, lead: str, aspects: Sequence[Aspect]) -> Listing:
 
 
 def listings(theme: Theme, movies: Iterable[Brief]) -> list[Listing]:
-    """Movies as their cards show them: one with few reviews under its writer's own headline."""
+    """Movies as their cards show them: where the writing leads, under the writer's own headline."""
     made = []
     for movie in movies:
         one = listing(movie.card, theme.config.lead, theme.aspects)
-        line = one.summary if one.reviews > FEW_REVIEWS else movie.headline or ""
+        line = (movie.headline or "") if writing_leads(movie.card, theme.config) else one.summary
         made.append(structs.replace(one, summary=line, tile=movie.tile))
     return made

@@ -12,7 +12,7 @@ from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files, Stored
 from sitegen.render.content import to_html
 from sitegen.render.images import without_metadata
-from sitegen.render.listings import FEW_REVIEWS, listing
+from sitegen.render.listings import listing, writing_leads
 from sitegen.render.movie import originals, verdicts
 from sitegen.render.movie.entries import ShownReview, entries
 from sitegen.render.movie.evidence import View, view
@@ -68,8 +68,8 @@ def movie_files(
     reviews = published(profile, config)
     shown = entries(reviews, card.movie, theme.aspects, config)
     views = [view(p, profile, reviews, shown, theme.aspects, config) for p in profilers(config)]
-    writing_leads = card.reviews <= FEW_REVIEWS or bool(config.author)
-    longest = _LONGEST_LEADING if writing_leads else _LONGEST_LISTED
+    written = writing_leads(card, config)
+    longest = _LONGEST_LEADING if written else _LONGEST_LISTED
     long = [entry for entry in shown if entry.whole and len(entry.review.text) > longest]
     shared = {
         "movie": card.movie,
@@ -89,9 +89,9 @@ def movie_files(
         entries=first,
         pager=pager,
         introduction=introduction and to_html(introduction, path, card.movie.title),
-        writing_leads=writing_leads,
+        writing_leads=written,
         mentioned=any(one.findings for one in views),
-        charted=not writing_leads and card.reviews > card.unread,
+        charted=not written and card.reviews > card.unread,
         receptions=verdicts.methods_by_answer(receptions),
         histogram=verdicts.histogram([entry.review for entry in shown]),
         similar=similar,
