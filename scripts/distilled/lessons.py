@@ -107,7 +107,8 @@ def from_restaurants(folder: Path) -> Iterator[Lesson]:
         for span, (polarity, *others) in polarities.items():
             if not others and polarity in targets:
                 lesson = Lesson(document, [span], targets[polarity], float(polarity != "neutral"))
-                yield from [lesson] * (2 if polarity == "negative" else 1)
+                # They are few beside the films, and the negative ones are fewer.
+                yield from [lesson] * (4 if polarity == "negative" else 2)
 
 
 def from_plot_summaries() -> Iterator[Lesson]:
