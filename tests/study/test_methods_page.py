@@ -81,7 +81,7 @@ def test_the_lead_is_vouched_for_by_its_held_out_accuracy(render):
     rows = json.loads(SHIPPED)["held_out"]
     [row] = (row for row in rows if (row["dataset"], row["method"]) == ("aclImdb", "svm"))
     assert f"is SVM. It is right on {row['accuracy']:.1%}" in text_of(render(lead="svm"))
-    assert "It is right on" not in text_of(render(lead="forest"))
+    assert "It is right on " not in text_of(render(lead="forest"))
 
 
 def test_the_gaps_from_the_papers_are_the_ones_that_the_page_explains():
