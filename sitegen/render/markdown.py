@@ -51,6 +51,7 @@ def sanitise(html: str, attribute_filter: AttributeFilter) -> Markup:
         attribute_filter=attribute_filter,
         filter_style_properties={"text-align"},
         link_rel=None,
+        set_tag_attribute_values={"table": {"tabindex": "0"}},  # so that keys can scroll a wide one
     )
     return Markup(clean)
 

@@ -7,6 +7,7 @@ every_way = pytest.mark.parametrize("by", ["mouse", "keyboard", "touch", "firefo
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, input")]
     .filter((each) => each.checkVisibility() && !each.matches(".skip"))
     .filter((each) => getComputedStyle(each).display !== "inline")
+    .map((each) => each.matches(".card h2 a") ? each.offsetParent : each) // It covers its card.
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 120))"""
 
