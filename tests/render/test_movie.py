@@ -51,7 +51,10 @@ def test_the_summary_claims_no_more_than_the_evidence(movie, votes, summary):
         (["positive"] * 4 + ["negative"], "Mostly positive 80% positive of 5 reviews"),
         (["positive", "mixed", "mixed"], "Mixed 33% positive of 3 reviews"),
         ([None] * 3, "Positive 100% positive of 3 reviews Predicted from the text"),
-        ([None, "negative", "negative"], "33% positive of 3 reviews 1 predicted from the text"),
+        (
+            [None, "negative", "negative"],
+            "33% positive of 3 reviews 1 unrated review counts as predicted",
+        ),
     ],
 )
 def test_the_verdict_follows_ratings_before_predictions(movie, actuals, verdict):
