@@ -1,5 +1,6 @@
 """Build, serve, and build again after each save."""
 
+import gc
 import math
 import sys
 import time
@@ -76,9 +77,9 @@ def serve(
         rebuild()
         if watch and not state.snapshot.errors:
             _warm_up(root)
-        ready(
-            f"http://{f'[{host}]' if ':' in host else host}:{port}{quote(state.snapshot.base_path)}"
-        )
+        gc.freeze()  # Going through the models again would stall a request for 0.2 s.
+        name = f"[{host}]" if ":" in host else host
+        ready(f"http://{name}:{port}{quote(state.snapshot.base_path)}")
         try:
             while True:
                 idle = time.time() + IDLE if state.snapshot.postponed else math.inf

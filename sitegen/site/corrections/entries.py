@@ -131,10 +131,7 @@ def title_names(title: str, year: int | None) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2)  # The desk checks a text before it saves it, and then a build reads it.
 def parse_corrections(text: str = "", aspects: Sequence[Aspect] = ()) -> Corrections:
-    try:
-        corrections = _joined([_parse_part(part) for part in _BEFORE_ENTRY.split(text)])
-    except SiteError:  # Only the whole text gives a mistake its true line.
-        corrections = parse_toml(text, Corrections, CORRECTIONS_FILE)
+    corrections = _parse_in_parts(text) or parse_toml(text, Corrections, CORRECTIONS_FILE)
     known = [aspect.id for aspect in aspects]
     problems = [
         Problem(
@@ -152,14 +149,25 @@ def parse_corrections(text: str = "", aspects: Sequence[Aspect] = ()) -> Correct
     return corrections
 
 
-@lru_cache(maxsize=200_000)  # The desk writes thousands of entries, and changes one at a time.
+def _parse_in_parts(text: str) -> Corrections | None:
+    """Parse only the entries that are new, since the desk writes thousands, one at a time.
+
+    Gives None where the whole text must be read: to find a mistake's line, or if parts may clash.
+    """
+    try:
+        head, *rest = parts = [_parse_part(part) for part in _BEFORE_ENTRY.split(text)]
+    except SiteError:
+        return None
+    words = [part.words for part in parts if "words" in part.model_fields_set]
+    if head.model_fields_set - {"words"} or len(words) > 1:
+        return None
+    return Corrections.model_construct(
+        mention=tuple(entry for part in rest for entry in part.mention),
+        review=tuple(entry for part in rest for entry in part.review),
+        words=words[0] if words else {},
+    )
+
+
+@lru_cache(maxsize=200_000)
 def _parse_part(text: str) -> Corrections:
     return parse_toml(text, Corrections, CORRECTIONS_FILE)
-
-
-def _joined(parts: Sequence[Corrections]) -> Corrections:
-    return Corrections.model_construct(
-        mention=tuple(entry for part in parts for entry in part.mention),
-        review=tuple(entry for part in parts for entry in part.review),
-        words={word: side for part in parts for word, side in part.words.items()},
-    )

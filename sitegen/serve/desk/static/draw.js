@@ -50,12 +50,13 @@ function drawHeader() {
   byId("errors").textContent = `The build failed, so the site is behind the desk. ${site.errors[0]}`;
 }
 
-function doubtsOf({ doubts, confidence, polarity, review }) {
+function doubtsOf({ aspect, doubts, confidence, polarity, review }) {
+  const { praised, faulted } = aspectOf(aspect);
   const { rating, actual } = state.reviews.get(review);
   const words = {
     against: `Against the review’s ${rating ?? `${actual} label`}`,
     unsure: `The model is ${Math.floor(confidence * 100)}% sure`,
-    alone: `The only ${SIDES[polarity]} in this bar`,
+    alone: praised + faulted ? `The only ${SIDES[polarity]} in this bar` : "Makes a bar only if confirmed",
     decisive: "Decides the bar’s verdict",
   };
   return doubts.map((doubt) => words[doubt]);
