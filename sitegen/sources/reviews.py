@@ -86,12 +86,17 @@ def lacks_scale(record: Record, scale: float | None) -> bool:
 
 def fingerprint(review: Review) -> str:
     """Equal for two copies of a review, but not for two people who both write "Great!"."""
-    same = fold(review.text), fold(review.author or "")
+    same = folded_text(review.text), fold(review.author or "")
     if len(review.text) > SHORT:
         return digest(*same)
     return digest(
         *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
     )
+
+
+def folded_text(text: str) -> str:
+    """Return what `fold` does, several times as fast, since `text_of` has evened the spaces."""
+    return text.replace("\n\n", " ").casefold().replace("’", "'")
 
 
 def rating_tells_apart(review: Review) -> bool:
