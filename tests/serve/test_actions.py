@@ -138,6 +138,14 @@ def test_a_hand_written_entry_for_several_opinions_is_overruled_and_not_rewritte
     assert counted(opened(SOURCE, edited)) == {("a", (21, 40), "music"): "positive"}
 
 
+def test_words_that_overlap_an_earlier_copy_of_themselves_are_still_found():
+    mention = Mention("music", (6, 16), (0, 16), {DISTILLED: Verdict(0.9)})
+    analysis = Analysis("positive", {}, (), (mention,))
+    source = SOURCE._replace(reviews=[Review("a", "Good, good, good")], analyses=[analysis])
+    [change] = changes_for(Drop("a", Opinion((6, 16), "music", "positive")), opened(source, ""))
+    assert (change.new.quote, change.new.occurrence) == ("good, good", 2)
+
+
 def test_an_opinion_that_another_tab_has_changed_is_refused():
     with pytest.raises(SiteError, match="changed elsewhere"):
         after(*[Decide("a", PRAISE, "music", "negative")] * 2)

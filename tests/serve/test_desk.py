@@ -57,7 +57,12 @@ def tap(page, *names):
 ACTIONS = [
     (["c"], ["Confirm"], "Confirmed", UNTOUCHED),
     (["f"], ["Flip"], "Music now has 0 for and 1 against", UNTOUCHED | {"music": -1}),
-    (["3"], ["Move", "Direction"], "Moved", {"direction": 1, "story": -1, "reviews": ["a", "b"]}),
+    (
+        ["q"],
+        ["Move", "Sets and costumes"],
+        "Moved",
+        {"design": 1, "story": -1, "reviews": ["a", "b"]},
+    ),
     (["x"], ["Drop"], "Dropped", {"story": -1, "reviews": ["a", "b"]}),
     (
         ["a", "ArrowRight", "f", "2"],
@@ -162,6 +167,17 @@ def test_a_flip_that_is_outvoted_says_so_and_goes_to_its_rival(site, run_preview
     press(page, "f")
     expect(page.locator("#status")).to_contain_text("A review is one voice")
     expect(page.locator("#card")).to_contain_text("The songs are wonderful")
+
+
+def test_reset_takes_back_an_earlier_action(site, run_preview, new_page, expect):
+    page = new_page()
+    page.goto(f"{run_preview(site).origin}{DESK}?movie=orchard")
+    expect(page.locator("#card")).to_contain_text("Script: fault")
+    press(page, "x", "ArrowRight")
+    expect(page.locator("#card")).to_contain_text("Dropped")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator("#left")).to_contain_text("1 left")
+    assert corrections(site) == OWN_WORDS
 
 
 def test_the_desk_is_accessible(site, run_preview, new_page):

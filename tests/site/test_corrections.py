@@ -67,6 +67,11 @@ def test_a_correction_survives_a_rename_and_edits_elsewhere(ferry):
     assert signs(ferry, entry("the plot is dull", 'polarity = "positive"'))["story"] == 1
 
 
+def test_a_quote_matches_however_its_accents_are_typed(ferry):
+    ferry.write({"reviews/Ferry/a.md": "The music in the caf\u00e9 is superb."})
+    assert "music" not in signs(ferry, entry("music in the cafe\u0301 is", "drop = true"))
+
+
 def test_a_folders_name_outranks_another_movies_title(ferry):
     ferry.write({"reviews/remake/a.md": REVIEW, "reviews/remake/movie.toml": 'title = "Ferry"'})
     ferry.write({"corrections.toml": entry("music is superb", "drop = true")})

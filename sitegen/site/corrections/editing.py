@@ -84,7 +84,7 @@ def _with_tables_changed(text: str, entries: Sequence[Entry], changes: Sequence[
     place_of = {entry.identity: n for entry, n in zip(entries, places, strict=True)}
     for old, new in changes:
         if old:
-            table = tables[at := place_of[old.identity]]
+            table = tables[at := place_of[old.identity]].replace("\N{NO-BREAK SPACE}", " ")
             tables[at] = _rewritten(table, new) if new else _comments_of(table)
     edited = "".join(tables)
     return edited if tables[-1] else re.sub(r"\n\n\Z", "\n", edited)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from sitegen.errors import Problem, SiteError
 from sitegen.model import Aspect, Movie, Polarity
@@ -19,6 +19,15 @@ CORRECTIONS_FILE = "corrections.toml"
 # The lines that open the entries, in the order of `Corrections.entries`.
 HEADINGS = [re.compile(rf"\s*\[\[\s*{table}\s*\]\]", re.I) for table in ("mention", "review")]
 _BEFORE_ENTRY = re.compile(r"^(?=\[\[)", re.M)
+
+
+def _not_blank(quote: str) -> str:
+    if not quote.strip():
+        raise ValueError("Give a few words of the review")
+    return quote
+
+
+Quote = Annotated[str, AfterValidator(_not_blank)]
 
 
 class Correction(Schema):
@@ -44,7 +53,7 @@ class MentionCorrection(Correction):
     table = "mention"
 
     review: str | None = Field(default=None, coerce_numbers_to_str=True)
-    quote: str = Field(pattern=r"\S")
+    quote: Quote
     occurrence: int | None = Field(default=None, ge=1)  # where a review has the quote twice
     was: Annotated[str | None, ANY_CASE] = None  # picks one of several aspects in the quote
     aspect: Annotated[str | None, ANY_CASE] = None
@@ -73,7 +82,7 @@ class ReviewMark(Correction):
     table = "review"
 
     review: str = Field(coerce_numbers_to_str=True)
-    quote: str | None = Field(default=None, pattern=r"\S")  # finds the review if its id changes
+    quote: Quote | None = None  # finds the review if its id changes
     spoiler: bool | None = None
     draft: bool = False
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 Span = tuple[int, int]
 _WORD = re.compile(r"\w+")
@@ -9,7 +10,7 @@ _WORD = re.compile(r"\w+")
 
 def find_quote(quote: str, text: str) -> list[Span]:
     """Find the quote's words, whatever the case, spacing and punctuation between them."""
-    return [match.span(1) for match in _pattern(quote).finditer(text)]
+    return [match.span(1) for match in _pattern(normalize("NFC", quote)).finditer(text)]
 
 
 def words_of(text: str, span: Span) -> Span:
