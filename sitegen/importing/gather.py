@@ -113,15 +113,8 @@ def _with_movies(
                 facts = [by_id.get(_id(record)) or MovieFile() for record in batch.records]
             elif own:
                 facts = [own] * len(batch.records)
-            elif batch.path in pages:
-                fix = "If it is one, name its film with movie: in its front matter"
-                cause = "skipped: nothing shows that it is a review"
-                report.warnings.append(Problem(batch.place, cause, fix))
-                continue
-            elif batch.public and batch.records[0].is_post and titles.covers_several_films(batch):
-                fix = "Split it into a file for each, or name one with movie: in its front matter"
-                cause = "skipped: it seems to cover several movies"
-                report.warnings.append(Problem(batch.place, cause, fix))
+            elif problem := _why_skipped(batch, pages):
+                report.warnings.append(problem)
                 continue
             else:
                 named = named or titles.title_from_heading(batch)
@@ -129,6 +122,16 @@ def _with_movies(
                     _check_movie(batch, named, "movie" in options.reading.columns)
                 facts = [titles.facts_of({"movie": named} | r.fields) for r in batch.records]
             yield from ((batch, *pair) for pair in zip(batch.records, facts, strict=True))
+
+
+def _why_skipped(batch: Batch, pages: set[str]) -> Problem | None:
+    if batch.path in pages:
+        fix = "If it is one, name its film with movie: in its front matter"
+        return Problem(batch.place, "skipped: nothing shows that it is a review", fix)
+    if batch.public and batch.records[0].is_post and titles.covers_several_films(batch):
+        fix = "Split it into a file for each, or name one with movie: in its front matter"
+        return Problem(batch.place, "skipped: it seems to cover several movies", fix)
+    return None
 
 
 def _as_named(batch: Batch, name: str, options: Options) -> list[MovieFile]:

@@ -13,6 +13,7 @@ from sitegen.sources.reviews import fingerprint, label_of, rating_tells_apart
 from sitegen.support.slugs import digest, fold
 
 _UNKNOWN = "-"  # equals no checksum, so the copy is kept and reported
+_OPENING = 40  # letters
 _FRONT_MATTER = re.compile(
     r'(?:---\n(?:(?:rating|label|author|date|url): ".*"\n|spoiler: true\n)+---\n\n)?'
 )
@@ -62,13 +63,19 @@ def _marks(incoming: Incoming) -> set[str]:
     dates = {review.date, fields.get("date"), None}
     forms = [review, *(replace(review, url=url, date=date) for date in dates)]
     links = (digest("link", f.url, fold(f.author or ""), f.date) for f in forms if f.url)
-    return {review.id, *(fingerprint(f) for f in forms if f != review), *links}
+    return {*map(fingerprint, forms), *links}
 
 
 def _keys(incoming: Incoming) -> Keys:
-    """Return keys that need no source path or id, for a copy and an arrival alike."""
+    """Return keys that need no source path or id, for a copy and an arrival alike.
+
+    Format 1 read some marks and accents otherwise, so a text is also known by its first letters.
+    """
+    review = incoming.review
+    letters = re.sub("[^a-z]", "", review.text[:500].lower())[:_OPENING]
+    opening = letters and digest("opening", letters, fold(review.author or ""))
     as_row = Source(incoming.record._replace(is_post=False), incoming.source.facts, "")
-    return keys_of(Incoming(as_row, incoming.review))._replace(words="")
+    return keys_of(Incoming(as_row, review))._replace(words="", name=opening)
 
 
 def _is_untouched(data: bytes, mark: str, copy: Incoming, arrival: Incoming) -> bool:
@@ -79,7 +86,8 @@ def _is_untouched(data: bytes, mark: str, copy: Incoming, arrival: Incoming) -> 
     """
     old, new = copy.review, arrival.review
     body = _FRONT_MATTER.sub("", data.decode(errors="replace").replace("\r\n", "\n"), count=1)
-    if mark not in _marks(copy) or old.text not in (body[:-1], html.unescape(body[:-1])):
+    as_stored = (replace(old, text=text) for text in (body[:-1], html.unescape(body[:-1])))
+    if not any(mark in _marks(copy._replace(review=review)) for review in as_stored):
         return False
     kept = [
         (None if rating_tells_apart(old) else old.rating_text, new.rating_text),

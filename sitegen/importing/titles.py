@@ -115,9 +115,8 @@ def pages_among(batches: list[Batch], whole: Blog | None) -> set[str]:
         is_named = normal(post.columns.get("movie", "title")) not in TITLES
         return bool(is_named or signs & fields.keys() or film_named(title)[1])
 
-    return {
-        post.path for post in doubtful if not is_review(post) and (whole or "movie" in post.columns)
-    }
+    titled = (post for post in doubtful if whole or "movie" in post.columns)
+    return {post.path for post in titled if not is_review(post)}
 
 
 def covers_several_films(batch: Batch) -> bool:

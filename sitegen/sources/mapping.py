@@ -204,10 +204,8 @@ def _french_rating(samples: Samples) -> dict[str, str]:
 def _settle_year(names: dict[str, str], samples: Samples, chosen: Mapping[str, str]) -> None:
     """Beside people and titles, a "year" that holds whole dates says when each person wrote."""
     year = names.get("year", "")
-    is_vague = normal(names.get("movie", "")) in columns.TITLES and names.keys() & {
-        "author",
-        "name",
-    }
+    has_people = names.keys() & {"author", "name"}
+    is_vague = has_people and normal(names.get("movie", "")) in columns.TITLES
     is_free = normal(year) == "year" and "year" not in chosen
     if is_vague and is_free and _share(samples[year], _is_date) > 0.5:
         names.setdefault("date", names.pop("year"))

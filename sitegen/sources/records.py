@@ -14,10 +14,8 @@ from sitegen.sources.formats import is_post, read_all_tables
 from sitegen.sources.formats.post import read_post
 from sitegen.sources.formats.table import InputFile, NotReviewsError, Row, Table
 from sitegen.sources.markup import cell_as_markdown
-from sitegen.sources.names import after_film
 from sitegen.sources.personal import public_link, public_name, with_public_links
-from sitegen.sources.ratings import is_rating
-from sitegen.sources.values import settle_dates, settle_numbers
+from sitegen.sources.values import rate_by_title, settle_dates, settle_numbers
 
 _BLANK = re.compile(
     r"|#?n/?a|(?-i:nan|NaN)|null|none|~|\\n|[-–—?]+|unrated|not rated|no rating|nr", re.I
@@ -139,7 +137,8 @@ def _post_batch(file: InputFile, options: ReadOptions) -> Batch:
     if "date" not in fields and "date" not in options.columns:
         fields |= {"date": named[1]} if (named := _DATE_IN_NAME.search(path)) else {}
     settle_dates([fields], options.day_first, path, report)
-    _rate_by_title([fields], options)
+    if "rating" not in options.columns:
+        rate_by_title([fields])
 
     rating = keys.get("rating") or keys.get("label", "")
     reason = privacy.why_post_private(values | {"date": fields.get("date", "")}, report)
@@ -168,7 +167,8 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
 
     rows = [fields_of(row.cells, names) for row in table.rows]
     settle_numbers(rows)
-    _rate_by_title(rows, options)
+    if "rating" not in options.columns:
+        rate_by_title(rows)
     settle_dates(rows, options.day_first, table.file, report)
     signs = [name for name in table.columns if privacy.sign_of(name)]
     unticked = dict.fromkeys(privacy.required_columns(signs, [r.cells for r in table.rows]), "")
@@ -207,14 +207,6 @@ def _record(path: str, row: Row, fields: dict[str, str], report: Report) -> Reco
     if told := reason or " and ".join(part for part, is_found in parts.items() if is_found):
         privacy.hold_back(row.file, told, report, row.line if row.cells else None)
     return Record(path, row.file, row.line, public, is_private=bool(reason))
-
-
-def _rate_by_title(rows: list[dict[str, str]], options: ReadOptions) -> None:
-    """A post may be titled "Dune (1984) ★★★"."""
-    for row in () if "rating" in options.columns else rows:
-        rest = after_film(row["title"]) if "title" in row and "rating" not in row else ""
-        if rest and not rest.replace(".", "").isdigit() and is_rating(rest):
-            row["rating"] = rest
 
 
 def _choose_headline(names: dict[str, str], present: Iterable[str], options: ReadOptions) -> None:

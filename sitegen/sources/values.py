@@ -1,10 +1,11 @@
-"""The values whose meaning depends on the rest of their column."""
+"""The values whose meaning depends on the rest of their row or column."""
 
 import re
 
 from sitegen.errors import Problem, Report
 from sitegen.sources.dates import parse_day, possible_days, shows_day_first
-from sitegen.sources.ratings import STARS
+from sitegen.sources.names import after_film
+from sitegen.sources.ratings import STARS, is_rating
 
 Fields = dict[str, str]
 
@@ -34,6 +35,14 @@ def settle_numbers(rows: list[Fields]) -> None:
             row.setdefault("label", row.pop("rating"))
         if "-1" in labels | ratings and row.get("label") in ("0", "0.0"):
             row["label"] = "mixed"
+
+
+def rate_by_title(rows: list[Fields]) -> None:
+    """A post may be titled "Dune (1984) ★★★"."""
+    for row in rows:
+        rest = after_film(row["title"]) if "title" in row and "rating" not in row else ""
+        if rest and not rest.replace(".", "").isdigit() and is_rating(rest):
+            row["rating"] = rest
 
 
 def settle_dates(rows: list[Fields], day_first: bool | None, file: str, report: Report) -> None:

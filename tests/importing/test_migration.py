@@ -85,3 +85,14 @@ def test_a_partial_export_leaves_the_rest_to_be_known_later(stored):
         "The acting is superb.",
         "The plot drags.",
     ]
+
+
+def test_a_text_that_format_1_misread_is_mended_and_not_doubled(curator):
+    shutil.copytree(STORED / "format-1-misread", curator.root, dirs_exist_ok=True)
+    before = ids(curator)
+    assert "warning" not in curator.imports("export.csv")
+    assert ids(curator) == before
+    assert curator.texts()[1:] == [
+        "The music is superb throughout, all of it",
+        "The plot isn’t good, and it drags.",
+    ]

@@ -72,9 +72,8 @@ def _choose(table: Table) -> Columns:
         field: [by_name[name] for name in names.split() if name in by_name][:1]
         for field, names in _COLUMNS.items()
     }
-    columns["cast"] = [c for c in table.columns if _NUMBERED.fullmatch(normal(c))] or columns[
-        "cast"
-    ]
+    numbered = [column for column in table.columns if _NUMBERED.fullmatch(normal(column))]
+    columns["cast"] = numbered or columns["cast"]
     # Under any name, a column of IMDb's ids or links is known by its cells.
     columns["imdb_id"] = [c for c in table.columns if _holds_imdb_ids(table, c)][:1] or [
         column

@@ -59,9 +59,8 @@ def header_index(rows: Sequence[Iterable[str]], field_of: FieldOf) -> int:
     def merit(index: int) -> tuple[float, bool]:
         fields = {field_of(cell) for cell in rows[index]} - {None}
         is_clear = "text" in fields and len(fields) > 1
-        return math.inf if is_clear else len(fields) + ("text" in fields), any(
-            map(str.strip, rows[index])
-        )
+        is_filled = any(map(str.strip, rows[index]))
+        return math.inf if is_clear else len(fields) + ("text" in fields), is_filled
 
     return max(range(len(rows)), key=merit)
 
