@@ -67,6 +67,6 @@ def _problem(error: ErrorDetails, text: str, schema: type[Schema], file: str) ->
         fix = f"Did you mean '{close[0]}'? If not, remove it" if close else "Remove it"
         return Problem(file, f"unknown key '{key}'", fix, line)
     if error["type"] == "missing":
-        return Problem(file, f"'{key}' is missing", "Add it", line)
+        return Problem(file, f"'{key}' is missing", "Add it", line_of(text, error["loc"][:-1]))
     cause = f"'{key}' cannot be {error['input']!r:.80}" if key else "these settings conflict"
     return Problem(file, cause, error["msg"].removeprefix("Value error, "), line)
