@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -84,6 +85,7 @@ def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
     )
 
 
+@cache
 def _shipped(name: str) -> _MatrixFile:
     if name == "nothing":
         return _MatrixFile()
