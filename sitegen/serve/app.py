@@ -60,17 +60,15 @@ class PreviewApp:
         return response
 
     def _snapshot_with(self, path: str) -> Snapshot:
-        """Return what the preview shows, once it has made the file at `path` if it owes it."""
-
-        def is_there() -> bool:
-            site = self._state.snapshot
-            return path.removeprefix(site.base_path) not in site.postponed
-
+        """Return what the preview shows, once no build owes it the file at `path`."""
         with self._state.changed:
-            while not is_there():
-                self._finish()
+            while True:
+                site = self._state.snapshot
+                if path.removeprefix(site.base_path) in site.postponed:
+                    self._finish()
+                elif not site.is_building or _find(site, path):
+                    return site
                 self._state.changed.wait()
-            return self._state.snapshot
 
     def _moved(self, site: Snapshot, path: str) -> str | None:
         if path == "/" != site.base_path:

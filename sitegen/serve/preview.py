@@ -1,6 +1,5 @@
 """Build, serve, and build again after each save."""
 
-import gc
 import math
 import sys
 import time
@@ -59,6 +58,7 @@ def serve(
 
         started, valid_until = time.perf_counter(), math.inf
         downloads = not changed or len(state.snapshot.movies) < LARGE_SITE
+        state.begin()
         try:
             watched.note_links()
             outcome = build(root, watched=watched, downloads=downloads, published=published)
@@ -77,7 +77,6 @@ def serve(
         rebuild()
         if watch and not state.snapshot.errors:
             _warm_up(root)
-        gc.freeze()  # Going through the models again would stall a request for 0.2 s.
         name = f"[{host}]" if ":" in host else host
         ready(f"http://{name}:{port}{quote(state.snapshot.base_path)}")
         try:

@@ -18,6 +18,7 @@ class Snapshot(NamedTuple):
     warnings: Sequence[Problem] = ()
     movies: dict[str, Movie] = {}  # noqa: RUF012 (by slug, and never changed in place)
     postponed: frozenset[str] = frozenset()  # the downloads that are not in the output yet
+    is_building: bool = False  # Until that ends, a missing file may only have been postponed.
     version: str = ""  # A page reloads when this changes.
 
 
@@ -28,6 +29,9 @@ class PreviewState:
         self._cards: dict[str, Card] = {}
         self._base_paths = [snapshot.base_path]
         self._renamed: dict[str, str] = {}
+
+    def begin(self) -> None:
+        self.snapshot = self.snapshot._replace(is_building=True)
 
     def show(self, outcome: Outcome, reload: bool = True) -> None:
         cards = {card.movie.slug: card for card in outcome.cards}
@@ -55,7 +59,7 @@ class PreviewState:
     def _replace(self, snapshot: Snapshot, reload: bool) -> None:
         with self.changed:
             version = uuid4().hex if reload else self.snapshot.version
-            self.snapshot = snapshot._replace(version=version)
+            self.snapshot = snapshot._replace(version=version, is_building=False)
             self.changed.notify_all()
 
 
