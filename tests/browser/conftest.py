@@ -75,7 +75,11 @@ def firefox(playwright):
     executable = shutil.which("firefox-esr") or shutil.which("firefox")
     if not executable:
         pytest.skip("needs firefox-esr or firefox on PATH")
-    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=executable)
+    # Playwright loses a page that Back restores from memory, and turns that off in Chromium too.
+    preferences = {"browser.sessionhistory.max_total_viewers": 0}
+    launched = playwright.firefox.launch(
+        channel="moz-firefox", executable_path=executable, firefox_user_prefs=preferences
+    )
     try:
         launched.new_context().close()
     except Error as error:
