@@ -1,4 +1,4 @@
-"""Train the lead model and write sitegen/data/distilled/. About two hours on one core.
+"""Train the lead model and write sitegen/data/distilled/. About two and a half hours on one core.
 
     pip install ".[neural]" onnx
     python -m nltk.downloader opinion_lexicon subjectivity
@@ -25,7 +25,7 @@ from sitegen.model import Credits
 from sitegen.support.resources import DATA
 
 MODEL = DATA / "distilled"
-TAUGHT_SHARDS = 50
+TAUGHT_SHARDS = 40
 EPOCHS = 7
 
 
