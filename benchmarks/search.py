@@ -2,8 +2,9 @@
 
     python benchmarks/search.py [BUILT_SITE]
 
-Chromium runs at a quarter of its speed. A figure is the CPU time of its main thread, from the
-keystroke until the cards are laid out. It needs the test extra, and chromium on PATH.
+Chromium runs at full speed, and then throttled four times. A figure is the CPU time of its main
+thread, from the keystroke until the cards are laid out.
+It needs the test extra, and chromium on PATH.
 """
 
 import shutil
@@ -19,7 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 from sitegen.build import build
 
 FILMS = 5000
-SLOWDOWN = 4
+SLOWDOWNS = (1, 4)
 QUERIES = ("the big trail", "pakezah", "shahrukh khan", "fast and furious", "rocky 2", "jhon wyane")
 SORTS = ("title", "rating", "aspect:acting")
 ENTER = """async ([name, value]) => {
@@ -31,10 +32,10 @@ ENTER = """async ([name, value]) => {
 }"""
 
 
-def stopwatch(page: Page) -> Callable[[str, str], float]:
+def stopwatch(page: Page, slowdown: int) -> Callable[[str, str], float]:
     """Slow the page down, and give a function that enters a value and returns milliseconds."""
     devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def busy() -> float:
@@ -49,12 +50,13 @@ def stopwatch(page: Page) -> Callable[[str, str], float]:
     return enter
 
 
-def measure(output: Path) -> None:
+def measure(output: Path, slowdown: int) -> None:
+    print(f"Throttled {slowdown} times" if slowdown > 1 else "At full speed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 390, "height": 800}, is_mobile=True)
         page.goto((output / "index.html").as_uri())
-        enter = stopwatch(page)
+        enter = stopwatch(page, slowdown)
         print(f"{enter('q', 'z'):6.0f} ms  once, to read and index the list")
         for query in QUERIES:
             times = [enter("q", query[: typed + 1]) for typed in range(len(query))]
@@ -66,11 +68,10 @@ def measure(output: Path) -> None:
 
 
 def main() -> None:
-    if sys.argv[1:]:
-        measure(Path(sys.argv[1]).resolve())
-        return
     with tempfile.TemporaryDirectory() as folder:
-        measure(build(lay_out_films(Path(folder), FILMS)).output)
+        output = sys.argv[1] if sys.argv[1:] else build(lay_out_films(Path(folder), FILMS)).output
+        for slowdown in SLOWDOWNS:
+            measure(Path(output).resolve(), slowdown)
 
 
 if __name__ == "__main__":
