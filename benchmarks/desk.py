@@ -6,21 +6,17 @@ It works on a copy of SITE, whose cache saves a cold build, or else on the 1,000
 films of aclImdb's test half. It needs the test extra, and chromium on PATH.
 """
 
-import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
 import tomlkit
-from harness import SITEGEN, by_film, lay_out
+from harness import lay_out, most_reviewed, preview
 from playwright.sync_api import Page, sync_playwright
 
 from sitegen.api import load_profiles
@@ -58,18 +54,6 @@ def confirm_others(site: Path) -> str:
     return largest.slug
 
 
-@contextmanager
-def previewing(site: Path) -> Iterator[str]:
-    command = [*SITEGEN, "serve", "--watch", "--port", "0"]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, cwd=site, stdout=subprocess.PIPE, stderr=quiet) as server:
-        try:
-            found = (re.search(rb"http\S+", line) for line in server.stdout)
-            yield next(filter(None, found))[0].decode()
-        finally:
-            server.kill()
-
-
 def press(page: Page, key: str, pause: float = 0) -> float:
     time.sleep(pause)
     return page.evaluate(PRESS, key)
@@ -93,9 +77,9 @@ def main(site: Path) -> None:
     if len(sys.argv) > 1:
         shutil.copytree(sys.argv[1], site)
     else:
-        lay_out(site, by_film(r for r in read_imdb(datasets_folder()) if r.half == "test")[:1000])
+        lay_out(site, most_reviewed(read_imdb(datasets_folder()), 1000))
     slug = confirm_others(site)
-    with previewing(site) as home, sync_playwright() as playwright:
+    with preview(site) as home, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(address := f"{home}movies/{slug}/")
         page.get_by_role("link", name="Check the opinions").click()

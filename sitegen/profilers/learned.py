@@ -20,6 +20,8 @@ from sitegen.text import Span
 # Chosen on development reviews, where a wrong voice costs more than a missed one.
 LEAST_CONFIDENCE = 0.55
 COVERED = 0.85  # the share of an opinion's attention that its clause must hold
+# A term takes on the side of the words around it, and those are what a reader should see marked.
+TERM_SHARE = 0.15
 # For a clause that a term found. A hint is vaguer than a term, so it needs a clearer opinion.
 LEAST_POLAR_TERM, LEAST_POLAR_HINT = 0.25, 0.6
 UNSURE, CONTEXT_WEIGHT = 1.5, 0.5  # below these log-odds, a clause heeds its sentence
@@ -85,6 +87,9 @@ def _placed(
             weights = toward if praise and fault else focus + toward / (toward.sum() or 1)
             first, end = clause = _clause_holding(outline, sentence, weights)
             shares = sign * toward[first - sentence[0] : end - sentence[0]]
+            for match in outline.matches(first, end):
+                if match.term.kind is TERM:
+                    shares[match.first - first : match.end - first] *= TERM_SHARE
             cues = strongest_cues(outline.document, np.arange(first, end), shares)
             verdict = Verdict(sign * confidence, cues, confidence=confidence)
             verdict = Verdict(0.0) if clause in opinions else verdict
