@@ -93,9 +93,9 @@ def test_a_phone_shows_bars_at_once_and_loads_plotly_only_when_asked(visit, film
     chart.scroll_into_view_if_needed()
     box, touches = chart.bounding_box(), page.context.new_cdp_session(page)
     x, y = box["x"] + 200, box["y"] + box["height"] / 2
-    for kind, points in (("touchStart", [y]), ("touchMove", [y - 30]), ("touchEnd", [])):
-        touch = {"type": kind, "touchPoints": [{"x": x, "y": at} for at in points]}
-        touches.send("Input.dispatchTouchEvent", touch)
+    # This swipe ends in no fling, which the next tap would only stop.
+    swipe = {"x": x, "y": y, "yDistance": -30, "gestureSourceType": "touch"}
+    touches.send("Input.synthesizeScrollGesture", swipe)
     expect(page.locator(".finding[open]")).to_have_count(0)
 
     row = chart.locator("li", has_text="Music").locator(".bars")

@@ -114,6 +114,7 @@ def test_every_action_outlasts_a_restart(site, run_preview, new_page, expect, sn
         press(page, *keys)
         expect(page.locator("#status")).to_contain_text(message)
     page.locator("#list button", has_text="music is").click()
+    expect(page.locator("#review .current").first).to_contain_text("music")
     page.get_by_text("on Sunday").evaluate(
         "span => getSelection().setBaseAndExtent(span.firstChild, 11, span.firstChild, 20)"
     )

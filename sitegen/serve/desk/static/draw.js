@@ -126,7 +126,9 @@ function drawReview() {
 
   const pane = byId("review");
   pane.classList.toggle("draft", isDraft);
-  pane.replaceChildren(element("div", {}, ...piecesOf(review)));
+  const text = element("div", {}, ...piecesOf(review));
+  if (text.isEqualNode(pane.firstChild)) return; // Drawing it again would lose a selection.
+  pane.replaceChildren(text);
   const chosen = pane.querySelector(".current");
   if (chosen) pane.scrollTop = chosen.offsetTop - (pane.clientHeight - chosen.offsetHeight) / 2;
 }
