@@ -59,6 +59,7 @@ def train_student(corpus: Corpus, tokenizer: Tokenizer, taught: list[lessons.Les
         model, student.examples(taught, encoder), development, EPOCHS, work / "student.pt"
     )
     student.export(model, MODEL / "network.onnx")
+    student.write_leanings(model, MODEL / "leanings.npz")
 
 
 def main(datasets: Path, work: Path) -> None:

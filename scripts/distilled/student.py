@@ -16,6 +16,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, dropout, embed
 
 from sitegen.methods.distilled.encoding import PIECES_PER_WORD, Encoder, Encoding
 from sitegen.methods.distilled.network import ASPECTS
+from sitegen.support.arrays import save_arrays
 from sitegen.support.atomic import replacing
 from sitegen.text.names import Role
 
@@ -255,3 +256,14 @@ def export(student: Student, path: Path) -> None:
         quantize_dynamic(
             full, path, ["LSTM"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
         )
+
+
+@torch.inference_mode()
+def write_leanings(student: Student, path: Path) -> None:
+    """Store the side that the student gives each piece alone, for choosing the words to mark."""
+    sides = []
+    for ids in torch.arange(len(student.features)).split(2048):
+        pieces = pad(ids[:, None, None], (0, PIECES_PER_WORD - 1))
+        *_, verdict, polar = student.eval()(pieces, *[torch.zeros(len(ids), 1).long()] * 2)
+        sides.append((verdict[:, 0] / 4).tanh() * polar.sigmoid())
+    save_arrays(path, {"hundredths": (100 * torch.cat(sides)).round().to(torch.int8).numpy()})

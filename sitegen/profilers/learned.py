@@ -9,7 +9,7 @@ from math import exp
 import numpy as np
 
 from sitegen.methods.distilled import Distilled
-from sitegen.methods.distilled.cues import strongest_cues
+from sitegen.methods.distilled.cues import deciding_shares, strongest_cues
 from sitegen.methods.distilled.network import ASPECTS, Floats, Reading
 from sitegen.model import Verdict
 from sitegen.profilers.base import Opinion
@@ -20,10 +20,9 @@ from sitegen.text import Span
 # Chosen on development reviews, where a wrong voice costs more than a missed one.
 LEAST_CONFIDENCE = 0.55
 COVERED = 0.85  # the share of an opinion's attention that its clause must hold
-# A term takes on the side of the words around it, and those are what a reader should see marked.
-TERM_SHARE = 0.15
+CLAUSE_REACH = 5  # words: the network gathers an opinion on its topic, from this far around
 # For a clause that a term found. A hint is vaguer than a term, so it needs a clearer opinion.
-LEAST_POLAR_TERM, LEAST_POLAR_HINT = 0.25, 0.6
+LEAST_POLAR_TERM, LEAST_POLAR_HINT = 0.25, 0.75
 UNSURE, CONTEXT_WEIGHT = 1.5, 0.5  # below these log-odds, a clause heeds its sentence
 
 
@@ -68,7 +67,8 @@ class LearnedProfiler:
         log_odds = reading.log_odds
         if abs(log_odds) < UNSURE and outline.is_of_one_mind(sentence):
             log_odds += CONTEXT_WEIGHT * self._model.network.read(document, [sentence]).log_odds
-        cues = strongest_cues(document, reading.tokens, reading.shares)
+        shares = deciding_shares(reading.shares, reading.leanings)
+        cues = strongest_cues(document, reading.tokens, shares)
         confidence = round(1 / (1 + exp(-abs(log_odds))), 3)
         return Verdict(confidence if log_odds > 0 else -confidence, cues, confidence=confidence)
 
@@ -85,11 +85,11 @@ def _placed(
         if confidence:
             toward = (sign * sides).clip(0)
             weights = toward if praise and fault else focus + toward / (toward.sum() or 1)
+            in_whole = sign * reading.shares[rows] / (np.abs(reading.shares[rows]).max() or 1)
             first, end = clause = _clause_holding(outline, sentence, weights)
-            shares = sign * toward[first - sentence[0] : end - sentence[0]]
-            for match in outline.matches(first, end):
-                if match.term.kind is TERM:
-                    shares[match.first - first : match.end - first] *= TERM_SHARE
+            inside = slice(first - sentence[0], end - sentence[0])
+            pushes = toward[inside] / (toward.max() or 1) + in_whole[inside].clip(0) ** 0.5
+            shares = deciding_shares(sign * pushes, reading.leanings[rows][inside], CLAUSE_REACH)
             cues = strongest_cues(outline.document, np.arange(first, end), shares)
             verdict = Verdict(sign * confidence, cues, confidence=confidence)
             verdict = Verdict(0.0) if clause in opinions else verdict

@@ -1,5 +1,7 @@
 """From each word's share of an answer to the few words that a reader should see marked."""
 
+from functools import cache
+
 import numpy as np
 
 from sitegen.methods.distilled.encoding import Ids
@@ -8,10 +10,27 @@ from sitegen.model import MOST_CUES, Cue
 from sitegen.text import Document
 from sitegen.text.language import is_emoji
 
+LEAST_PULL = 0.03  # of a word that does not lean, against 1 for the strongest
 NEGATION_REACH = 3  # tokens
 _NEGATIONS = frozenset({"not", "n't", "no", "never", "nothing", "hardly", "barely", "without"})
 _OPEN_CLASS = ("JJ", "NN", "VB")
 _AUXILIARIES = ("be", "been", "have")
+
+
+def deciding_shares(shares: Floats, leanings: Floats, reach: int = 2) -> Floats:
+    """Move each word's share to the words within reach that lean the same way on their own.
+
+    A recurrent network carries a side along, and may give it at "is" in "is dreadful".
+    """
+    nearby = np.convolve(shares, _window(reach))[reach:-reach]
+    agreeing = (np.sign(nearby) * leanings).clip(0)
+    moved: Floats = nearby * (LEAST_PULL + agreeing**2)
+    return moved * float(np.abs(shares).sum() / (np.abs(moved).sum() or 1))
+
+
+@cache
+def _window(reach: int) -> Floats:
+    return np.bartlett(2 * reach + 3)[1:-1]
 
 
 def strongest_cues(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue, ...]:

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sitegen.methods.distilled.cues import strongest_cues
+from sitegen.methods.distilled.cues import deciding_shares, strongest_cues
 from sitegen.methods.distilled.network import Floats, Network, Reading
 from sitegen.methods.distilled.ngrams import NgramModel
-from sitegen.model import Verdict
+from sitegen.model import Cue, Verdict
 from sitegen.support.arrays import load_arrays
 from sitegen.support.resources import DATA
 from sitegen.text import Document, Span
@@ -52,7 +52,10 @@ class Distilled:
             return Verdict(0.0)
         shares = self._blend @ self.evidence(reading)
         score = round(tanh(shares.sum() / 2), 3)
-        cues = strongest_cues(document, reading.tokens, shares) if explained and score else ()
+        cues: tuple[Cue, ...] = ()
+        if explained and score:
+            shares = deciding_shares(shares, reading.leanings)
+            cues = strongest_cues(document, reading.tokens, shares)
         return Verdict(score, cues, confidence=round((1 + abs(score)) / 2, 3))
 
 

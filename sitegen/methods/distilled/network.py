@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from sitegen.methods.distilled.encoding import Encoder, Encoding, Ids
+from sitegen.support.arrays import load_arrays
 from sitegen.text import Document, Span
 
 Floats = NDArray[np.floating]
@@ -29,6 +30,7 @@ class Reading(NamedTuple):
     sentences: Sequence[Span]
     tokens: Ids  # each word's place in the document
     words: Ids  # each word's first piece
+    leanings: Floats  # by word, from -1 to 1: the side that the network gives it on its own
     opinions: Floats  # sentence × aspect: the probabilities of none, praise, fault and both
     focus: Floats  # word × aspect: the word's share of the attention in its sentence
     sides: Floats  # word × aspect: how far the word pushes its sentence's side
@@ -43,6 +45,7 @@ class Reading(NamedTuple):
 class Network:
     def __init__(self, folder: Path) -> None:
         self._encoder = Encoder(Tokenizer.from_file(str(folder / "tokenizer.json")))
+        self._leanings = load_arrays(folder / "leanings.npz")["hundredths"] / 100
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Work is spread by process instead.
         self._session = onnxruntime.InferenceSession(
@@ -57,6 +60,7 @@ class Network:
             sentences,
             np.concatenate([np.arange(*sentence) for sentence in sentences]),
             encoding.pieces[:, 0],
+            self._leanings[encoding.pieces[:, 0]],
             opinions,
             focus,
             sides,
