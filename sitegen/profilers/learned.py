@@ -19,6 +19,7 @@ from sitegen.text import Span
 
 # Chosen on development reviews, where a wrong voice costs more than a missed one.
 LEAST_CONFIDENCE = 0.55
+LEAST_OTHER_SIDE = 0.2  # from here, a clause is chosen by its side alone, to leave the other out
 COVERED = 0.85  # the share of an opinion's attention that its clause must hold
 CLAUSE_REACH = 5  # words: the network gathers an opinion on its topic, from this far around
 # For a clause that a term found. A hint is vaguer than a term, so it needs a clearer opinion.
@@ -47,7 +48,7 @@ class LearnedProfiler:
         sure = confidences >= LEAST_CONFIDENCE
         for number, column in np.argwhere(sure.any(axis=2)).tolist():
             if ASPECTS[column] in self._learned:
-                praise, fault = (confidences * sure)[number, column].tolist()
+                praise, fault = confidences[number, column].tolist()
                 yield from _placed(outline, reading, number, column, praise, fault)
 
     def _by_terms(self, outline: Outline) -> Iterator[Opinion]:
@@ -81,10 +82,12 @@ def _placed(
     rows = slice(*np.searchsorted(reading.tokens, sentence))
     focus, sides = reading.focus[rows, column], reading.sides[rows, column]
     opinions: dict[Span, Opinion] = {}
-    for sign, confidence in ((1, round(praise, 3)), (-1, round(fault, 3))):
-        if confidence:
+    is_torn = min(praise, fault) >= LEAST_OTHER_SIDE
+    for sign, probability in ((1, praise), (-1, fault)):
+        if probability >= LEAST_CONFIDENCE:
+            confidence = round(probability, 3)
             toward = (sign * sides).clip(0)
-            weights = toward if praise and fault else focus + toward / (toward.sum() or 1)
+            weights = toward if is_torn else focus + toward / (toward.sum() or 1)
             in_whole = sign * reading.shares[rows] / (np.abs(reading.shares[rows]).max() or 1)
             first, end = clause = _clause_holding(outline, sentence, weights)
             inside = slice(first - sentence[0], end - sentence[0])

@@ -22,11 +22,12 @@ def words(text: str) -> frozenset[str]:
 
 
 CONCESSIONS = words("although though while whilst whereas despite")
+CONTRASTS = CONCESSIONS | words("but yet however")
 PREPOSITIONS = words("in with by for to on from without over that when as")
 _LINKS = (
     dict.fromkeys(words(", : -- - ( ) ... .. because"), PAUSE)
     | dict.fromkeys(words("and & or nor plus"), AND)
-    | dict.fromkeys(CONCESSIONS | words("but yet however"), CONTRAST)
+    | dict.fromkeys(CONTRASTS, CONTRAST)
     | dict.fromkeys(words("; . ! ? except"), FIRM)
 )
 _RESCUES = words("save saves saved redeem redeems redeemed rescue rescues salvage overcome hide")
