@@ -45,7 +45,7 @@ def _train_ngrams(encoder: Encoder, reviews: Sequence[LabelledReview]) -> Arrays
     """Wang & Manning's NBSVM on IMDb's reviews, with the log-count ratios folded in."""
     reviews = [review for review in reviews if review.kind == "imdb"]
     tokens = (tokenise(mask_non_evidence(review.text))[0] for review in reviews)
-    rows = [ngrams(np.array([encoder.pieces(w.lower())[0] for w in ws], int))[0] for ws in tokens]
+    rows = [ngrams(encoder.pieces([*map(str.lower, words)])[:, 0])[0] for words in tokens]
     labels, lengths = np.array([r.positive for r in reviews]), np.array(list(map(len, rows)))
     keys, columns, counts = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
     repeated = np.flatnonzero(counts > 1)

@@ -2,13 +2,9 @@
 
 import re
 from bisect import bisect_left
-from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
 
-import msgspec
-
-from sitegen.support.resources import DATA
+from sitegen.text.punkt import is_sentence_break
 
 LONGEST_SENTENCE = 150  # tokens; unpunctuated text is cut here, so that work stays linear
 _ENDING = re.compile(r"""[.!?…।。！？]+["'”’)\]]*|\n[ \t\r]*(?:\n|(?=[-*•>] |[A-Z]\w*:))""")
@@ -47,21 +43,3 @@ def _ends_sentence(before: str, ending: str, after: str, spaced: bool) -> bool:
     if len(before) == 1 and len(after) == 2 and (before + after).isupper() and after[1] == ".":
         return False  # "A. R. Rahman"
     return is_sentence_break(before, after)
-
-
-@lru_cache(maxsize=100_000)
-def is_sentence_break(before: str, after: str) -> bool:
-    """Whether Punkt (Kiss & Strunk 2006) ends a sentence at a full stop between two tokens."""
-    return bool(_punkt().text_contains_sentbreak(f"{before}. {after}"))
-
-
-@cache
-def _punkt() -> Any:
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    stored, parameters = msgspec.json.decode((DATA / "punkt.json").read_bytes()), PunktParameters()
-    parameters.abbrev_types.update(stored["abbrev_types"])
-    parameters.collocations.update(map(tuple, stored["collocations"]))
-    parameters.sent_starters.update(stored["sent_starters"])
-    parameters.ortho_context.update(stored["ortho_context"])
-    return PunktSentenceTokenizer(parameters)

@@ -17,33 +17,23 @@ _OPEN_CLASS = ("JJ", "NN", "VB")
 _AUXILIARIES = ("be", "been", "have")
 
 
-def deciding_shares(shares: Floats, leanings: Floats, reach: int = 2) -> Floats:
-    """Move each word's share to the words within reach that lean the same way on their own.
-
-    A recurrent network carries a side along, and may give it at "is" in "is dreadful".
-    """
-    nearby = np.convolve(shares, _window(reach))[reach:-reach]
-    agreeing = (np.sign(nearby) * leanings).clip(0)
-    moved: Floats = nearby * (LEAST_PULL + agreeing**2)
-    return moved * float(np.abs(shares).sum() / (np.abs(moved).sum() or 1))
-
-
-@cache
-def _window(reach: int) -> Floats:
-    return np.bartlett(2 * reach + 3)[1:-1]
-
-
-def strongest_cues(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue, ...]:
-    """The words that carry at least a quarter as much as the one that carries most.
+def find_cues(
+    document: Document, tokens: Ids, shares: Floats, leanings: Floats, reach: int = 2
+) -> tuple[Cue, ...]:
+    """Find the words that carry at least a quarter as much as the one that carries most.
 
     A negated word is marked together with its negation: "isn't very good".
     """
-    sizes = np.abs(shares)
-    top = np.argsort(-sizes, kind="stable")[:MOST_CUES]
-    strong = np.sort(top[4 * sizes[top] >= sizes[top[0]]])
+    moved = _moved(shares, leanings, reach)
+    sizes = np.abs(moved)
+    scale = float(np.abs(shares).sum() / (sizes.sum() or 1))
+    top = (-sizes).argsort(kind="stable")[:MOST_CUES]
+    strongest = list(zip(tokens[top].tolist(), (scale * moved[top]).tolist(), strict=True))
+    least = abs(strongest[0][1]) / 4
     cues: list[Cue] = []
-    for token, weight in zip(tokens[strong].tolist(), shares[strong].tolist(), strict=True):
-        if document.words[token][-1].isalnum() or is_emoji(document.words[token]):
+    for token, weight in sorted(strongest):
+        word = document.words[token]
+        if abs(weight) >= least and (word[-1].isalnum() or is_emoji(word)):
             start, end = document.span(_phrase_start(document, token), _phrase_end(document, token))
             while cues and cues[-1].end > start:
                 covered = cues.pop()
@@ -51,6 +41,22 @@ def strongest_cues(document: Document, tokens: Ids, shares: Floats) -> tuple[Cue
                 weight += covered.weight
             cues.append(Cue(start, end, round(weight, 2)))
     return tuple(cues)
+
+
+def _moved(shares: Floats, leanings: Floats, reach: int) -> Floats:
+    """Move each word's share to the words within reach that lean the same way on their own.
+
+    The network carries a side along, and may give it at "is" in "is dreadful".
+    """
+    nearby = np.correlate(shares, _window(reach), "full")[reach:-reach]
+    agreeing = np.maximum(np.sign(nearby) * leanings, 0)
+    moved: Floats = nearby * (LEAST_PULL + agreeing * agreeing)
+    return moved
+
+
+@cache
+def _window(reach: int) -> Floats:
+    return np.bartlett(2 * reach + 3)[1:-1]
 
 
 def _phrase_start(document: Document, token: int) -> int:

@@ -1,9 +1,10 @@
 """A document as the numbers that the network reads, in training and in use alike."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -33,30 +34,43 @@ class Encoding(NamedTuple):
 
 class Encoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self.tokenizer = tokenizer
-        self.pieces = lru_cache(maxsize=100_000)(self._pieces)
+        self._tokenizer = tokenizer
+        vocabulary: dict[str, int] = tokenizer.get_vocab()
+        self._ids = {word: id for word, id in vocabulary.items() if not _STRETCHED.search(word)}
+        self._spell = lru_cache(maxsize=20_000)(self._fewest_pieces)
 
     def encode(self, document: Document, sentences: Sequence[Span]) -> Encoding:
-        tokens = [*chain.from_iterable(starmap(range, sentences))]
-        text, words, starts = document.text, document.words, document.starts
+        words: list[str] = []
+        starts: list[int] = []
+        for first, end in sentences:
+            words += document.words[first:end]
+            starts += document.starts[first:end]
+        text = document.text
         marks = np.array([text[start].isupper() for start in starts], np.int64)
         for name in document.names:
-            marks[document.tokens_within(name.start, name.end)] += 2 * name.role
-        pieces = chain.from_iterable(map(self.pieces, map(words.__getitem__, tokens)))
-        return Encoding(
-            np.fromiter(pieces, np.int64).reshape(-1, PIECES_PER_WORD),
-            marks[tokens],
-            np.repeat(np.arange(len(sentences)), [end - first for first, end in sentences]),
-        )
+            if name.end > starts[0] and name.start <= starts[-1]:
+                named = slice(bisect_left(starts, name.start), bisect_left(starts, name.end))
+                marks[named] += 2 * name.role
+        numbers = np.arange(len(sentences)).repeat([end - first for first, end in sentences])
+        return Encoding(self.pieces(words), marks, numbers)
 
-    def _pieces(self, word: str) -> list[int]:
-        """The fewest pieces that spell it, with "goooood" as "good" and a hyphen as a space."""
-        shortened = _STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)
-        spellings = {word, *shortened, _INNER_HYPHEN.sub(" ", word)}
-        ids: list[int] = min((self.tokenizer.encode(s).ids for s in spellings), key=_rarity)
+    def pieces(self, words: Sequence[str]) -> Ids:
+        """A row of pieces for each word. Nearly every word is one piece."""
+        pieces = np.zeros((len(words), PIECES_PER_WORD), np.int64)
+        pieces[:, 0] = ids = np.fromiter(map(self._ids.get, words, repeat(0)), np.int64, len(words))
+        for row in np.flatnonzero(ids == 0).tolist():
+            pieces[row] = self._spell(words[row])
+        return pieces
+
+    def _fewest_pieces(self, word: str) -> tuple[int, ...]:
+        """Spell a word, with "goooood" as "good" and a hyphen as a space."""
+        spellings = {word, _INNER_HYPHEN.sub(" ", word)}
+        if _STRETCHED.search(word):
+            spellings |= {_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)}
+        ids: list[int] = min((self._tokenizer.encode(s).ids for s in spellings), key=_rarity)
         # A word of too many pieces keeps its beginning and its end.
         ids[PIECES_PER_WORD - 1 : -1] = []
-        return ids + [0] * (PIECES_PER_WORD - len(ids))
+        return *ids, *[0] * (PIECES_PER_WORD - len(ids))
 
 
 def _rarity(ids: list[int]) -> tuple[int, list[int]]:

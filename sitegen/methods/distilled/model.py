@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sitegen.methods.distilled.cues import deciding_shares, strongest_cues
+from sitegen.methods.distilled.cues import find_cues
 from sitegen.methods.distilled.network import Floats, Network, Reading
 from sitegen.methods.distilled.ngrams import NgramModel
 from sitegen.model import Cue, Verdict
@@ -39,23 +39,28 @@ class Distilled:
 
     def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
         """A score is 2p − 1, where p is the calibrated probability of being positive."""
-        return [self._verdict(document, explained) for document in documents]
+        # All are read first, which keeps the network in the processor's cache.
+        readings = [self.read(document) if document.words else None for document in documents]
+        return [
+            self._verdict(document, reading, explained) if reading else Verdict(0.0)
+            for document, reading in zip(documents, readings, strict=True)
+        ]
 
     def evidence(self, reading: Reading) -> Floats:
         """Each word's share of the network's and the n-grams' answers, as short and long text."""
         length = min(max(log(len(reading.words) / SHORT) / log(LONG / SHORT), 0), 1)
-        shares = np.stack([reading.shares, self._ngrams.shares(reading.words)])
-        return np.concatenate([(1 - length) * shares, length * shares])
+        network, ngrams = reading.shares, self._ngrams.shares(reading.words)
+        short = 1 - length
+        return np.array([short * network, short * ngrams, length * network, length * ngrams])
 
-    def _verdict(self, document: Document, explained: bool) -> Verdict:
-        if not document.words or (reading := self.read(document)).polar < LEAST_POLAR:
+    def _verdict(self, document: Document, reading: Reading, explained: bool) -> Verdict:
+        if reading.polar < LEAST_POLAR:
             return Verdict(0.0)
         shares = self._blend @ self.evidence(reading)
         score = round(tanh(shares.sum() / 2), 3)
         cues: tuple[Cue, ...] = ()
         if explained and score:
-            shares = deciding_shares(shares, reading.leanings)
-            cues = strongest_cues(document, reading.tokens, shares)
+            cues = find_cues(document, reading.tokens, shares, reading.leanings)
         return Verdict(score, cues, confidence=round((1 + abs(score)) / 2, 3))
 
 

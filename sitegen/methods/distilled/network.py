@@ -4,6 +4,7 @@ It is given one text at a time, so a text's result cannot depend on any other.
 """
 
 from collections.abc import Sequence
+from itertools import chain, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,11 +57,12 @@ class Network:
         encoding = self._encoder.encode(document, sentences)
         runs = [self._session.run(None, run._asdict()) for run in _runs(encoding)]
         opinions, focus, sides, shares, polar = map(np.concatenate, zip(*runs, strict=True))
+        words = encoding.pieces[:, 0].copy()
         return Reading(
             sentences,
-            np.concatenate([np.arange(*sentence) for sentence in sentences]),
-            encoding.pieces[:, 0],
-            self._leanings[encoding.pieces[:, 0]],
+            np.fromiter(chain.from_iterable(starmap(range, sentences)), np.int64, len(words)),
+            words,
+            self._leanings[words],
             opinions,
             focus,
             sides,
@@ -71,6 +73,8 @@ class Network:
 
 def _runs(encoding: Encoding) -> list[Encoding]:
     """Whole sentences, in runs of about equal length."""
-    words, count = len(encoding.sentences), len(encoding.sentences) // LONGEST_RUN + 1
+    if (words := len(encoding.sentences)) < LONGEST_RUN:
+        return [encoding]
+    count = words // LONGEST_RUN + 1
     firsts = [encoding.sentences[words * run // count] for run in range(count)]
     return list(map(encoding.cut, firsts, [*firsts[1:], encoding.sentences[-1] + 1]))
