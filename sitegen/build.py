@@ -62,13 +62,13 @@ def build(
     strict: bool = False,
     base_url: str | None = None,
     watched: WatchCache | None = None,
-    downloads: bool = True,
+    hurried: bool = False,
     published: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
     """Bring the output up to date, or raise SiteError and leave it as it was.
 
     A preview passes `watched`, and `published` to be told as soon as the new site is in place.
-    Without `downloads`, it leaves out those files about the whole site that are out of date.
+    When `hurried`, it leaves out the downloads that are out of date, and trusts the output.
     """
     root = root.resolve()
     cache, known = Cache(root), watched or WatchCache(root)
@@ -82,7 +82,8 @@ def build(
             _find_other_errors(site, names, folder, report)
         report.check()
 
-        with exclusive(root, folder), Output(root, folder, in_place=bool(watched)) as staged:
+        staged = Output(root, folder, in_place=bool(watched), hurried=hurried)
+        with exclusive(root, folder), staged:
             # Read, analyse, correct and profile.
             content = read_content(root, report)
             library = _profile_site(site, names, content.introductions, known, report)
@@ -90,7 +91,7 @@ def build(
             # Render.
             theme = Theme(read_templates(root), config, site.matrix.aspects, content.pages)
             bundles = all_bundles(SiteData(theme, content, read_results(root), library))
-            rendered, postponed = render_cached(bundles, config.base_path, cache, staged, downloads)
+            rendered, postponed = render_cached(bundles, config.base_path, cache, known, staged)
 
             # Publish.
             files = check_files(rendered.values(), postponed, report)

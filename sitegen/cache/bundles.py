@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 
 from sitegen.cache.store import Cache
+from sitegen.cache.watching import WatchCache
 from sitegen.cache.workers import map_batches
 from sitegen.publish import Output
 from sitegen.publish.checks import Written
@@ -17,16 +18,17 @@ _Rendered = tuple[str, Files, tuple[str, ...]]  # a bundle's key, its files and 
 
 
 def render_cached(
-    bundles: Iterable[Bundle], base_path: str, cache: Cache, output: Output, downloads: bool = True
+    bundles: Iterable[Bundle], base_path: str, cache: Cache, watched: WatchCache, output: Output
 ) -> tuple[dict[str, Written], frozenset[str]]:
-    """Bring the bundles' files into the output, leaving out stale `downloads` if told to.
+    """Bring the bundles' files into the output, less the stale downloads if that is hurried.
 
     Returns a record of each bundle by its key, and the paths that were left out.
     """
     by_key = {key_of(code_digest(), base_path, b.source, b.inputs): b for b in bundles}
-    written = {key: w for key, w in cache.get(by_key, Written).items() if output.has(w.files)}
+    known = watched.get(cache, by_key, Written)
+    written = {key: record for key, record in known.items() if output.has(record.files)}
     stale = [(key, bundle) for key, bundle in by_key.items() if key not in written]
-    postponed = frozenset(b.path for _, b in stale if b.download and not downloads)
+    postponed = frozenset(b.path for _, b in stale if b.download and output.hurried)
     stale = [job for job in stale if job[1].path not in postponed]
 
     render = partial(_render, base_path)

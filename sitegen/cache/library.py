@@ -24,13 +24,16 @@ class CachedLibrary:
         self, site: Site, summaries: list[Summary], cache: Cache, watched: WatchCache
     ) -> None:
         self._site, self._cache, self._watched = site, cache, watched
-        self._movies = {s.card.movie.slug: s for s in summaries if s.card}
         self.cards = [summary.card for summary in summaries if summary.card]
         self.keys_in_use = {k for s in summaries for k in (s.key, s.profile_key, *s.analysis_keys)}
+        self._profiles = {
+            s.card.movie.slug: Stored(s.profile_key, s.size, partial(_load, cache, s.profile_key))
+            for s in summaries
+            if s.card
+        }
 
     def profile(self, slug: str) -> Stored[Profile]:
-        key, size = self._movies[slug].profile_key, self._movies[slug].size
-        return Stored(key, size, partial(_load_profile, self._cache, key))
+        return self._profiles[slug]
 
     def file(self, path: str) -> Stored[bytes]:
         key, size = self._watched.file_version(path)
@@ -38,10 +41,11 @@ class CachedLibrary:
 
     def collect(self, extract: Callable[[Profile, Config], T]) -> dict[str, T]:
         # The cache keeps "KEY/name" for as long as it keeps KEY.
-        keys = {slug: f"{s.profile_key}/{_name(extract)}" for slug, s in self._movies.items()}
+        name = _name(extract)
+        keys = {slug: f"{profile.key}/{name}" for slug, profile in self._profiles.items()}
         found: dict[str, T] = self._watched.get(self._cache, keys.values(), _result_type(extract))
         missing = {
-            (self._movies[slug].profile_key, key): self._movies[slug].size // _CHEAPER_THAN_ANALYSIS
+            (self._profiles[slug], key): self._profiles[slug].size // _CHEAPER_THAN_ANALYSIS
             for slug, key in keys.items()
             if key not in found
         }
@@ -63,14 +67,14 @@ def _extract(
     extract: Callable[[Profile, Config], T],
     config: Config,
     cache: Cache,
-    keys: list[tuple[str, str]],
+    keys: list[tuple[Stored[Profile], str]],
 ) -> dict[str, T]:
-    fresh = {key: extract(_load_profile(cache, profile), config) for profile, key in keys}
+    fresh = {key: extract(profile.load(), config) for profile, key in keys}
     cache.put(fresh)
     return fresh
 
 
-def _load_profile(cache: Cache, key: str) -> Profile:
+def _load(cache: Cache, key: str) -> Profile:
     if not (found := cache.get([key], Profile)):
         raise DamagedCacheError
     return found[key]

@@ -49,8 +49,8 @@ class WatchCache:
             return self._folders[name]
         folder = load_folder(self._root, name)
         found = folder.digest, sum(map(len, folder.files.values()))
-        path = self._root / "reviews" / name
-        if _has_links(path):  # No event tells of a change at the far end of a link.
+        if folder.has_links:  # No event tells of a change at the far end of a link.
+            path = self._root / "reviews" / name
             self._unwatched |= {file: status_of(file) for file in (path, *path.iterdir())}
         else:
             self._folders[name] = found
@@ -89,11 +89,6 @@ class WatchCache:
         before, self._unwatched = self._unwatched, {f: status_of(f) for f in self._unwatched}
         changed = (file for file, status in self._unwatched.items() if status != before[file])
         return {file.relative_to(self._root).as_posix() for file in changed}
-
-
-def _has_links(folder: Path) -> bool:
-    with os.scandir(folder) as entries:
-        return folder.is_symlink() or any(entry.is_symlink() for entry in entries)
 
 
 def status_of(file: Path) -> Status:

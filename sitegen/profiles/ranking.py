@@ -1,25 +1,44 @@
-"""Order movies by how they stand on one aspect."""
+"""Order movies by how they stand on each aspect."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+
+from msgspec import Struct
 
 from sitegen.model import AspectScore
 from sitegen.profiles.stance import Standing
 
-Contender = tuple[str, Standing, AspectScore, float | None]  # with a movie's slug and rating
 Merit = tuple[bool, int, int, float]
+Ranks = dict[str, int]  # by slug, the best first
 
 
-def merit(standing: Standing, rating: float | None) -> Merit:
-    """What a rank goes by. Praise from anyone comes first, and the movie's rating breaks a tie."""
-    return standing.praised > 0, standing.lean, standing.voices, -1 if rating is None else rating
+class Contender(Struct, frozen=True, array_like=True):
+    """One movie in the ranking of one aspect."""
+
+    slug: str
+    merit: Merit
+    strength: float  # how strongly its reviews put it
 
 
-def rank(movies: Iterable[Contender]) -> dict[str, int]:
-    """Give each movie's rank by its slug, the best first.
+def contender(slug: str, bar: Standing, score: AspectScore, rating: float | None) -> Contender:
+    """Praise from anyone comes first, and the movie's rating breaks a tie."""
+    merit = bar.praised > 0, bar.lean, bar.voices, -1.0 if rating is None else rating
+    return Contender(slug, merit, score.mean)
 
-    Movies of equal merit share a rank, and stand in order of how strongly reviews put it.
-    """
-    rows = [(merit(standing, rating), score.mean, slug) for slug, standing, score, rating in movies]
-    rows.sort(key=lambda row: row[:2], reverse=True)
-    ranks: dict[Merit, int] = {}
-    return {slug: ranks.setdefault(key, place) for place, (key, _, slug) in enumerate(rows, 1)}
+
+def rankings(movies: Iterable[Mapping[str, Contender]]) -> dict[str, Ranks]:
+    """Rank the movies on each aspect that any is praised or faulted for."""
+    by_aspect = defaultdict(list)
+    for movie in movies:
+        for aspect, one in movie.items():
+            by_aspect[aspect].append(one)
+    return {aspect: _ranks(contenders) for aspect, contenders in by_aspect.items()}
+
+
+def _ranks(contenders: list[Contender]) -> Ranks:
+    """Movies of equal merit share a rank, and stand in order of strength."""
+    contenders.sort(key=attrgetter("strength"), reverse=True)
+    contenders.sort(key=attrgetter("merit"), reverse=True)
+    firsts: dict[Merit, int] = {}
+    return {c.slug: firsts.setdefault(c.merit, place) for place, c in enumerate(contenders, 1)}

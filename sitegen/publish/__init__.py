@@ -1,5 +1,5 @@
 """The only code that writes to or deletes from the output."""
 
-from sitegen.publish.output import Output, Stamp, stamp
+from sitegen.publish.output import Output
 
-__all__ = ["Output", "Stamp", "stamp"]
+__all__ = ["Output"]

@@ -5,8 +5,8 @@ from collections.abc import Collection, Container
 from msgspec import Struct
 
 from sitegen.errors import Problem, Report
-from sitegen.publish.output import Stamp
 from sitegen.publish.safety import check_size
+from sitegen.publish.survey import Stamp
 
 
 class Written(Struct, frozen=True, array_like=True):

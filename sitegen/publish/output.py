@@ -7,8 +7,9 @@ changed files into place.
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Self
 
@@ -16,37 +17,35 @@ import msgspec
 
 from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST, check_output
+from sitegen.publish.survey import Stamp, Survey, read_manifest, stamp, survey
 from sitegen.publish.swap import finish_swap, swap
-from sitegen.publish.trees import link_all, remove, walk
-from sitegen.support.digests import digest
+from sitegen.publish.trees import link_all, remove
 
-Stamp = tuple[int, str]  # a file's size and digest
 _UNKNOWN: Stamp = (-1, "")
 
 
-def stamp(data: bytes) -> Stamp:
-    return len(data), digest(data)
-
-
 class Output:
-    """Leaving this context without a commit leaves the old site as it was."""
+    """Leaving this context without a commit leaves the old site as it was.
 
-    def __init__(self, root: Path, folder: Path, in_place: bool = False) -> None:
-        self.folder = folder
-        self._in_place = in_place
-        self._staged: set[str] = set()
-        self._root = root
+    A `hurried` output takes its manifest's word for our files. The next that is not will find
+    those that were edited or deleted by hand.
+    """
+
+    def __init__(
+        self, root: Path, folder: Path, in_place: bool = False, hurried: bool = False
+    ) -> None:
+        self.folder, self.hurried = folder, hurried
+        self._root, self._in_place = root, in_place
         self._staging = folder.parent / f".{folder.name}.sitegen-new"
-        self._ours: dict[str, Stamp] = {}
-        self._present: set[str] = set()  # those of ours that are there, edited or not
-        self._intact: dict[str, Stamp] = {}
-        self._foreign: set[str] = set()
+        self._staged: set[str] = set()
 
     def __enter__(self) -> Self:
         finish_swap(self._staging, self.folder)
         check_output(self._root, self.folder)
         remove(self._staging)
-        self._survey()
+        self._manifest = read_manifest(self.folder)
+        self._ours = self._manifest.files
+        self._intact = self._ours if self.hurried else self._survey.intact
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -62,75 +61,75 @@ class Output:
     def write(self, path: str, data: bytes) -> Stamp:
         new = stamp(data)
         if self._intact.get(path) != new:
-            if path in self._foreign and (self.folder / path).read_bytes() != data:
-                cause = "the site has a page here, but this file is not sitegen's"
-                raise SiteError(Problem(str(self.folder / path), cause, "Move it away"))
-            self._intact.pop(path, None)
+            is_foreign = path not in self._ours and path in self._survey.foreign
+            if is_foreign and self._at(path).read_bytes() != data:
+                raise self._in_the_way(path, "a page")
             self._stage(path, data)
             self._staged.add(path)
         return new
 
     def commit(self, files: Mapping[str, Stamp]) -> None:
         """Make `files`, which are all either written or there already, the whole of our part."""
-        if files == self._ours and not self.written:
+        if not self.written and files == self._ours:
             return
-        # A stranger's link could stand where one of our folders should, and lead anywhere.
-        folders = {str(parent) for path in self._staged for parent in PurePosixPath(path).parents}
-        if self._in_place and self._ours and self._foreign.isdisjoint(folders):
-            self._move_in(files)
+        stale = self._ours.keys() - files.keys()
+        if self._in_place and self._ours and not self._is_obstructed(self._staged | stale):
+            self._move_in(files, stale)
         else:
             self._swap_in(files)
 
-    def _move_in(self, files: Mapping[str, Stamp]) -> None:
+    @cached_property
+    def _survey(self) -> Survey:
+        return survey(self.folder, self._manifest)
+
+    def _is_obstructed(self, paths: Iterable[str]) -> bool:
+        """A stranger's link could stand where one of our folders should, and lead anywhere."""
+        places = map(self._at, _folders_of(paths))
+        return any(place.is_symlink() or place.is_file() for place in places)
+
+    def _in_the_way(self, path: str, ours: str) -> SiteError:
+        cause = f"the site has {ours} here, but this file is not sitegen's"
+        return SiteError(Problem(str(self._at(path)), cause, "Move it away"))
+
+    def _move_in(self, files: Mapping[str, Stamp], stale: set[str]) -> None:
         # Should this stop part of the way, the next build knows these as ours and as not intact.
-        self._move_manifest(dict.fromkeys(self._present | self._staged, _UNKNOWN) | self._intact)
-        for path in self._present - files.keys():
-            (self.folder / path).unlink()
+        self._move_manifest({**self._ours, **dict.fromkeys(self._staged | stale, _UNKNOWN)})
+        for file in filter(Path.is_file, map(self._at, stale)):
+            file.unlink()
             with suppress(OSError):  # The folder holds other files.
-                os.removedirs((self.folder / path).parent)
+                os.removedirs(file.parent)
         for path in self._staged:
-            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (self._staging / path).replace(self.folder / path)
+            self._at(path).parent.mkdir(parents=True, exist_ok=True)
+            (self._staging / path).replace(self._at(path))
         self._move_manifest(files)
 
     def _move_manifest(self, files: Mapping[str, Stamp]) -> None:
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
-        (self._staging / MANIFEST).replace(self.folder / MANIFEST)
+        if self.hurried:  # Nothing has been checked since.
+            os.utime(self._staging / MANIFEST, ns=(self._manifest.checked, self._manifest.checked))
+        (self._staging / MANIFEST).replace(self._at(MANIFEST))
 
     def _swap_in(self, files: Mapping[str, Stamp]) -> None:
-        unchanged = files.keys() & self._intact.keys()
-        link_all(unchanged | (self._foreign - files.keys()), self.folder, self._staging)
+        intact, foreign = self._survey
+        if blocked := foreign & _folders_of(self._staged):
+            raise self._in_the_way(min(blocked), "a folder")
+        unchanged = (files.keys() & intact.keys()) - self._staged
+        link_all(unchanged | (foreign - files.keys()), self.folder, self._staging)
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
-        for folder in {parent for path in self._foreign for parent in Path(path).parents[:-1]}:
-            shutil.copymode(self.folder / folder, self._staging / folder)
+        for folder in _folders_of(foreign):
+            shutil.copymode(self._at(folder), self._staging / folder)
         if self.folder.exists():
             shutil.copymode(self.folder, self._staging)
         swap(self._staging, self.folder)
-
-    def _survey(self) -> None:
-        manifest, published = self.folder / MANIFEST, 0
-        if manifest.exists():
-            self._ours, published = _read_manifest(manifest), manifest.stat().st_mtime_ns
-        for path, entry in walk(str(self.folder)) if self.folder.exists() else []:
-            if ours := self._ours.get(path):
-                self._present.add(path)
-                # The manifest is written last, so only a later file can have been edited.
-                facts = entry.stat(follow_symlinks=False)
-                untouched = facts.st_mtime_ns <= published and facts.st_size == ours[0]
-                if untouched or (entry.is_file() and stamp(Path(entry).read_bytes()) == ours):
-                    self._intact[path] = ours
-            elif path != MANIFEST:
-                self._foreign.add(path)
 
     def _stage(self, path: str, data: bytes) -> None:
         file = self._staging / path
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(data)
 
+    def _at(self, path: str) -> Path:
+        return self.folder / path
 
-def _read_manifest(file: Path) -> dict[str, Stamp]:
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=dict[str, Stamp])
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        cause = "this list of the files that sitegen wrote is damaged"
-        raise SiteError(Problem(str(file), cause, "Empty the folder and build again")) from None
+
+def _folders_of(paths: Iterable[str]) -> set[str]:
+    return {str(parent) for path in paths for parent in PurePosixPath(path).parents[:-1]}

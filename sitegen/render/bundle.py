@@ -1,9 +1,10 @@
 """The unit of rendering, and of skipping it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 Files = dict[str, bytes]  # by POSIX path in the output
@@ -18,8 +19,7 @@ class Stored(Generic[T]):
         self.load = load
 
 
-@dataclass(frozen=True, eq=False)
-class Bundle:
+class Bundle(Struct, frozen=True, eq=False):
     """Files that are made together, and made again only when `inputs` change."""
 
     source: str  # unique; names the files in messages

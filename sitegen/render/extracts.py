@@ -12,7 +12,9 @@ from msgspec import Struct
 
 from sitegen.model import Actual, Card, Polarity, Profile
 from sitegen.profiles.profile import confidence_of, people_scores
+from sitegen.profiles.ranking import Contender, contender
 from sitegen.profiles.ratings import Ratings, ratings_of
+from sitegen.profiles.similarity import MovieVector, movie_vector
 from sitegen.profiles.stance import Standing, standings
 from sitegen.render import urls
 from sitegen.render.movie.quoting import PublishedReview, published
@@ -78,7 +80,10 @@ class Extract(Struct, frozen=True):
     entries: tuple[DiaryEntry, ...]
     work: dict[str, list[Work]]  # by the path of the person's page
     ratings: Ratings
-    card_key: str  # the digest of the movie's card and of all the above but its entries and work
+    standings: dict[str, Standing]
+    contenders: dict[str, Contender]  # for each aspect's ranking
+    vector: MovieVector
+    card_key: str  # the digest of all that a Brief holds
 
 
 class Brief:
@@ -88,6 +93,7 @@ class Brief:
         self.card, self.key = card, extract.card_key
         self.tile, self.headline = extract.tile, extract.headline
         self.latest, self.ratings = extract.latest, extract.ratings
+        self.work, self.contenders = extract.work, extract.contenders
 
 
 def extract(profile: Profile, config: Config) -> Extract:
@@ -104,8 +110,13 @@ def extract(profile: Profile, config: Config) -> Extract:
             quotes = _quotes(reviews, name, aspect, standing, config.profiler)
             work.setdefault(urls.person_path(name), []).append(Work(aspect, standing, quotes))
 
-    key = key_of(card, tile, headline, latest, ratings)
-    return Extract(tile, headline, latest, entries, work, ratings, key)
+    bars = standings(card.aspects)
+    contenders = {
+        id: contender(tile.slug, bar, card.aspects[id], tile.rating) for id, bar in bars.items()
+    }
+    vector = movie_vector(card.movie, bars)
+    key = key_of(card, tile, headline, latest, work, ratings)
+    return Extract(tile, headline, latest, entries, work, ratings, bars, contenders, vector, key)
 
 
 def opening(text: str) -> str:

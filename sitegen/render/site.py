@@ -6,10 +6,8 @@ from functools import cached_property
 from heapq import nlargest
 from typing import Protocol, TypeVar
 
-from sitegen.model import Card, Content, Profile
-from sitegen.profiles.ranking import Contender, rank
-from sitegen.profiles.stance import standings
-from sitegen.render import groups, urls
+from sitegen.model import Card, Content, Movie, Profile
+from sitegen.render import urls
 from sitegen.render.bundle import Stored
 from sitegen.render.extracts import Brief, DiaryEntry, Tile, extract
 from sitegen.render.listings import FEW_REVIEWS
@@ -43,24 +41,24 @@ class Library(Protocol):
 
 
 class SiteData:
-    """`cards` is in the index's order. Other facts about a movie are kept by its slug."""
+    """`cards` and `movies` are in the index's order. Other facts are kept by a movie's slug."""
 
     def __init__(self, theme: Theme, content: Content, results: bytes, library: Library) -> None:
         self.content = content
         self.results = results  # the study's results.json
         self.library = library
         self.extracts = library.collect(extract)
-        self._briefs = {c.movie.slug: Brief(c, self.extracts[c.movie.slug]) for c in library.cards}
-        self.standings = {card.movie.slug: standings(card.aspects) for card in library.cards}
+        self.briefs = {c.movie.slug: Brief(c, self.extracts[c.movie.slug]) for c in library.cards}
         self.cards = sorted(library.cards, key=self._place)
         self.theme = theme.having(self._features(theme.config))
         if "few-reviews" in self.theme.features:
             self.cards.sort(
                 key=lambda c: self.extracts[c.movie.slug].latest or date.min, reverse=True
             )
+        self.movies = [card.movie for card in self.cards]
 
-    def briefs(self, cards: Iterable[Card]) -> list[Brief]:
-        return [self._briefs[card.movie.slug] for card in cards]
+    def in_brief(self, movies: Iterable[Movie]) -> list[Brief]:
+        return [self.briefs[movie.slug] for movie in movies]
 
     def latest(self, count: int) -> list[tuple[Tile, DiaryEntry]]:
         """The reviews that were written last, the newest first."""
@@ -72,21 +70,6 @@ class SiteData:
     def is_taken(self, path: str) -> bool:
         """Say whether the curator has a page or a file of their own at a path."""
         return path in self._own_paths
-
-    @cached_property
-    def people(self) -> list[groups.Group]:
-        return groups.people(self.cards)
-
-    @cached_property
-    def rankings(self) -> dict[str, dict[str, int]]:
-        """For each aspect, the rank of each movie that is praised or faulted for it."""
-        rows: dict[str, list[Contender]] = {aspect.id: [] for aspect in self.theme.aspects}
-        for card in self.cards:
-            slug = card.movie.slug
-            rating = self.extracts[slug].tile.rating
-            for id, standing in self.standings[slug].items():
-                rows[id].append((slug, standing, card.aspects[id], rating))
-        return {id: rank(contenders) for id, contenders in rows.items()}
 
     @cached_property
     def _own_paths(self) -> set[str]:

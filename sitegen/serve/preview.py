@@ -57,11 +57,11 @@ def serve(
             state.show(outcome, reload=changed)
 
         started, valid_until = time.perf_counter(), math.inf
-        downloads = not changed or len(state.snapshot.movies) < LARGE_SITE
+        hurried = changed and len(state.snapshot.movies) >= LARGE_SITE
         state.begin()
         try:
             watched.note_links()
-            outcome = build(root, watched=watched, downloads=downloads, published=published)
+            outcome = build(root, watched=watched, hurried=hurried, published=published)
         except (SiteError, OSError) as failure:
             error = SiteError(from_os(failure)) if isinstance(failure, OSError) else failure
             if not watch and not state.snapshot.version:

@@ -12,18 +12,24 @@ from sitegen.sources.decoding import decode
 from sitegen.sources.limits import check_size
 
 IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif")
-_IGNORED = re.compile(
-    r"\..*|~\$.*|#.*#|.*(~|\.(swp|swx|tmp|bak|orig|part|crdownload)|___jb_\w+___)"
-    r"|4913|thumbs\.db|desktop\.ini|icon\r|__macosx",  # Vim probes a folder by writing "4913"
-    re.I | re.S,
-)
+_IGNORED_STARTS = (".", "~$")
+_IGNORED_ENDS = ("~", ".swp", ".swx", ".tmp", ".bak", ".orig", ".part", ".crdownload")
+# Vim probes a folder by writing "4913".
+_IGNORED_NAMES = {"4913", "thumbs.db", "desktop.ini", "icon\r", "__macosx"}
+_AUTOSAVE = re.compile(r"#.*#|.*___jb_\w+___", re.S)  # by Emacs and JetBrains' editors
 _DOTTED_TITLE = re.compile(r"\.{3,}[^.]|\.\d+ \(\d{4}\)")  # ...And Justice for All, and .45 (2006)
 
 
 def is_ignored(name: str) -> bool:
     """Whether a file is hidden, or one that an editor or a file manager leaves behind."""
     is_title = name[:1] == "." and _DOTTED_TITLE.match(name)
-    return bool(_IGNORED.fullmatch(name.lstrip(".") if is_title else name))
+    name = (name.lstrip(".") if is_title else name).lower()
+    return (
+        name.startswith(_IGNORED_STARTS)
+        or name.endswith(_IGNORED_ENDS)
+        or name in _IGNORED_NAMES
+        or (name.endswith(("#", "_")) and bool(_AUTOSAVE.fullmatch(name)))
+    )
 
 
 def suffix(name: str) -> str:

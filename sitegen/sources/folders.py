@@ -19,6 +19,7 @@ class Folder(Struct, frozen=True):
     files: dict[str, bytes]  # movie.toml and the reviews, in order of name
     others: tuple[str, ...]  # the names of everything else; a subfolder's ends with "/"
     digest: str
+    has_links: bool = False  # or is one itself
 
 
 def movie_folders(root: Path, report: Report) -> list[str]:
@@ -37,23 +38,28 @@ def movie_folders(root: Path, report: Report) -> list[str]:
 
 
 def load_folder(root: Path, name: str) -> Folder:
-    files, others, report = {}, [], Report()
-    for entry in listing(root, f"{REVIEWS}/{name}"):
-        path = f"{REVIEWS}/{name}/{entry.name}"
+    files, others, errors = {}, [], list[Problem]()
+    entries = listing(root, folder := f"{REVIEWS}/{name}")
+    for entry in entries:
         if entry.is_dir():
             others.append(f"{entry.name}/")
         elif is_readable(entry.name) or entry.name.lower() == MOVIE_FILE:
-            with report.catching():
+            path = f"{folder}/{entry.name}"
+            try:
                 location = locate(root, path) if entry.is_symlink() else entry.path
                 files[entry.name] = read_bytes(location, path)
+            except SiteError as error:
+                errors += error.problems
         else:
             others.append(entry.name)
-    report.check()
+    if errors:
+        raise SiteError(*errors)
     sizes = {file: len(data) for file, data in files.items()}
     digest = hashlib.sha256(ascii((name, sizes, others)).encode())
     for data in files.values():
         digest.update(data)
-    return Folder(name, files, tuple(others), digest.hexdigest())
+    has_links = any(map(os.DirEntry.is_symlink, entries)) or (root / folder).is_symlink()
+    return Folder(name, files, tuple(others), digest.hexdigest(), has_links)
 
 
 def listing(root: Path, path: str) -> list[os.DirEntry[str]]:

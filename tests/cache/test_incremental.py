@@ -228,3 +228,19 @@ def test_the_cache_holds_only_the_present_site_and_hides_from_git(site):
 
     assert len({entries(number) for number in range(4)}) == 1
     assert (site.root / ".sitegen-cache/.gitignore").read_text() == "*\n"
+
+
+@settings(max_examples=6)
+@given(edits=st.lists(st.sampled_from(EDITS), min_size=3, max_size=8))
+def test_a_build_makes_good_all_that_hurried_ones_skipped(small_site, snapshot, edits):
+    site = small_site()
+    watched = WatchCache(site.root)
+    build(site.root, watched=watched)
+    about = site.output / "about/index.html"
+    about.write_bytes(about.read_bytes().swapcase())  # Its size gives nothing away.
+    for path, text in edits:
+        edit(site, path, text)
+        watched.forget(path)
+        build(site.root, watched=watched, hurried=True)
+    build(site.root, watched=watched)
+    assert snapshot(site.output) == snapshot(build(site.root, site.root / "afresh").output)

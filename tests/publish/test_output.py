@@ -56,12 +56,26 @@ def test_a_fresh_publishing_checkout_is_adopted(site):
     assert {".git", "CNAME", "index.html", ".nojekyll"} <= {f.name for f in site.output.iterdir()}
 
 
-def test_a_users_file_is_never_overwritten_by_a_new_page(site):
+@pytest.mark.parametrize("hurried", [False, True])
+def test_a_users_file_is_never_overwritten_by_a_new_page(site, hurried):
     build(site.root)
     site.write({"_site/news/index.html": "mine", "content/news.md": "News"})
     with pytest.raises(SiteError, match="not sitegen's"):
-        build(site.root)
+        build(site.root, watched=WatchCache(site.root) if hurried else None, hurried=hurried)
     assert (site.output / "news/index.html").read_text() == "mine"
+
+
+def test_a_hurried_save_follows_no_link_that_has_taken_a_folders_place(site, snapshot):
+    build(site.root)
+    kept = (site.output / "movies/ferry").rename(site.root / "kept")
+    (site.output / "movies/ferry").symlink_to(kept)
+    before, watched = snapshot(kept), WatchCache(site.root)
+    with pytest.raises(SiteError, match="has a folder here"):
+        build(site.write({"reviews/ferry/a.md": "Awful."}).root, watched=watched, hurried=True)
+    watched.forget("reviews/ferry")
+    site.write({"reviews/ferry/movie.toml": "draft = true"})
+    build(site.root, watched=watched, hurried=True)
+    assert snapshot(kept) == before
 
 
 def test_two_pages_with_one_path_are_both_named(site):

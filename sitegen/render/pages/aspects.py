@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from sitegen.profiles.ranking import rankings
 from sitegen.profiles.stance import Standing
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle
@@ -28,11 +29,11 @@ class Ranked(Struct, frozen=True):
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    leaders = []
+    leaders, by_aspect = [], rankings(brief.contenders for brief in site.in_brief(site.movies))
     for aspect in site.theme.aspects:
-        ranks, ranking = site.rankings[aspect.id], []
+        ranks, ranking = by_aspect.get(aspect.id, {}), []
         for slug, rank in islice(ranks.items(), MOST_RANKED):
-            tile, standing = site.extracts[slug].tile, site.standings[slug][aspect.id]
+            tile, standing = site.extracts[slug].tile, site.extracts[slug].standings[aspect.id]
             ranking.append(Ranked(rank, slug, tile.title, tile.year, standing, tile))
         best = [row for row in ranking[:_LEADERS] if row.standing.praised]
         leaders.append((aspect, len(ranks), best))

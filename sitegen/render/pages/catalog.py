@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
+from sitegen.profiles.ranking import rankings
 from sitegen.profiles.stance import Standing
 from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
@@ -17,13 +18,12 @@ PATH = "movies.js"
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    arguments = site.theme, site.briefs(site.cards), site.rankings
-    yield Bundle.of(PATH, _script, *arguments, path=PATH, download=True)
+    yield Bundle.of(PATH, _script, site.theme, site.in_brief(site.movies), path=PATH, download=True)
 
 
-def _script(theme: Theme, briefs: Sequence[Brief], rankings: dict[str, dict[str, int]]) -> Files:
+def _script(theme: Theme, briefs: Sequence[Brief]) -> Files:
     """Wrap the data in a script: a page opened from disk may load one, but may not fetch JSON."""
-    cards = [brief.card for brief in briefs]
+    facts = [brief.card.movie for brief in briefs]
     # A site has few distinct standings, so each is written once and named by its number.
     numbers: dict[Standing, int] = {}
     movies = []
@@ -53,17 +53,18 @@ def _script(theme: Theme, briefs: Sequence[Brief], rankings: dict[str, dict[str,
             "firm": [id for id, s in one.standings.items() if s.speaks_for(one.reviews)],
         }
         movies.append({key: value for key, value in fields.items() if value not in (None, "", [])})
-    places = {card.movie.slug: place for place, card in enumerate(cards)}
+    places = {movie.slug: place for place, movie in enumerate(facts)}
+    ranks = rankings(brief.contenders for brief in briefs)
     catalog = {
         "aspects": theme.aspects,
         "names": {
-            "person": _names(groups.people(cards)),
-            "genre": _names(groups.genres(cards)),
-            "tag": _names(groups.tags(cards)),
+            "person": _names(groups.people(facts)),
+            "genre": _names(groups.genres(facts)),
+            "tag": _names(groups.tags(facts)),
         },
         "standings": [msgspec.structs.asdict(s) | {"words": s.words} for s in numbers],
         "movies": movies,
-        "rankings": {id: [places[slug] for slug in ranks] for id, ranks in rankings.items()},
+        "rankings": {a.id: [places[slug] for slug in ranks.get(a.id, ())] for a in theme.aspects},
     }
     return {PATH: b"sitegenCatalog(%s);\n" % msgspec.json.encode(catalog)}
 

@@ -16,7 +16,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
         return [rows[slug] for slug in sorted(rows)]
 
     # The rows are megabytes, so they are loaded only if a table has to be made.
-    slugs = sorted(card.movie.slug for card in site.cards)
+    slugs = sorted(site.extracts)
     movies = Stored(key_of([site.library.profile(slug) for slug in slugs]), 0, load)
     for name in COLUMNS:
         path = f"data/{name}"

@@ -21,15 +21,18 @@ _MOST_CHOICES = 60  # in the menu of genres or of tags. The page of any other le
 def bundles(site: SiteData) -> Iterator[Bundle]:
     choices = {
         kind: sorted((urls.slug_of(group.path), group.name) for group in found[:_MOST_CHOICES])
-        for kind, found in (("genre", groups.genres(site.cards)), ("tag", groups.tags(site.cards)))
+        for kind, found in (
+            ("genre", groups.genres(site.movies)),
+            ("tag", groups.tags(site.movies)),
+        )
     }
     rated = any(card.ratings for card in site.cards)
-    for pager, cards in paginate(site.cards, CARDS_PER_PAGE, urls.INDEX):
+    for pager, movies in paginate(site.movies, CARDS_PER_PAGE, urls.INDEX):
         home, latest = (
             (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
         )
         context = {"total": len(site.cards), "choices": choices, "rated": rated, "latest": latest}
-        arguments = site.theme, pager, site.briefs(cards), home, context
+        arguments = site.theme, pager, site.in_brief(movies), home, context
         yield Bundle.of(f"page {pager.number} of the index", _page, *arguments, path=pager.path)
 
 

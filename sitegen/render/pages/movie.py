@@ -6,7 +6,7 @@ from typing import Any
 
 from sitegen.errors import SiteError
 from sitegen.model import OVERALL, Card, Page, Profile
-from sitegen.profiles.similarity import Similar, movie_vector, similar_movies
+from sitegen.profiles.similarity import Similar, similar_movies
 from sitegen.profiles.stance import Standing, reception
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files, Stored
@@ -30,10 +30,10 @@ _LONGEST_LISTED, _LONGEST_LEADING = 2000, 50_000
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    vectors = [movie_vector(card.movie, site.standings[card.movie.slug]) for card in site.cards]
-    similar = site.library.compute(similar_movies, sorted(vectors, key=lambda v: v.slug))
+    vectors = [site.extracts[slug].vector for slug in sorted(site.extracts)]
+    similar = site.library.compute(similar_movies, vectors)
     introductions = site.content.introductions
-    for movie in (card.movie for card in site.cards):
+    for movie in site.movies:
         yield Bundle.of(
             f"reviews/{movie.folder}",
             movie_files,

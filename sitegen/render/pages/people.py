@@ -1,18 +1,33 @@
 """A page for each director and actor, and the list of them all."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from sitegen.model import Movie
-from sitegen.render import urls
+from sitegen.render import groups, urls
 from sitegen.render.bundle import Bundle, Files
-from sitegen.render.extracts import Tile, Work
+from sitegen.render.extracts import Brief, Tile, Work
 from sitegen.render.paging import paginate
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 
 PEOPLE_PER_PAGE = 120
+
+
+class Part(Struct, frozen=True, array_like=True):
+    slug: str
+    directs: bool
+    acts: bool
+
+
+class Career(Struct, frozen=True, array_like=True):
+    """What the credits say of a person. No review changes it."""
+
+    path: str
+    name: str
+    parts: list[Part]  # the latest first
 
 
 class Credit(Struct, frozen=True):
@@ -39,37 +54,57 @@ class Person(Struct, frozen=True):
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    credits: dict[str, list[Credit]] = {}
-    for card in sorted(site.cards, key=lambda card: (-(card.movie.year or 0), card.movie.slug)):
-        extract = site.extracts[card.movie.slug]
-        for path, (directs, acts) in _roles(card.movie).items():
-            credit = Credit(extract.tile, directs, acts, extract.work.get(path, ()))
-            credits.setdefault(path, []).append(credit)
-    people = [Person(path, name, credits[path]) for path, name, _ in site.people]
+    careers = site.library.compute(_careers, [card.movie for card in site.library.cards])
+    yield from _own_pages(site, careers)
+    yield from _list(site, careers) if careers else ()
 
-    # There are thousands, and every bundle costs a little at each save. So a person's page is made
-    # with those of the others whose earliest movie is the same.
-    casts: dict[str, list[Person]] = {}
-    for person in people:
-        if not site.is_taken(person.path):
-            casts.setdefault(person.credits[-1].tile.slug, []).append(person)
+
+def _own_pages(site: SiteData, careers: Sequence[Career]) -> Iterator[Bundle]:
+    """There are thousands, so those whose earliest movie is the same make one bundle."""
+    casts = defaultdict(list)
+    for career in careers:
+        if not site.is_taken(career.path):
+            casts[career.parts[-1].slug].append(career)
     for slug, cast in casts.items():
-        paths = tuple(person.path for person in cast)
-        yield Bundle.of(f"the people of {slug}", _pages, site.theme, cast, others=paths)
+        movies = {part.slug: site.briefs[part.slug] for career in cast for part in career.parts}
+        paths = tuple([career.path for career in cast])
+        yield Bundle.of(f"the people of {slug}", _pages, site.theme, cast, movies, others=paths)
 
-    for pager, listed in paginate(people, PEOPLE_PER_PAGE, urls.PEOPLE) if people else ():
-        rows = [(one.path, one.name, len(one.credits), one.praised, one.faulted) for one in listed]
+
+def _list(site: SiteData, careers: Sequence[Career]) -> Iterator[Bundle]:
+    praised, faulted = defaultdict[str, int](int), defaultdict[str, int](int)
+    for extract in site.extracts.values():
+        for path, works in extract.work.items():
+            for work in works:
+                praised[path] += work.standing.praised
+                faulted[path] += work.standing.faulted
+    for pager, listed in paginate(careers, PEOPLE_PER_PAGE, urls.PEOPLE):
+        rows = [(c.path, c.name, len(c.parts), praised[c.path], faulted[c.path]) for c in listed]
         yield site.theme.bundle("people.html", pager.path, optional=True, pager=pager, people=rows)
 
 
-def _roles(movie: Movie) -> dict[str, tuple[bool, bool]]:
-    """Whether each person directs and acts, by the path of their page."""
-    directors, cast = ({*map(urls.person_path, names)} for names in (movie.director, movie.cast))
-    return {path: (path in directors, path in cast) for path in directors | cast}
+def _careers(movies: Sequence[Movie]) -> list[Career]:
+    movies = sorted(movies, key=lambda movie: (-(movie.year or 0), movie.slug))
+    return [
+        Career(path, name, [_part(path, movie) for movie in own])
+        for path, name, own in groups.people(movies)
+    ]
 
 
-def _pages(theme: Theme, people: Sequence[Person]) -> Files:
+def _part(path: str, movie: Movie) -> Part:
+    directs, acts = (path in map(urls.person_path, names) for names in (movie.director, movie.cast))
+    return Part(movie.slug, directs, acts)
+
+
+def _pages(theme: Theme, careers: Sequence[Career], movies: Mapping[str, Brief]) -> Files:
     files: Files = {}
-    for person in people:
-        files |= theme.page("person.html", person.path, person=person)
+    for career in careers:
+        credits = [_credit(career.path, part, movies[part.slug]) for part in career.parts]
+        files |= theme.page(
+            "person.html", career.path, person=Person(career.path, career.name, credits)
+        )
     return files
+
+
+def _credit(path: str, part: Part, movie: Brief) -> Credit:
+    return Credit(movie.tile, part.directs, part.acts, movie.work.get(path, ()))

@@ -11,7 +11,7 @@ _WIDTHS = (600, 320)  # in pixels: the poster, and its thumbnail
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    for movie in (card.movie for card in site.cards):
+    for movie in site.movies:
         if movie.poster and (path := urls.poster_path(movie)):
             file, small = site.library.file(movie.poster), urls.thumbnail_path(movie)
             source = f"the poster of reviews/{movie.folder}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from sitegen.model import OVERALL, Card
+from sitegen.model import OVERALL, Card, Movie
 from sitegen.profiles import ratings
 from sitegen.profiles.ratings import Sums
 from sitegen.render import groups, urls
@@ -36,29 +36,30 @@ class Period(Struct, frozen=True):
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    arguments = site.theme, site.briefs(site.cards)
+    arguments = site.theme, site.in_brief(site.movies)
     yield Bundle.of("the stats", _page, *arguments, path=urls.STATS, optional=True, download=True)
 
 
 def _page(theme: Theme, briefs: Sequence[Brief]) -> Files:
     cards = [brief.card for brief in briefs]
+    movies = [card.movie for card in cards]
     rated = {one.tile.slug: one.tile.rating for one in briefs if one.tile.rating is not None}
 
-    def row(path: str | None, name: str, members: Sequence[Card]) -> Row:
-        own = ratings.sums([rated[c.movie.slug] for c in members if c.movie.slug in rated])
+    def row(path: str | None, name: str, members: Sequence[Movie]) -> Row:
+        own = ratings.sums([rated[movie.slug] for movie in members if movie.slug in rated])
         mean = own.mean if own.count >= _ENOUGH_MOVIES else None
         return Row(name, path, len(members), own.count, mean)
 
     def rows(found: Iterable[groups.Group]) -> list[Row]:
-        return [row(*group) for group in found if len(group.cards) > 1]
+        return [row(*group) for group in found if len(group.movies) > 1]
 
-    decades: dict[int, list[Card]] = {}
-    for card in cards:
-        if card.movie.year:
-            decades.setdefault(card.movie.year // 10 * 10, []).append(card)
+    decades: dict[int, list[Movie]] = {}
+    for movie in movies:
+        if movie.year:
+            decades.setdefault(movie.year // 10 * 10, []).append(movie)
     people = {
-        "Directors": rows(groups.grouped(cards, lambda movie: movie.director, urls.person_path)),
-        "Actors": rows(groups.grouped(cards, lambda movie: movie.cast, urls.person_path)),
+        "Directors": rows(groups.grouped(movies, lambda movie: movie.director, urls.person_path)),
+        "Actors": rows(groups.grouped(movies, lambda movie: movie.cast, urls.person_path)),
     }
     merged = ratings.merge([brief.ratings for brief in briefs])
     usual = sum(rated.values()) / (len(rated) or 1)
@@ -71,9 +72,9 @@ def _page(theme: Theme, briefs: Sequence[Brief]) -> Files:
         ratings=merged,
         scale=5 if 2 * merged.out_of_five > merged.all.count else 10,
         periods=_periods(merged.by_month),
-        years=Counter(card.movie.year for card in cards if card.movie.year),
+        years=Counter(movie.year for movie in movies if movie.year),
         decades=[row(None, f"{decade}s", members) for decade, members in sorted(decades.items())],
-        genres=rows(groups.genres(cards))[:_TOP],
+        genres=rows(groups.genres(movies))[:_TOP],
         most_seen={role: found[:_TOP] for role, found in people.items() if found},
         best_liked={role: found for role, found in best_liked.items() if found},
         voices=_voices(cards),

@@ -17,15 +17,15 @@ _KINDS = (("genre", groups.genres, urls.GENRES), ("tag", groups.tags, urls.TAGS)
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
     for kind, group_by, path in _KINDS:
-        topics = group_by(site.cards)
+        topics = group_by(site.movies)
         for topic in topics:
-            context = {"kind": kind, "name": topic.name, "total": len(topic.cards)}
-            for pager, cards in paginate(topic.cards, CARDS_PER_PAGE, topic.path):
+            context = {"kind": kind, "name": topic.name, "total": len(topic.movies)}
+            for pager, movies in paginate(topic.movies, CARDS_PER_PAGE, topic.path):
                 source = f"the page {pager.path}"
-                arguments = site.theme, pager, site.briefs(cards), context
+                arguments = site.theme, pager, site.in_brief(movies), context
                 yield Bundle.of(source, _page, *arguments, path=pager.path, optional=True)
         if topics:
-            rows = [(topic.path, topic.name, len(topic.cards)) for topic in topics]
+            rows = [(topic.path, topic.name, len(topic.movies)) for topic in topics]
             yield site.theme.bundle("topics.html", path, optional=True, kind=kind, topics=rows)
 
 

@@ -28,8 +28,9 @@ TABLES: dict[str, Callable[[InputFile, FieldOf], list[Table]]] = {
 
 
 def is_readable(name: str) -> bool:
-    kind = suffix(name.lower().removesuffix(".gz"))
-    return (kind in TABLES or is_post(name)) and not name.lower().startswith("readme.")
+    name = name.lower()
+    is_known = name.endswith(POSTS) or suffix(name.removesuffix(".gz")) in TABLES
+    return is_known and not name.startswith("readme.")
 
 
 def is_post(name: str) -> bool:
