@@ -7,6 +7,7 @@ from msgspec import Struct
 
 Polarity = Literal["positive", "negative", "neutral"]
 Actual = Literal["positive", "negative", "mixed"]
+Span = tuple[int, int]  # the first token or character, and the one after the last
 
 DISTILLED = "distilled"
 PAPER = "swn-aaavc"
@@ -107,8 +108,8 @@ class Mention(Struct, frozen=True, array_like=True):
     """A clause about an aspect. Spans are character offsets into the review's text."""
 
     aspect: str
-    clause: tuple[int, int]
-    sentence: tuple[int, int]
+    clause: Span
+    sentence: Span
     verdicts: dict[str, Verdict]  # by profiler; one that sees no opinion here is absent
     people: tuple[str, ...] = ()  # whose own work it is about, spelled as the credits have them
 

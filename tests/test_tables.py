@@ -9,7 +9,8 @@ import pytest
 from sitegen.build import build
 from sitegen.errors import SiteError
 from sitegen.export import export
-from sitegen.render.tables import COLUMNS, LONGEST_CELL
+from sitegen.render.spreadsheets import LONGEST_CELL
+from sitegen.render.tables import COLUMNS
 
 ASIDE = "We sat in the third row, as we do on Sundays. " * 12 + "Fin."
 FILES = {

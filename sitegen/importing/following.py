@@ -20,7 +20,7 @@ from sitegen.importing.staging import StagedFolder
 from sitegen.sources.decoding import decode
 from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.movies import MovieFile
-from sitegen.support.slugs import digest
+from sitegen.support.slugs import short_hash
 
 Outcome = Literal["added", "updated", "withdrawn", "kept", "known"]
 
@@ -91,7 +91,7 @@ class Follower:
             mark = keys.lasting if uses[keys.lasting] == 1 else keys.fingerprint
             file = f"review-{mark}.md"
             while file in self.copies or self.folder.files.get(file, data) != data:
-                file = f"review-{digest(file, keys.fingerprint)}.md"
+                file = f"review-{short_hash(file, keys.fingerprint)}.md"
             self.copies[file] = Copy(checksum(data), keys.known)
             self.paired.add(file)
             if keys.fingerprint not in present:

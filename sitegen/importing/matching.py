@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sitegen.importing.incoming import Incoming
 from sitegen.sources.reviews import fingerprint, rating_tells_apart
-from sitegen.support.slugs import digest, fold
+from sitegen.support.slugs import fold, short_hash
 
 T = TypeVar("T")
 
@@ -54,21 +54,22 @@ def keys_of(incoming: Incoming) -> Keys:
     record, review, origin = incoming.record, incoming.review, incoming.source.origin
     author, own_id, is_post = fold(review.author or ""), incoming.source.own_id, record.is_post
     is_bare_row = not (is_post or review.url or own_id)
+    has_byline = is_bare_row and author and review.date
     is_global = author or "review_id" in record.fields or len(own_id) >= _LONG_ID
     scope = (author,) if is_global else (origin, review.date)
     name = _post_name(origin) if is_post else own_id
     unrated = fingerprint(replace(review, rating=None)) if rating_tells_apart(review) else review.id
     return Keys(
-        link=digest("link", review.url, author) if review.url else "",
+        link=short_hash("link", review.url, author) if review.url else "",
         fingerprint=review.id,
-        id=digest("id", own_id, *scope) if own_id else "",
-        path=digest("path", origin, author) if is_post else "",
+        id=short_hash("id", own_id, *scope) if own_id else "",
+        path=short_hash("path", origin, author) if is_post else "",
         # A diary's export and its feed give one review different links and authors.
-        unrated=digest("watched", review.watched, review.text) if review.watched else unrated,
-        byline=digest("by", author, review.date) if is_bare_row and author and review.date else "",
-        words=digest("words", origin, review.text) if is_bare_row else "",
-        name=digest("name", name) if name else "",
-        row=digest("row", origin, author, review.date) if is_bare_row else "",
+        unrated=short_hash("watched", review.watched, review.text) if review.watched else unrated,
+        byline=short_hash("by", author, review.date) if has_byline else "",
+        words=short_hash("words", origin, review.text) if is_bare_row else "",
+        name=short_hash("name", name) if name else "",
+        row=short_hash("row", origin, author, review.date) if is_bare_row else "",
     )
 
 

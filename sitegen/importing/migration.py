@@ -10,7 +10,7 @@ from sitegen.importing.ledger import checksum
 from sitegen.importing.matching import Keys, keys_of, likeness_of, pair_up
 from sitegen.importing.staging import StagedFolder
 from sitegen.sources.reviews import fingerprint, label_of, rating_tells_apart
-from sitegen.support.slugs import digest, fold
+from sitegen.support.slugs import fold, short_hash
 
 _UNKNOWN = "-"  # equals no checksum, so the copy is kept and reported
 _OPENING = 40  # letters
@@ -62,7 +62,7 @@ def _marks(incoming: Incoming) -> set[str]:
     url = review.url if review.url == fields.get("url") else None  # it had a space
     dates = {review.date, fields.get("date"), None}
     forms = [review, *(replace(review, url=url, date=date) for date in dates)]
-    links = (digest("link", f.url, fold(f.author or ""), f.date) for f in forms if f.url)
+    links = (short_hash("link", f.url, fold(f.author or ""), f.date) for f in forms if f.url)
     return {*map(fingerprint, forms), *links}
 
 
@@ -73,7 +73,7 @@ def _keys(incoming: Incoming) -> Keys:
     """
     review = incoming.review
     letters = re.sub("[^a-z]", "", review.text[:500].lower())[:_OPENING]
-    opening = letters and digest("opening", letters, fold(review.author or ""))
+    opening = letters and short_hash("opening", letters, fold(review.author or ""))
     as_row = Source(incoming.record._replace(is_post=False), incoming.source.facts, "")
     return keys_of(Incoming(as_row, review))._replace(words="", name=opening)
 

@@ -19,7 +19,7 @@ from sitegen.sources.files import read_text
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, movie_folders
 from sitegen.sources.movies import MovieFile, title_and_year
 from sitegen.sources.reviews import SHORT
-from sitegen.support.slugs import digest, fold, slugify
+from sitegen.support.slugs import fold, short_hash, slugify
 
 _LIKENESS_TO_MOVE = 0.8
 
@@ -117,7 +117,7 @@ class ReviewStore:
         if not (folder := self._folders.get(identity)):
             folder = self._untitled.pop(slug, None)
             if not folder:
-                folder = f"{slug[:70]}-{digest(*identity)[:8]}" if slug in self._slugs else slug
+                folder = f"{slug[:70]}-{short_hash(*identity)[:8]}" if slug in self._slugs else slug
             self._follow(folder, MovieFile(), Ledger(title=facts.title, year=facts.year))
             self._folders[identity] = folder
             self._slugs.add(folder)

@@ -1,13 +1,12 @@
 """A site's figures as four CSV tables. docs/data.md describes the columns."""
 
 import codecs
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from sitegen.model import Profile, polarity_of
 from sitegen.profiles.stance import reception, standings
 from sitegen.render.movie.quoting import PublishedReview, published
+from sitegen.render.spreadsheets import Cell, csv_lines
 from sitegen.site.settings import Config
 
 COLUMNS = {
@@ -19,10 +18,7 @@ COLUMNS = {
     "reviews.csv": "movie review author date rating actual polarity spoiler url text",
     "mentions.csv": "movie review aspect polarity confidence people curator voice text",
 }
-LONGEST_CELL = 32_767  # UTF-16 units. Excel spills a longer one into rows of its own.
-_OPENS_FORMULA = tuple("=+-@＝＋－＠")
 
-Cell = str | int | float | None
 Rows = dict[str, bytes]  # one movie's lines of each table
 
 
@@ -37,7 +33,7 @@ def whole_rows(profile: Profile, config: Config) -> Rows:
 
 def table(name: str, movies: Iterable[Rows]) -> bytes:
     """Join the movies' lines. Without the byte order mark, Excel would not read them as UTF-8."""
-    heading = codecs.BOM_UTF8 + _lines([COLUMNS[name].split()])
+    heading = codecs.BOM_UTF8 + csv_lines([COLUMNS[name].split()])
     return b"".join([heading, *(rows[name] for rows in movies)])
 
 
@@ -45,10 +41,10 @@ def _rows(profile: Profile, config: Config, whole: bool) -> Rows:
     reviews = published(profile, config)
     slug = profile.card.movie.slug
     return {
-        "movies.csv": _lines([_movie(profile, config)]),
-        "aspects.csv": _lines(_aspects(profile)),
-        "reviews.csv": _lines((slug, *_review(review, config, whole)) for review in reviews),
-        "mentions.csv": _lines(
+        "movies.csv": csv_lines([_movie(profile, config)]),
+        "aspects.csv": csv_lines(_aspects(profile)),
+        "reviews.csv": csv_lines((slug, *_review(review, config, whole)) for review in reviews),
+        "mentions.csv": csv_lines(
             (slug, *row) for review in reviews for row in _mentions(review, config.profiler, whole)
         ),
     }
@@ -99,20 +95,3 @@ def _mentions(shown: PublishedReview, lead: str, whole: bool) -> Iterator[Sequen
 
 def _rounded(share: float | None) -> float | None:
     return share and round(share, 3)
-
-
-def _lines(rows: Iterable[Sequence[Cell]]) -> bytes:
-    lines = io.StringIO()
-    csv.writer(lines).writerows(map(_as_text, row) for row in rows)
-    return lines.getvalue().encode(errors="replace")
-
-
-def _as_text(cell: Cell) -> Cell:
-    """Keep a spreadsheet from running a text as a formula, or breaking its row."""
-    if not isinstance(cell, str):
-        return cell
-    if cell.lstrip().startswith(_OPENS_FORMULA):
-        cell = f"'{cell}"
-    if len(cell) > LONGEST_CELL // 2 and len(units := cell.encode("utf-16-le")) > 2 * LONGEST_CELL:
-        return units[: 2 * (LONGEST_CELL - 1)].decode("utf-16-le", "ignore") + "…"
-    return cell

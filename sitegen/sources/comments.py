@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-Span = tuple[int, int]
+from sitegen.model import Span
 
 _PAIRS = {
     r"<!--": r"-->",

@@ -25,7 +25,7 @@ from sitegen.sources.ratings import (
 )
 from sitegen.sources.records import Batch, Record
 from sitegen.sources.spoilers import has_spoiler_tag, warns_of_spoilers
-from sitegen.support.slugs import digest, fold, slugify
+from sitegen.support.slugs import fold, short_hash, slugify
 
 SHORT = 100  # characters: up to here, the same words may well be written twice
 _LONGEST_FIELD = 2_000  # characters, so that what import writes fits in front matter
@@ -88,8 +88,8 @@ def fingerprint(review: Review) -> str:
     """Equal for two copies of a review, but not for two people who both write "Great!"."""
     same = folded_text(review.text), fold(review.author or "")
     if len(review.text) > SHORT:
-        return digest(*same)
-    return digest(
+        return short_hash(*same)
+    return short_hash(
         *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
     )
 
@@ -143,7 +143,7 @@ def _natural_id(record: Record, review: Review) -> str:
     if record.is_post:
         return one_line(record.path.rpartition("/")[2].rpartition(".")[0])
     if review.url or review.author:
-        return digest(review.url, review.author, review.date)
+        return short_hash(review.url, review.author, review.date)
     return review.id
 
 

@@ -9,7 +9,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 
 
-def digest(*parts: object) -> str:
+def short_hash(*parts: object) -> str:
     """Return twelve characters that stand for the parts. They must never change."""
     joined = "\0".join(["" if part is None else str(part) for part in parts])
     return hashlib.sha256(joined.encode(errors="backslashreplace")).hexdigest()[:12]
@@ -26,4 +26,4 @@ def slugify(name: str) -> str:
     slug = "-".join(re.findall("[a-z0-9]+", letters))
     if slug and _ORDINARY.fullmatch(letters) and not _RESERVED_ON_WINDOWS.fullmatch(slug):
         return slug
-    return f"{slug[:60].rstrip('-')}-{digest(fold(name))[:8]}".lstrip("-")
+    return f"{slug[:60].rstrip('-')}-{short_hash(fold(name))[:8]}".lstrip("-")

@@ -1,5 +1,6 @@
 """Sentences, tokens and tags, worked out once for each text and kept with their offsets."""
 
-from sitegen.text.document import Document, Span, annotate
+from sitegen.model import Span
+from sitegen.text.document import Document, annotate
 
 __all__ = ["Document", "Span", "annotate"]

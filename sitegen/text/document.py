@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from sitegen.model import Credits
+from sitegen.model import Credits, Span
 from sitegen.text.masking import mask_non_evidence
 from sitegen.text.names import Name, find_names
 from sitegen.text.sentences import split_sentences
@@ -14,7 +14,6 @@ from sitegen.text.tagger import tag
 from sitegen.text.tokens import tokenise
 
 TOKENS_PER_BATCH = 500_000
-Span = tuple[int, int]  # the first token or character, and the one after the last
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,7 @@ from sitegen.importing.enrich.tmdb_client import Client, RefusedError
 from sitegen.sources.files import read_file
 from sitegen.support.locks import exclusive
 from sitegen.support.progress import track
-from sitegen.support.slugs import digest
+from sitegen.support.slugs import short_hash
 
 FRESH_FOR = datetime.timedelta(days=150)  # TMDB's terms allow six months.
 POSTER_STEM = "tmdb-poster"  # A build prefers any poster that the curator adds beside it.
@@ -85,10 +85,10 @@ def _is_fresh(film: Film) -> bool:
 def _ours(film: Film) -> set[str]:
     """The keys that are still as we wrote them, and "poster" if that file is."""
     recorded = film.written.tmdb
-    ours = {key for key in FIELDS if recorded.get(key) == digest(getattr(film.written, key))}
+    ours = {key for key in FIELDS if recorded.get(key) == short_hash(getattr(film.written, key))}
     if POSTER in recorded and film.poster and not film.written.poster:
         poster = read_file(film.root, f"{film.path}/{film.poster}")
-        ours |= {POSTER} if recorded[POSTER] == digest(poster.hex()) else set()
+        ours |= {POSTER} if recorded[POSTER] == short_hash(poster.hex()) else set()
     return ours
 
 
@@ -141,7 +141,7 @@ def _fill(film: Film, found: Found, outcome: Outcome, dry_run: bool) -> None:
     record, ours = found.record, _ours(film)
     values = film.gaps_filled_by(record, replace=ours)
     note: dict[str, Any] = {"id": record.tmdb_id, "fetched": datetime.date.today()}
-    note |= {key: digest(value) for key, value in values.items()}
+    note |= {key: short_hash(value) for key, value in values.items()}
     changes = {key: value for key, value in values.items() if value != getattr(film.written, key)}
     changes |= {key: None for key in FIELDS if key in ours and key not in values}
     changed = list(changes)
@@ -153,7 +153,7 @@ def _fill(film: Film, found: Found, outcome: Outcome, dry_run: bool) -> None:
             del note["fetched"]  # The next run tries again.
             note |= {POSTER: film.written.tmdb[POSTER]} if POSTER in ours else {}
         elif found.poster:
-            note[POSTER] = digest(found.poster.data.hex())
+            note[POSTER] = short_hash(found.poster.data.hex())
             is_same = POSTER in ours and note[POSTER] == film.written.tmdb[POSTER]
             poster = None if is_same else found.poster
         changed += [POSTER] if poster or (dry_run and record.poster and not film.poster) else []

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from sitegen.model import Mention
-
-Span = tuple[int, int]
+from sitegen.model import Mention, Span
 
 _REACH = 1000  # characters searched for a sentence's edge: more than any excerpt may hold
 _ABBREVIATION = r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr|vs))(?<!\bMrs)"

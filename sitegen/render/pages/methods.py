@@ -1,7 +1,5 @@
 """The methods page, and its figures as downloads."""
 
-import csv
-import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -11,6 +9,7 @@ from sitegen.model import Card, Polarity
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files
 from sitegen.render.site import SiteData
+from sitegen.render.spreadsheets import csv_lines
 from sitegen.render.study_advice import advice
 from sitegen.render.study_view import Study, percent
 from sitegen.render.theme import Theme
@@ -74,15 +73,9 @@ def _files(theme: Theme, data: bytes, confusions: dict[str, Confusion]) -> Files
 def _as_csv(scores: Iterable[Score]) -> bytes:
     columns = sorted(_COLUMNS, key=lambda name: name not in ("dataset", "method"))
     cells = [(label, verdict) for label in CLASSES for verdict in (*CLASSES, "neutral")]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*columns, *(f"{label}_as_{verdict}" for label, verdict in cells)])
-    for score in scores:
-        counts = (score.confusion[label][verdict] for label, verdict in cells)
-        writer.writerow([*(_inert(getattr(score, column)) for column in columns), *counts])
-    return text.getvalue().encode()
-
-
-def _inert(cell: object) -> object:
-    """Quote a name that opens like a formula, which a spreadsheet would run."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") else cell
+    heading = [*columns, *(f"{label}_as_{verdict}" for label, verdict in cells)]
+    rows = (
+        [*(getattr(score, name) for name in columns), *(score.confusion[a][b] for a, b in cells)]
+        for score in scores
+    )
+    return csv_lines([heading, *rows])

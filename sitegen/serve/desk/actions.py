@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from sitegen.errors import Problem, SiteError
-from sitegen.model import Analysis, Mention, Polarity, Review
+from sitegen.model import Analysis, Mention, Polarity, Review, Span
 from sitegen.serve.desk.movie import OpenMovie
 from sitegen.site.corrections.editing import Change
 from sitegen.site.corrections.entries import MentionCorrection, ReviewMark
 from sitegen.site.corrections.movies import marked_by
 from sitegen.site.corrections.opinions import correct_review, places
-from sitegen.site.corrections.quotes import Span, find_quote, overlap, words_of
+from sitegen.site.corrections.quotes import find_quote, overlap, words_of
 
 OPENING_WORDS = 12  # that a mark quotes
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sitegen.model import PROFILERS, Analysis, Mention, Verdict
+from sitegen.model import PROFILERS, Analysis, Mention, Span, Verdict
 from sitegen.site.corrections.entries import MentionCorrection
-from sitegen.site.corrections.quotes import Span, find_quote, overlap, sentence_around, words_of
+from sitegen.site.corrections.quotes import find_quote, overlap, sentence_around, words_of
 
 _SCORES = {"positive": 1.0, "negative": -1.0, "neutral": 0.0}
 

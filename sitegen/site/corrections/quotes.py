@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
-Span = tuple[int, int]
+from sitegen.model import Span
+
 _WORD = re.compile(r"\w+")
 
 
