@@ -24,7 +24,7 @@ def render_cached(
 
     Returns a record of each bundle by its key, and the paths that were left out.
     """
-    by_key = {key_of(code_digest(), base_path, b.source, b.inputs): b for b in bundles}
+    by_key = {key_of(code_digest(), base_path, b.source, b.arguments): b for b in bundles}
     known = watched.get(cache, by_key, Written)
     written = {key: record for key, record in known.items() if output.has(record.files)}
     stale = [(key, bundle) for key, bundle in by_key.items() if key not in written]

@@ -1,7 +1,6 @@
 """The unit of rendering, and of skipping it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -20,11 +19,11 @@ class Stored(Generic[T]):
 
 
 class Bundle(Struct, frozen=True, eq=False):
-    """Files that are made together, and made again only when `inputs` change."""
+    """Files that are made together, and made again only when `arguments` change."""
 
     source: str  # unique; names the files in messages
-    inputs: object
-    render: Callable[[], Files]
+    function: Callable[..., Files]
+    arguments: tuple[object, ...]
     path: str = ""  # of its main file; an index.html goes into the sitemap
     optional: bool = False  # It gives way to a curator's own file at that path.
     size: int = 0  # bytes that it loads; a bundle with a size may be rendered by a worker
@@ -35,17 +34,19 @@ class Bundle(Struct, frozen=True, eq=False):
     def of(
         cls,
         source: str,
-        render: Callable[..., Files],
+        function: Callable[..., Files],
         *arguments: object,
         path: str = "",
         optional: bool = False,
         others: tuple[str, ...] = (),
         download: bool = False,
     ) -> Self:
-        """The files of `render(*arguments)`, which must depend on nothing else.
+        """The files of `function(*arguments)`, which must depend on nothing else.
 
         An argument is plain data, a record, the theme or a `Stored`.
         """
-        size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
-        make = partial(render, *arguments)
-        return cls(source, arguments, make, path, optional, size, others, download)
+        size = sum([argument.size for argument in arguments if isinstance(argument, Stored)])
+        return cls(source, function, arguments, path, optional, size, others, download)
+
+    def render(self) -> Files:
+        return self.function(*self.arguments)

@@ -18,6 +18,7 @@ from sitegen.serve.state import PreviewState, Snapshot
 
 SCRIPT, EVENTS = "/__sitegen__/preview.js", "/__sitegen__/events"
 MOST_PROBLEMS = 50
+PATIENCE = 0.5  # seconds that a page waits for a build, before the old one is served
 _TYPES = mimetypes.MimeTypes()  # Python's own table: the system's may be wrong
 _DOCTYPE = re.compile(rb"(\xef\xbb\xbf)?(\s*<!doctype[^>]*>)?", re.I)
 _NO_SITE = b"<!doctype html><title>No site yet</title><body></body>"
@@ -62,6 +63,8 @@ class PreviewApp:
     def _snapshot_with(self, path: str) -> Snapshot:
         """Return what the preview shows, once no build owes it the file at `path`."""
         with self._state.changed:
+            if path.endswith(("/", ".html")):
+                self._state.changed.wait_for(lambda: not self._state.snapshot.is_outdated, PATIENCE)
             while True:
                 site = self._state.snapshot
                 if path.removeprefix(site.base_path) in site.postponed:

@@ -58,7 +58,7 @@ def serve(
 
         started, valid_until = time.perf_counter(), math.inf
         hurried = changed and len(state.snapshot.movies) >= LARGE_SITE
-        state.begin()
+        state.begin(changed)
         try:
             watched.note_links()
             outcome = build(root, watched=watched, hurried=hurried, published=published)

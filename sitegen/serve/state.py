@@ -19,6 +19,7 @@ class Snapshot(NamedTuple):
     movies: dict[str, Movie] = {}  # noqa: RUF012 (by slug, and never changed in place)
     postponed: frozenset[str] = frozenset()  # the downloads that are not in the output yet
     is_building: bool = False  # Until that ends, a missing file may only have been postponed.
+    is_outdated: bool = False  # The build that is under way follows a change.
     version: str = ""  # A page reloads when this changes.
 
 
@@ -30,8 +31,8 @@ class PreviewState:
         self._base_paths = [snapshot.base_path]
         self._renamed: dict[str, str] = {}
 
-    def begin(self) -> None:
-        self.snapshot = self.snapshot._replace(is_building=True)
+    def begin(self, changed: bool) -> None:
+        self.snapshot = self.snapshot._replace(is_building=True, is_outdated=changed)
 
     def show(self, outcome: Outcome, reload: bool = True) -> None:
         cards = {card.movie.slug: card for card in outcome.cards}
@@ -59,7 +60,7 @@ class PreviewState:
     def _replace(self, snapshot: Snapshot, reload: bool) -> None:
         with self.changed:
             version = uuid4().hex if reload else self.snapshot.version
-            self.snapshot = snapshot._replace(version=version, is_building=False)
+            self.snapshot = snapshot._replace(version=version, is_building=False, is_outdated=False)
             self.changed.notify_all()
 
 

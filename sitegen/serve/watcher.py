@@ -22,7 +22,8 @@ from sitegen.errors import Problem, SiteError
 from sitegen.sources import is_ignored
 
 TOP_LEVEL_SUFFIXES = (".toml", ".json", ".npz")  # settings, results and a trained model
-QUIET = 0.04  # seconds without an event that end a save
+POLL_INTERVAL = 0.05  # seconds between looks at the top of the site
+QUIET = 0.02  # seconds without an event that end a save
 QUIET_AFTER_FLOOD = 0.3
 LINK_INTERVAL = 0.5  # seconds between looks at what lies outside the watched folders
 FLOOD = 200  # paths; past this the system may have dropped events without saying so
@@ -62,8 +63,9 @@ class Inbox:
         """Block until a save is over, `wake` is called, or the POSIX time `until` has come."""
         changed: set[str] = set()
         while changed or time.time() < until:
+            quiet = QUIET if len(changed) < 10 else QUIET_AFTER_FLOOD
             try:
-                path = self._changes.get(timeout=QUIET if len(changed) < 10 else QUIET_AFTER_FLOOD)
+                path = self._changes.get(timeout=quiet if changed else POLL_INTERVAL)
             except Empty:
                 if (polled := self._poll()) or not changed:
                     changed |= polled

@@ -61,7 +61,7 @@ def test_a_very_long_ranking_hands_over_to_the_index(pages):
 def test_a_bundle_changes_only_if_its_inputs_do(bundles):
     others = [voted(f"film-{n}", music=(2, 0), story=(0, 2)) for n in range(120)]
     before, after = (
-        {b.source: (key_of(b.inputs), b.render()) for b in bundles(film, *others)}
+        {b.source: (key_of(b.arguments), b.render()) for b in bundles(film, *others)}
         for film in (voted(music=(9, 0)), voted(music=(9, 1)))
     )
     new_inputs = {source for source in after if before[source][0] != after[source][0]}

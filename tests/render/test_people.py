@@ -106,7 +106,7 @@ def test_a_remark_on_the_story_remakes_no_persons_page(bundles):
     def keys(sentence):
         reviews = [(one.review, one.analysis) for one in FERRY.reviews]
         film = profile(*reviews, judged((sentence, "story", 0.8)), cast=FERRY.card.movie.cast)
-        return [key_of(bundle.inputs) for bundle in bundles(film) if "people" in bundle.source]
+        return [key_of(bundle.arguments) for bundle in bundles(film) if "people" in bundle.source]
 
     assert keys("The story is good.") == keys("The plot is clever.") != []
 
