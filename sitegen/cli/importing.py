@@ -1,6 +1,5 @@
 """`sitegen import`."""
 
-import gc
 import json
 import math
 import shutil
@@ -103,7 +102,6 @@ def import_reviews(
         raise click.UsageError("Give either a FILE or --hindi-films.")
     if scale is not None and not 0 < scale < math.inf:
         raise click.BadParameter("it must be above 0, as in --scale 10.", param_hint="--scale")
-    gc.set_threshold(100_000)  # Nearly all that is read stays in use, so collecting finds nothing.
     root, report = Path.cwd().resolve(), Report()
     config = read_config(root)
     if file:
