@@ -1,6 +1,6 @@
-"""Train the lead model and write sitegen/data/distilled/. About two and a half hours on one core.
+"""Train the lead model and write sitegen/data/distilled/. About four hours on one core.
 
-    pip install ".[neural]" onnx
+    pip install ".[neural]" "torch>=2.9" onnx
     python -m nltk.downloader opinion_lexicon subjectivity
     sitegen datasets fetch
     python scripts/train_distilled.py DATASETS_FOLDER WORK_FOLDER
@@ -25,22 +25,19 @@ from sitegen.model import Credits
 from sitegen.support.resources import DATA
 
 MODEL = DATA / "distilled"
-TAUGHT_SHARDS = 40
-EPOCHS = 7
+EPOCHS = 12
 
 
 def gather_lessons(corpus: Corpus, datasets: Path, work: Path) -> list[lessons.Lesson]:
     model = teacher.train(corpus.labelled, work / "teacher.pt")
-    shards = teaching.shards(corpus.unlabelled)
     taught = [
         review
-        for number, shard in enumerate(shards[:TAUGHT_SHARDS])
+        for number, shard in enumerate(teaching.shards(corpus.unlabelled))
         for review in teaching.teach(model, shard, work / f"taught-{number}.npz")
     ]
     return [
         *lessons.from_labels(corpus.labelled),
         *lessons.from_teacher(taught),
-        *lessons.from_ratings([review for shard in shards[TAUGHT_SHARDS:] for review in shard]),
         *lessons.from_treebank(datasets),
         *lessons.from_restaurants(datasets),
         *lessons.from_plot_summaries(),

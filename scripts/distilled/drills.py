@@ -150,6 +150,7 @@ PERSON_FAULT = """{x} is {bad} | {x} was {bad} | i found {x} {bad} | {x} does a 
 PAIRS = {
     (1, -1): """{x} , but {y} | {x} but {y} | {y} , but {x} | {x} ; {y} | {y} , yet {x}
     while {y} , {x} | although {x} , {y} | {good} {n} , {bad} {m} | {bad} {m} {good} {n}
+    {good} {n} {bad} {m}
     {good} {n} can not save the {bad} {m} | the {good} {n} {be} wasted on the {bad} {m}
     {good} {n} let down by {bad} {m} | the {good} {n} makes up for the {bad} {m}
     despite the {bad} {m} , {x} | {n} : {good} , {m} : {bad}
@@ -161,6 +162,9 @@ PAIRS = {
     (-1, -1): """the {n} and the {m} are {bad} | {bad} {n} and {m}
     neither the {n} nor the {m} is {good}""",
 }
+# Praise {x} and fault {y}, of one aspect or of two: only their subjects tell which.
+TWO_MINDS = """{x} , but {y} | {x} but {y} | {y} , but {x} | {y} but {x} | {x} ; {y} | {y} , yet {x}
+while {y} , {x} | although {x} , {y} | {x} , though {y} | {x} , while {y} | {x} and {y}"""
 DAYS = "monday, tuesday, wednesday, thursday, friday, saturday, sunday, a plane, dvd, tv"
 
 # How people write in film diaries.
@@ -190,6 +194,9 @@ kept checking my watch | i want my two hours back | i do n't get the hype | than
 who asked for this | i wanted to like it | do n't bother | save your money | what a waste
 👎 | 👎 👎 👎 | 💩 | 🤮 | 🤢 | 😴 | 😴 😴 😴 | 🥱 | 💤 | 🗑 | 🙄 | 😡 | 😒 | 😞 | 🤦 | 😠
 """
+
+
+BOTH = 3  # in place of a sign
 
 
 class Drill(NamedTuple):
@@ -245,6 +252,21 @@ def drills(count: int, good: list[str], bad: list[str], names: list[str]) -> Ite
         credits = Credits("", (name,)) if directs else Credits("", (), (name,))
         return Drill(text, sign, _only({"direction" if directs else "acting": sign}), credits)
 
+    def two_things(frames: str, is_one_aspect: bool) -> Drill:
+        aspects = [rng.choice(ASPECTS[1:])] * 2 if is_one_aspect else rng.sample(ASPECTS[1:], 2)
+        first, second = (pick(NOUNS[aspect]) for aspect in aspects)
+        x, y = fill("the {n} {be} {good}", first), fill("the {n} {be} {bad}", second)
+        return Drill(fill(frames, "", x=x, y=y), nan, _contrast(*aspects))
+
+    def two_people(frames: str, is_one_aspect: bool) -> Drill:
+        people = rng.sample(names, 2)
+        director = () if is_one_aspect else (rng.choice(people),)
+        first, second = (rng.choice([name, name.split()[-1]]) for name in people)
+        x, y = fill(PERSON_PRAISE, "work", x=first), fill(PERSON_FAULT, "work", x=second)
+        aspects = ("direction" if name in director else "acting" for name in people)
+        credits = Credits("", director, tuple(name for name in people if name not in director))
+        return Drill(fill(frames, "", x=x, y=y), nan, _contrast(*aspects), credits)
+
     kinds = [
         (single, PRAISE, 1, 8),
         (single, FAULT, -1, 9),
@@ -253,6 +275,10 @@ def drills(count: int, good: list[str], bad: list[str], names: list[str]) -> Ite
         (single, EVENTS, 0, 1.5),
         (person, PERSON_PRAISE, 1, 1),
         (person, PERSON_FAULT, -1, 1),
+        (two_things, TWO_MINDS, True, 0.5),
+        (two_things, TWO_MINDS, False, 2),
+        (two_people, TWO_MINDS, True, 0.7),
+        (two_people, TWO_MINDS, False, 1.5),
         (single, SLANG_PRAISE, 1, 1.5),
         (single, SLANG_FAULT, -1, 1.5),
         *((pair, frames, signs, 0.7 if sum(signs) else 4) for signs, frames in PAIRS.items()),
@@ -260,7 +286,13 @@ def drills(count: int, good: list[str], bad: list[str], names: list[str]) -> Ite
     for make, frames, sign, _ in rng.choices(kinds, [kind[-1] for kind in kinds], k=count):
         drill = make(frames, sign)
         text = drill.text + rng.choice(["", " .", " .", " !"]) * (drill.text[-1] != "?")
-        yield drill._replace(text=text[0].upper() + text[1:] if rng.random() < 0.7 else text)
+        yield drill._replace(
+            text=text[0].upper() + text[1:] if rng.random() < 0.7 else text.lower()
+        )
+
+
+def _contrast(praised: str, faulted: str) -> dict[str, int]:
+    return _only({praised: BOTH} if praised == faulted else {praised: 1, faulted: -1})
 
 
 def _only(signs: dict[str, int]) -> dict[str, int]:

@@ -70,13 +70,6 @@ def from_teacher(taught: Sequence[Taught]) -> Iterator[Lesson]:
         yield lesson._replace(positive=positive, weight=1 + len(document.words) / 100)
 
 
-def from_ratings(reviews: Sequence[LabelledReview]) -> Iterator[Lesson]:
-    """Reviews that the teacher did not reach still teach a verdict."""
-    rated = [r for r in reviews if r.positive is not None and r.kind in ("critics", "metacritic")]
-    for review, document in zip(rated, _annotated(rated), strict=True):
-        yield Lesson(document, document.sentences, 0.05 + 0.9 * review.positive)
-
-
 def from_treebank(folder: Path) -> Iterator[Lesson]:
     trees = read_trees(folder, "train")
     sentences = dict(tree[-1] for tree in trees)
@@ -128,7 +121,7 @@ def from_drills() -> Iterator[Lesson]:
     for drill, d in zip(made, _annotated(made), strict=True):
         opinions = np.zeros((1, len(ASPECTS), 4), np.float16)
         for aspect, sign in drill.signs.items():
-            opinions[0, ASPECTS.index(aspect)] = CERTAIN[sign % 3]
+            opinions[0, ASPECTS.index(aspect)] = CERTAIN[2 if sign < 0 else sign]
         polar = 1.0 if isnan(drill.sign) else abs(drill.sign)
         yield Lesson(d, [(0, len(d.words))], 0.5 + 0.47 * drill.sign, polar, opinions, 0.4)
 

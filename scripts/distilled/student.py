@@ -22,7 +22,7 @@ from sitegen.text.names import Role
 
 WIDTH, HIDDEN, CONTEXT = 128, 128, 192
 WORDS_PER_BATCH, BATCHES_PER_STEP = 2400, 2
-DENSE_RATE, WORD_RATE = 4e-3, 6e-3
+RATES = 2.5e-3, 3e-3, 5e-3  # of the large matrices, the other weights, and the words
 UNKNOWN = 1
 
 
@@ -41,7 +41,7 @@ class Reader(nn.Module):
         self.marks = nn.Embedding.from_pretrained(torch.zeros(2 * len(Role), WIDTH), freeze=False)
         self.first = nn.LSTM(WIDTH, HIDDEN, batch_first=True, bidirectional=True)
         self.second = nn.LSTM(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
-        self.heads = nn.Linear(2 * HIDDEN, 2 * len(ASPECTS) + 5)
+        self.heads = nn.Linear(2 * HIDDEN, 2 * len(ASPECTS) + 4)
         self.salience = nn.Linear(WIDTH, len(ASPECTS) + 1, bias=False)
         self.sentence = nn.Linear(2 * HIDDEN + 3 * len(ASPECTS), CONTEXT // 2)
         self.context = nn.Sequential(
@@ -59,8 +59,8 @@ class Reader(nn.Module):
             upper, _ = self.second(self._thinned(lower))
             heads = self.heads(states := lower + upper).float()
         count, real = len(ASPECTS), members.sum(1)[..., None]
-        attention, opinion, rest = heads.split([count + 1, count, 4], dim=-1)
-        side, both, polar, in_text = rest.split(1, dim=-1)
+        attention, opinion, rest = heads.split([count + 1, count, 3], dim=-1)
+        side, polar, in_text = rest.split(1, dim=-1)
         # Punctuation gets next to no attention, so that an answer is always put down to words.
         topic, salience = (attention + self.salience(vectors) + 6 * is_word - 6).split(count, -1)
 
@@ -70,7 +70,9 @@ class Reader(nn.Module):
 
         focus, deciding = shares(topic), shares(topic / 2 + salience)
         sides = deciding * side
-        pooled = members @ torch.cat([focus * (opinion - 4), sides, focus * both], dim=-1)
+        # A sentence takes both sides as far as its words on one aspect cancel out.
+        net, gross = members @ sides, members @ sides.abs()
+        pooled = torch.cat([members @ (focus * (opinion - 4)), net, gross - net.abs()], dim=-1)
         in_whole = (salience + in_text - 1e4 * (1 - real)).softmax(1)
         verdict = in_whole * side
         pooled = pooled + self._from_context(states.float(), members, pooled, verdict.sum(1))
@@ -164,8 +166,12 @@ def train(
 ) -> None:
     """Learn from the examples, going on from the checkpoint if there is one."""
     dense = [weights for name, weights in student.named_parameters() if name != "own.weight"]
+    large = student.project, student.reader.first, student.reader.second
+    matrices = [weights for part in large for weights in part.parameters() if weights.ndim == 2]
+    others = [weights for weights in dense if all(weights is not one for one in matrices)]
     optimisers = [
-        torch.optim.AdamW(dense, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
+        torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
         torch.optim.SparseAdam(student.own.parameters(), eps=1e-6),
     ]
     done, parts = 0, [student, *optimisers]
@@ -182,7 +188,7 @@ def train(
                 _loss(student, batch).backward()
             nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
             progress = (epoch + number / len(batches)) / epochs
-            for optimiser, rate in zip(optimisers, (DENSE_RATE, WORD_RATE), strict=True):
+            for optimiser, rate in zip(optimisers, RATES, strict=True):
                 optimiser.param_groups[0]["lr"] = rate * min(0.02 + 50 * progress, 1 - progress)
                 optimiser.step()
                 optimiser.zero_grad()

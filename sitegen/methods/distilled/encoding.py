@@ -50,7 +50,8 @@ class Encoder:
         for name in document.names:
             if name.end > starts[0] and name.start <= starts[-1]:
                 named = slice(bisect_left(starts, name.start), bisect_left(starts, name.end))
-                marks[named] += 2 * name.role
+                # A person's name counts as capitalised, since few that it learned from were not.
+                marks[named] = 2 * name.role + (marks[named] | bool(name.people))
         numbers = np.arange(len(sentences)).repeat([end - first for first, end in sentences])
         return Encoding(self.pieces(words), marks, numbers)
 
