@@ -116,8 +116,8 @@ def test_an_opinion_is_put_down_to_a_person_only_when_that_is_clear(text, people
 def test_nobody_shares_the_fault_of_someone_they_are_set_against():
     text = "Ada Quillfeather gives a wonderful performance, but Tomas Stone is badly miscast."
     mentions = analyse(text, CREDITS).mentions
-    faulted = [m.people for m in mentions if (v := m.verdicts.get(DISTILLED)) and v.score < 0]
-    assert faulted == [("Tomas Stone",)]
+    sides = [(m.people, v.polarity) for m in mentions if (v := m.verdicts.get(DISTILLED))]
+    assert sides == [(("Ada Quillfeather",), "positive"), (("Tomas Stone",), "negative")]
 
 
 def test_an_opinion_needs_no_term():
