@@ -25,10 +25,7 @@ class Evidence:
 
     def clause(self, outline: Outline, by_side_alone: bool) -> Span:
         """Find the shortest run of clauses that holds most of the weight of the words."""
-        match clauses := outline.clauses(self.sentence):
-            case [only] if (only.first, only.end) == self.sentence:
-                return self.sentence
-        toward, start = self._toward, self.sentence[0]
+        clauses, toward, start = outline.clauses(self.sentence), self._toward, self.sentence[0]
         weights = toward if by_side_alone else self._focus + toward / (toward.sum() or 1)
         totals = [0.0, *weights.cumsum().tolist()]
         holding = [

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST
+from sitegen.publish.trees import folders_of
 
 CNAME = "CNAME"
 _NO_JEKYLL = ".nojekyll"  # Without it, GitHub Pages runs the branch through Jekyll.
@@ -136,10 +137,10 @@ class Branch:
             return set()
 
     def _check_room_for(self, built: dict[str, Blob]) -> None:
-        folders = {folder for path in built for folder in _folders_of(path)}
+        folders = folders_of(built)
         for path in sorted(self._foreign - {CNAME}):
             differs = path in built and built[path] != self._files[path]
-            if differs or path in folders or built.keys() & _folders_of(path):
+            if differs or path in folders or built.keys() & folders_of([path]):
                 cause = f"the site needs the place of {path}, which someone added to {self.label}"
                 raise SiteError(Problem("", cause, "Remove it there, or choose another --branch"))
 
@@ -193,7 +194,3 @@ def _location(root: Path, remote: str) -> str:
         return str((root / remote).resolve())
     fix = "Give the URL of the repository to publish in with --remote"
     raise SiteError(Problem("", f"there is no git remote called '{remote}' here", fix))
-
-
-def _folders_of(path: str) -> set[str]:
-    return {path[:end] for end, character in enumerate(path) if character == "/"}

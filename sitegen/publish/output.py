@@ -10,7 +10,7 @@ import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Self
 
 import msgspec
@@ -19,7 +19,7 @@ from sitegen.errors import Problem, SiteError
 from sitegen.publish.safety import MANIFEST, check_output
 from sitegen.publish.survey import Stamp, Survey, read_manifest, stamp, survey
 from sitegen.publish.swap import finish_swap, swap
-from sitegen.publish.trees import link_all, remove
+from sitegen.publish.trees import folders_of, link_all, remove
 
 _UNKNOWN: Stamp = (-1, "")
 
@@ -84,7 +84,7 @@ class Output:
 
     def _is_obstructed(self, paths: Iterable[str]) -> bool:
         """A stranger's link could stand where one of our folders should, and lead anywhere."""
-        places = map(self._at, _folders_of(paths))
+        places = map(self._at, folders_of(paths))
         return any(place.is_symlink() or place.is_file() for place in places)
 
     def _in_the_way(self, path: str, ours: str) -> SiteError:
@@ -111,12 +111,12 @@ class Output:
 
     def _swap_in(self, files: Mapping[str, Stamp]) -> None:
         intact, foreign = self._survey
-        if blocked := foreign & _folders_of(self._staged):
+        if blocked := foreign & folders_of(self._staged):
             raise self._in_the_way(min(blocked), "a folder")
         unchanged = (files.keys() & intact.keys()) - self._staged
         link_all(unchanged | (foreign - files.keys()), self.folder, self._staging)
         self._stage(MANIFEST, msgspec.json.encode(files, order="sorted"))
-        for folder in _folders_of(foreign):
+        for folder in folders_of(foreign):
             shutil.copymode(self._at(folder), self._staging / folder)
         if self.folder.exists():
             shutil.copymode(self.folder, self._staging)
@@ -129,7 +129,3 @@ class Output:
 
     def _at(self, path: str) -> Path:
         return self.folder / path
-
-
-def _folders_of(paths: Iterable[str]) -> set[str]:
-    return {str(parent) for path in paths for parent in PurePosixPath(path).parents[:-1]}

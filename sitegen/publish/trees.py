@@ -5,7 +5,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 THREADS = 2  # linking is mostly the system's work; more only queue for the same folder
 
@@ -20,6 +20,11 @@ def walk(folder: str, prefix: str = "") -> list[tuple[str, os.DirEntry[str]]]:
         else:
             found.append((path, entry))
     return found
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    """Every folder on the way to these POSIX paths."""
+    return {str(parent) for path in paths for parent in PurePosixPath(path).parents[:-1]}
 
 
 def link_all(paths: Iterable[str], source: Path, target: Path) -> None:

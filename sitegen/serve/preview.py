@@ -94,6 +94,7 @@ def serve(
 def _warm_up(root: Path) -> None:
     """Compile the templates and load the models, so that the first save waits for neither."""
     compile_all(with_default_theme(read_templates(root)))
+    # Only an abbreviation loads Punkt.
     open_site(root, Report()).analyser().analyse(["A fine film. Dr. No wakes every model."])
 
 

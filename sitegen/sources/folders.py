@@ -38,22 +38,19 @@ def movie_folders(root: Path, report: Report) -> list[str]:
 
 
 def load_folder(root: Path, name: str) -> Folder:
-    files, others, errors = {}, [], list[Problem]()
+    files, others, report = {}, [], Report()
     entries = listing(root, folder := f"{REVIEWS}/{name}")
     for entry in entries:
         if entry.is_dir():
             others.append(f"{entry.name}/")
         elif is_readable(entry.name) or entry.name.lower() == MOVIE_FILE:
             path = f"{folder}/{entry.name}"
-            try:
+            with report.catching():
                 location = locate(root, path) if entry.is_symlink() else entry.path
                 files[entry.name] = read_bytes(location, path)
-            except SiteError as error:
-                errors += error.problems
         else:
             others.append(entry.name)
-    if errors:
-        raise SiteError(*errors)
+    report.check()
     sizes = {file: len(data) for file, data in files.items()}
     digest = hashlib.sha256(ascii((name, sizes, others)).encode())
     for data in files.values():

@@ -73,8 +73,6 @@ class Network:
 
 def _runs(encoding: Encoding) -> list[Encoding]:
     """Whole sentences, in runs of about equal length."""
-    if (words := len(encoding.sentences)) < LONGEST_RUN:
-        return [encoding]
-    count = words // LONGEST_RUN + 1
+    words, count = len(encoding.sentences), len(encoding.sentences) // LONGEST_RUN + 1
     firsts = [encoding.sentences[words * run // count] for run in range(count)]
     return list(map(encoding.cut, firsts, [*firsts[1:], encoding.sentences[-1] + 1]))

@@ -29,7 +29,7 @@ TABLES: dict[str, Callable[[InputFile, FieldOf], list[Table]]] = {
 
 def is_readable(name: str) -> bool:
     name = name.lower()
-    is_known = name.endswith(POSTS) or suffix(name.removesuffix(".gz")) in TABLES
+    is_known = is_post(name) or suffix(name.removesuffix(".gz")) in TABLES
     return is_known and not name.startswith("readme.")
 
 
