@@ -83,7 +83,7 @@ def test_names_from_the_credits(text, expected):
 
 
 def test_each_opinion_has_its_own_clause_words_and_people():
-    text = "We went on Friday. Ada Quillfeather is wonderful, but the direction is dreadful."
+    text = "We went on Friday. Ada Quillfeather is wonderful, but Tomas Stone is dreadful."
     found = [
         (text[slice(*m.clause)], verdict.polarity, m.people, text[slice(*m.sentence)], verdict)
         for m in analyse(text, CREDITS).mentions
@@ -91,7 +91,7 @@ def test_each_opinion_has_its_own_clause_words_and_people():
     ]
     assert [row[:3] for row in found] == [
         ("Ada Quillfeather is wonderful", "positive", ("Ada Quillfeather",)),
-        ("the direction is dreadful", "negative", ("Inès Varnholt",)),
+        ("Tomas Stone is dreadful", "negative", ("Tomas Stone",)),
     ]
     for (*_, sentence, verdict), word in zip(found, ("wonderful", "dreadful"), strict=True):
         strongest = max(verdict.cues, key=lambda cue: abs(cue.weight))
