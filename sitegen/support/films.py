@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from typing import Generic, NamedTuple, TypeVar
 
+from sitegen.support.accents import without_accents
 from sitegen.support.slugs import fold
 
 T = TypeVar("T")
@@ -77,5 +78,5 @@ def title_key(title: str) -> str:
 
 def plain_words(text: str) -> list[str]:
     """Split text into words without case or accents. Vowel signs of Indic scripts are kept."""
-    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    letters = without_accents(unicodedata.normalize("NFKD", text).casefold())
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()

@@ -4,9 +4,10 @@ import hashlib
 import re
 import unicodedata
 
+from sitegen.support.accents import without_accents
+
 _ORDINARY = re.compile(r"[a-z0-9 _.,:;!?&()\[\]–—-]{1,80}")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 
 
 def short_hash(*parts: object) -> str:
@@ -22,7 +23,7 @@ def fold(text: str) -> str:
 
 def slugify(name: str) -> str:
     """Return an ASCII slug. A hash is added if more than accents and punctuation is lost."""
-    letters = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFD", name.casefold()))
+    letters = re.sub("['’]", "", without_accents(name.casefold()))
     slug = "-".join(re.findall("[a-z0-9]+", letters))
     if slug and _ORDINARY.fullmatch(letters) and not _RESERVED_ON_WINDOWS.fullmatch(slug):
         return slug
