@@ -40,10 +40,9 @@ def with_details(markdown: str) -> str:
 
 
 def _with_spoiler_tags(markdown: str) -> str:
-    if "|" in markdown:
+    if "||" in markdown:
         markdown = _BARS.sub(_as_spoiler_tag, markdown)
-    has_arrow = "<" in markdown and "!" in markdown and ">!" in markdown  # The first two are fast.
-    return _ARROWS.sub(_as_spoiler_tag, markdown) if has_arrow else markdown
+    return _ARROWS.sub(_as_spoiler_tag, markdown) if ">!" in markdown else markdown
 
 
 def _as_spoiler_tag(fold: re.Match[str]) -> str:

@@ -9,9 +9,8 @@ from itertools import groupby
 
 _SHORT_LINE = 40  # characters: nobody wraps text this narrowly
 
-_HARD_SPACE = re.compile(
-    r"^( *+(?:#++|[-+*>]|\d++[.)]))\xa0"
-)  # as some keyboards type after a mark
+# Some keyboards type a no-break space after the mark of a heading, a list or a quotation.
+_HARD_SPACE = re.compile(r"^( *+(?:#++|[-+*>]|\d++[.)]))\xa0")
 _QUOTE = re.compile(r" {0,3}(?:> |>(?=>*+(?:[^\W\d]|[\s\"'“‘*(\[_]|$)))")
 _ITEM = re.compile(r"(?:[-+•]|\*(?! +out of)|(\d{1,9})[.)]) ++(?=\S)")
 _FOOTNOTE = re.compile(r"\[\^[^\[\]]++\]:")
@@ -33,7 +32,7 @@ def standard_lines(lines: list[str], *, is_review: bool) -> list[str]:
 
     In a review an indent never means code, and a short line ends with a line break.
     """
-    lines = [_HARD_SPACE.sub(r"\1 ", line) if "\xa0" in line else line for line in lines]
+    lines = [_HARD_SPACE.sub(r"\1 ", line) for line in lines]
     return [*_Rewriter(is_review, breaks_lines=is_review).rewrite([*lines, ""]), ""]
 
 

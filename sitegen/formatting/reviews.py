@@ -52,8 +52,7 @@ class FormattedText(NamedTuple):
 def parse_review(markdown: str) -> FormattedText:
     """Read a review that is written in Markdown, HTML or a mixture of the two."""
     markdown = without_spoiler_marks(markdown)
-    if "[" in markdown:
-        markdown = _WIKI_LINK.sub(r"\1", markdown)
+    markdown = _WIKI_LINK.sub(r"\1", markdown)
     if "~" in markdown:
         markdown = _ORNAMENT.sub(r"\\\g<0>", markdown)
     if "<" in markdown:

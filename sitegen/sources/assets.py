@@ -21,7 +21,8 @@ _ASKED_FOR = re.compile(
     r"|(favicon|apple-touch-icon|android-chrome)[\w-]*\.\w+|[\w-]+\.webmanifest|manifest\.json"
     r"|browserconfig\.xml|BingSiteAuth\.xml|feed\.xml|tmdb\.svg"
 )
-_MAY_LINK = (".html", ".htm", ".css", ".js", ".svg", ".xml", ".webmanifest", ".txt")
+_MAY_LINK = (".html", ".htm", ".css", ".js", ".svg", ".xml", ".webmanifest")
+_TEMPLATE_SUFFIXES = (*_MAY_LINK, ".txt")
 _QUOTED = re.compile(r"""(?<=["'(}])[^"'(){}<>\n]++""")
 _FILLED_IN = re.compile(r"""\{\{|["'] ?[~+]""")  # as in "stills/{{ movie.slug }}.jpg"
 
@@ -40,14 +41,14 @@ def files_in_use(root: Path, paths: list[str], pages: Iterable[Page], report: Re
         wanted.update(_resolve(page.source, own) for own in _without_base(root, addresses))
     for file in (root / _TEMPLATES).rglob("*"):
         path = file.relative_to(root).as_posix()
-        if suffix(path) in _MAY_LINK and not any(map(is_ignored, path.split("/"))):
+        if suffix(path) in _TEMPLATE_SUFFIXES and not any(map(is_ignored, path.split("/"))):
             as_published = path.replace(_TEMPLATES, CONTENT, 1)
             wanted.update(_named_in(_code(root, path, report), as_published, paths))
     used: set[str] = set()
     while fresh := (wanted & known) - used:
         used |= fresh
         for path in fresh:
-            if suffix(path) in _MAY_LINK[:-1]:
+            if suffix(path) in _MAY_LINK:
                 wanted.update(_named_in(_code(root, path, report), path, paths))
     return used
 
@@ -72,7 +73,9 @@ def _named_in(code: str, source: str, paths: list[str]) -> Iterator[str]:
         for address in {string[0], *re.split(r"[\s,]+", string[0])}:  # srcset lists several
             meanings = _resolve(source, address), _resolve(source, "/" + address.lstrip("./"))
             yield from meanings
-            if "/" in address.strip("./") + address[-1:] and _FILLED_IN.match(code, string.end()):
+            # If a template fills in the rest of the path, every file that starts so is kept.
+            names_folder = "/" in address.strip("./") or address.endswith("/")
+            if names_folder and _FILLED_IN.match(code, string.end()):
                 starts = tuple(m + "/" * address.endswith("/") for m in meanings if m != CONTENT)
                 yield from (path for path in paths if path.startswith(starts))
 

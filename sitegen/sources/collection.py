@@ -1,6 +1,5 @@
 """Find and read the reviews in a file, a folder or a zip that is being imported."""
 
-import io
 import os
 import posixpath
 import zipfile
@@ -26,7 +25,7 @@ from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.formats import is_post, is_readable
 from sitegen.sources.formats.post import HUGO_SECTION, read_post
 from sitegen.sources.formats.table import NotReviewsError
-from sitegen.sources.limits import check_unpacked
+from sitegen.sources.limits import open_zip
 from sitegen.sources.ratings import parse_verdict
 from sitegen.sources.records import Batch, ReadOptions, read_batches, read_quietly
 from sitegen.sources.reviews import collect
@@ -36,7 +35,7 @@ _PROJECT_FILES = {"package.json", "package-lock.json", "tsconfig.json", "compose
 _OTHER_WRITING = (".rst", ".org", ".adoc", ".mdx", ".textile", ".doc", ".docx", ".odt", ".rtf")
 _LABELS = {"pos", "neg", "positive", "negative"}
 
-Files = dict[str, Callable[[], bytes]]  # by POSIX path, starting with the collection's own name
+ReadBytes = Callable[[], bytes]  # reads one file when it is called
 
 
 @dataclass
@@ -44,7 +43,9 @@ class Collection:
     """A file, a folder or a zip that is being imported."""
 
     name: str
-    files: Files  # includes movie.toml, images, and the settings that lie beside a single file
+    # Every file, including images. A path starts with `name`. For a single file, this also has
+    # the movie.toml and the _index.md beside it.
+    files: dict[str, ReadBytes]
     blogs: list[Blog]  # those within it, the outermost first, and then those that it is a part of
     reviews: list[str] = field(default_factory=list)  # the paths that may hold reviews
     exports: list[Export] = field(default_factory=list)
@@ -94,14 +95,14 @@ def read_reviews(
 def open_collection(source: Path, name: str, report: Report) -> Collection:
     """List the files of `source`, and choose those that may hold reviews."""
     if source.is_dir():
-        files = dict(_folder(source, name, report))
+        files = dict(_list_folder(source, name, report))
         blogs = blogs_within(name, files) + blogs_around(source, name)
     elif suffix(name) == ".zip":
-        files = dict(_archive(read_bytes(source, name), name))
+        files = dict(_list_zip(read_bytes(source, name), name))
         blogs = blogs_within(name, files)
     else:
         blogs = blogs_around(source, name) if is_post(name) else []
-        return Collection(name, dict(_file(source, name)), blogs, [name])
+        return Collection(name, dict(_list_file(source, name)), blogs, [name])
     collection = Collection(name, files, blogs, exports=find_exports(files))
 
     def may_hold_reviews(path: str) -> bool:
@@ -117,8 +118,8 @@ def open_collection(source: Path, name: str, report: Report) -> Collection:
 
     others: list[str] = []
     for path in sorted(filter(may_hold_reviews, files)):
-        is_machinery = any(blog.is_machinery(path) for blog in collection.blogs_of(path))
-        (others if is_machinery else collection.reviews).append(path)
+        is_not_a_post = any(blog.is_not_a_post(path) for blog in collection.blogs_of(path))
+        (others if is_not_a_post else collection.reviews).append(path)
     if others:
         why = f"it is not among the blog's posts ({counted(len(others), 'such file')} in all)"
         report.notes.append(skipped(others[0], why, "If it holds reviews, import it by itself"))
@@ -134,7 +135,9 @@ def read_collection(
         with report.catching():
             batches += _read_file(collection, path, options, report)
     labelled = label_folders(collection)
-    for batch in batches if "text" in options.columns else _without_notes(batches, report):
+    if "text" not in options.columns:
+        batches = _without_notes(batches, report)
+    for batch in batches:
         if (folder := posixpath.dirname(batch.path)) in labelled:
             for record in (r for r in batch.records if "rating" not in r.fields):
                 record.fields.setdefault("label", posixpath.basename(folder))
@@ -211,7 +214,7 @@ def _read_file(
             is_alone = len(collection.reviews) == 1
             (report.errors if is_alone else report.warnings).extend(error.problems)
             return []
-    # Import needs to know what it holds, to withdraw the copies from when it was public.
+    # A private file is still read, so that import can remove what it copied while it was public.
     return [batch.held_back() for batch in read_quietly(data, path, options)]
 
 
@@ -234,7 +237,7 @@ def _why_unpublished(collection: Collection, path: str, report: Report) -> str:
     """Return the reason why a section or a blog that holds the file does not publish it, or ""."""
     blogs = collection.blogs_of(path) if is_post(path) else []
     if not any(isinstance(blog, Hugo) for blog in blogs):
-        # Without the whole blog, we cannot tell which pages a cascade is for, so it hides them all.
+        # Without Hugo's settings, we cannot tell which posts an _index.md hides, so it hides all.
         for section in (posixpath.join(f, HUGO_SECTION) for f in collection.folders_of(path)):
             values = _front_matter(collection, section) if section in collection.files else {}
             if reason := privacy.why_post_private(values, report):
@@ -247,14 +250,14 @@ def _front_matter(collection: Collection, path: str) -> dict[str, str]:
     return read_post(decode(collection.files[path](), path), path).values
 
 
-def _file(source: Path, name: str) -> Iterator[tuple[str, Callable[[], bytes]]]:
+def _list_file(source: Path, name: str) -> Iterator[tuple[str, ReadBytes]]:
     yield name, partial(read_bytes, source, name)
     for beside in filter(Path.is_file, map(source.with_name, (MOVIE_FILE, HUGO_SECTION))):
         path = posixpath.join(posixpath.dirname(name), beside.name)
         yield path, partial(read_bytes, beside, path)
 
 
-def _folder(source: Path, name: str, report: Report) -> Iterator[tuple[str, Callable[[], bytes]]]:
+def _list_folder(source: Path, name: str, report: Report) -> Iterator[tuple[str, ReadBytes]]:
     def fail(error: OSError) -> None:
         raise unreadable(error, error.filename)
 
@@ -271,7 +274,7 @@ def _folder(source: Path, name: str, report: Report) -> Iterator[tuple[str, Call
                 report.warnings.append(skipped(path, "it is a link", fix))
 
 
-def _archive(data: bytes, name: str) -> Iterator[tuple[str, Callable[[], bytes]]]:
+def _list_zip(data: bytes, name: str) -> Iterator[tuple[str, ReadBytes]]:
     """List the files in a zip. They are unpacked in memory, so a path in it can do no harm."""
 
     def unpack(member: zipfile.ZipInfo) -> bytes:
@@ -286,9 +289,8 @@ def _archive(data: bytes, name: str) -> Iterator[tuple[str, Callable[[], bytes]]
         return SiteError(Problem(name, f"is not a readable zip ({error})", fix))
 
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = open_zip(data, name)
     except (zipfile.BadZipFile, ValueError, RuntimeError) as error:
         raise damaged(error) from None
-    check_unpacked(len(data), sum(member.file_size for member in archive.infolist()), name)
     for member in archive.infolist():
         yield f"{name}/" + member.filename.replace("\\", "/"), partial(unpack, member)

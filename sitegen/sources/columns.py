@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.support.languages import in_all_languages
 
 
 class Rank(IntEnum):
@@ -73,7 +73,8 @@ def normal(name: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """Return the words of "verdictOfCritic" or "web_url", in lower case."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold())
+    name = unicodedata.normalize("NFC", name[:200])  # An accent typed apart would end a word.
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
 
 @lru_cache(4096)
@@ -82,7 +83,7 @@ def meanings(name: str) -> Meanings:
     if listed := _listed().get(normal(name)):
         return listed
     outer, dot, inner = name[:200].partition(".")
-    return _nested(outer, inner) if dot and inner else _compound(name)
+    return _meanings_of_nested(outer, inner) if dot and inner else _meanings_of_pair(name)
 
 
 def field_of(name: str) -> str | None:
@@ -108,7 +109,7 @@ def hints_at(field: str, name: str) -> bool:
     """Whether a name that is not listed holds a word for the field, as "user_comment" does."""
     words = _words(name)
     has_word = not words.isdisjoint(_vocabulary("hints", field))
-    return (has_word or field in map(_role, words)) and not rules_out(field, name)
+    return (has_word or field in map(_field_of_word, words)) and not rules_out(field, name)
 
 
 def rules_out(field: str, name: str) -> bool:
@@ -128,7 +129,7 @@ def is_notes(name: str) -> bool:
 
 def names_a_watchlist(path: str) -> bool:
     """Whether a path or a sheet has words such as "watchlist" or "to watch" in its name."""
-    words = words_of(unicodedata.normalize("NFC", path[-200:]))
+    words = words_of(path[-200:])
     phrases = map(normal, [*words, *map("".join, pairwise(words))])
     return not _vocabulary("words", "watchlists").isdisjoint(phrases)
 
@@ -139,7 +140,9 @@ def find(wanted: str, names: Iterable[str]) -> list[str]:
     An exact match is preferred, then one that differs in case or punctuation or by a wrapper such
     as "extra.", and then a nested key that ends in `wanted`.
     """
-    names, key = list(names) if wanted else [], normal(_unwrapped(wanted))
+    if not wanted:
+        return []
+    names, key = list(names), normal(_unwrapped(wanted))
     return (
         [name for name in names if name == wanted]
         or [name for name in names if key and normal(_unwrapped(name)) == key]
@@ -149,7 +152,7 @@ def find(wanted: str, names: Iterable[str]) -> list[str]:
 
 def is_wrapper(name: str) -> bool:
     """Whether the keys inside a JSON object of this name are the review's own fields."""
-    return normal(name) in _vocabulary("words", "wrappers") or _role(name) == "text"
+    return normal(name) in _vocabulary("words", "wrappers") or _field_of_word(name) == "text"
 
 
 def is_letterboxd(names: Iterable[str]) -> bool:
@@ -168,46 +171,47 @@ def declared_scale(rating: str, names: Iterable[str]) -> float | None:
     return next((float(scale) for scale in scales if scale), None)
 
 
-def _nested(outer: str, inner: str) -> Meanings:
+def _meanings_of_nested(outer: str, inner: str) -> Meanings:
     """Read a key such as "movie.year", "user.name" or "review.rating"."""
     within = meanings(inner)
-    if _role(outer) == "movie" or normal(outer) in _vocabulary("words", "film_objects"):
+    outer_field = _field_of_word(outer)
+    if outer_field == "movie" or normal(outer) in _vocabulary("words", "film_objects"):
         if within.keys() & {"movie", "name"} and "original_title" not in within:
             return {"movie": Rank.SPECIFIC}
         if "rating" in within:
             return {"rating": Rank.OF_THE_FILM}
         return {field: rank for field, rank in within.items() if field in {*_FILM_FACTS, "watched"}}
-    if _role(outer) == "author":
+    if outer_field == "author":
         return {"author": Rank.USUAL} if within.keys() & {"author", "name"} else {}
-    if _role(outer) == "text" and is_title(inner):
+    if outer_field == "text" and is_title(inner):
         return {"summary": Rank.SPECIFIC}
-    if _role(outer) == "text" and normal(inner) == "id":
+    if outer_field == "text" and normal(inner) == "id":
         return {"review_id": Rank.USUAL}
     return within if is_wrapper(outer) else {}
 
 
-def _compound(name: str) -> Meanings:
+def _meanings_of_pair(name: str) -> Meanings:
     """Read a name of two known words, such as "Texto Crítica" or "Titre du film"."""
     words = words_of(_SCALE_IN_NAME.sub("", unicodedata.normalize("NFC", name[:200])))
     words = [word for word in words if normal(word) not in _vocabulary("words", "joining")]
-    meaning = _COMPOUNDS.get(frozenset(map(_role, words))) if len(words) == 2 else None
+    meaning = _COMPOUNDS.get(frozenset(map(_field_of_word, words))) if len(words) == 2 else None
     return dict([meaning]) if meaning else {}
 
 
 @lru_cache(4096)
-def _role(word: str) -> str:
+def _field_of_word(word: str) -> str:
     """Return the field that one word of a column's name means. A word such as "my" gives "own"."""
     if normal(word) in _vocabulary("words", "own"):
         return "own"
-    field, rank = next(iter(_listed().get(normal(word), {}).items()), ("", None))
     if is_notes(word):
         return ""
+    field, rank = next(iter(_listed().get(normal(word), {}).items()), ("", None))
     return "title" if (field, rank) == ("movie", Rank.WEAK) else field
 
 
 @lru_cache(4096)
 def _words(name: str) -> frozenset[str]:
-    return frozenset(map(normal, words_of(unicodedata.normalize("NFC", name))))
+    return frozenset(map(normal, words_of(name)))
 
 
 def _unwrapped(name: str) -> str:
@@ -219,8 +223,7 @@ def _unwrapped(name: str) -> str:
 def _listed() -> dict[str, dict[str, Rank]]:
     """Return the meanings of every listed name. Where languages disagree, English comes first."""
     table: dict[str, dict[str, Rank]] = defaultdict(dict)
-    for language in LANGUAGES:
-        sections = language_data(language, "columns")
+    for sections in in_all_languages("columns"):
         for rank in Rank:
             for field, names in sections.get(rank.name.lower(), {}).items():
                 for name in names:
@@ -231,5 +234,5 @@ def _listed() -> dict[str, dict[str, Rank]]:
 @cache
 def _vocabulary(section: str, key: str) -> frozenset[str]:
     """Return one list of columns.toml, joined over all languages."""
-    lists = (language_data(code, "columns").get(section, {}).get(key, ()) for code in LANGUAGES)
+    lists = (file.get(section, {}).get(key, ()) for file in in_all_languages("columns"))
     return frozenset(normal(word) for words in lists for word in words)

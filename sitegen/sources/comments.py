@@ -74,11 +74,11 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
     Markers that tools add, such as <!--more-->, are removed too but do not count as words.
     With `keep_code`, comment syntax within Markdown's code is left alone.
     """
-    if not (("%" in markup and "%%" in markup) or may_have_markup(markup)):
+    if "%%" not in markup and not may_have_markup(markup):
         return markup, False
     outside = without_code(markup) if keep_code else markup
-    comments = list(_delimited(outside))
-    others = [*_wordpress_blocks(outside), *_for_members(outside)]
+    comments = list(_comments_and_hidden_elements(outside))
+    others = [*_wordpress_blocks(outside), *_parts_for_members(outside)]
     others += _percent_comments(_blanked(outside, comments))
     pieces, kept = [], 0
     for start, end in sorted([*comments, *others]):
@@ -88,7 +88,7 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
     return "".join([*pieces, markup[kept:]]), has_words
 
 
-def _delimited(markup: str) -> Iterator[Span]:
+def _comments_and_hidden_elements(markup: str) -> Iterator[Span]:
     """Yield each comment of the known syntaxes, and each hidden HTML element."""
     never_closed: set[_Syntax] = set()  # so that the text is searched to its end only once for each
     position = 0
@@ -135,7 +135,7 @@ def _wordpress_blocks(markup: str) -> Iterator[Span]:
         yield start, len(markup)
 
 
-def _for_members(markup: str) -> Iterator[Span]:
+def _parts_for_members(markup: str) -> Iterator[Span]:
     start = None
     for shortcode in _FOR_MEMBERS.finditer(markup):
         if not shortcode[1] and start is None:

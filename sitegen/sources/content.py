@@ -88,9 +88,9 @@ def _page(root: Path, path: str, report: Report) -> Page:
 
 
 def _of_published_movies(root: Path, introductions: dict[str, Page]) -> Iterator[Page]:
-    for folder in (
-        movie_folders(root, Report()) if introductions and (root / REVIEWS).is_dir() else ()
-    ):
+    if not introductions or not (root / REVIEWS).is_dir():
+        return
+    for folder in movie_folders(root, Report()):
         page = introductions.get(folder) or introductions.get(slugify(folder))
         if page and not is_draft(root, folder):
             yield page
@@ -101,7 +101,8 @@ def _files(root: Path, folder: str, report: Report) -> Iterator[str]:
     with report.catching():
         if reason := _why_folder_private(root, folder, report):
             privacy.hold_back(f"{folder}/", reason, report)
-        for entry in () if reason else listing(root, folder):
+            return
+        for entry in listing(root, folder):
             path = f"{folder}/{entry.name}"
             if not entry.is_dir():
                 yield path

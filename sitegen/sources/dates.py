@@ -8,7 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.support.accents import without_accents
+from sitegen.support.languages import in_all_languages
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 _LONGEST = 100  # characters
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
+_POSIX_TIME = re.compile(r"1\d{9}(\d{3}|\.\d+)?")  # in seconds or in milliseconds
+_SPREADSHEET_DAY = re.compile(r"[34]\d{4}([.,]\d+)?")  # counted from _SPREADSHEET_EPOCH
 _TIME = re.compile(
     r"(?:[ ,T@]|\bat )+(?P<time>\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]\.?m\.?)?)"
     r" ?(?:Z|[A-Z]{3,4}\b)?(?: ?[+-]\d\d:?\d\d)?",
@@ -41,12 +44,12 @@ def possible_days(written: str) -> tuple[date, ...]:
     if _ISO.match(written):
         with suppress(ValueError):
             return (date.fromisoformat(written[:10]),)
-    if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", written):
+    if _POSIX_TIME.fullmatch(written):
         return (datetime.fromtimestamp(int(written[:10]), UTC).date(),)
-    if re.fullmatch(r"[34]\d{4}([.,]\d+)?", written):
+    if _SPREADSHEET_DAY.fullmatch(written):
         return (_SPREADSHEET_EPOCH + timedelta(int(written[:5])),)
-    written = _EAST_ASIAN.sub(r"\1-\2-\3", written)
-    return _readings(_without_accents(_TIME.sub("", written)).strip(" '"))
+    written = _TIME.sub("", _EAST_ASIAN.sub(r"\1-\2-\3", written))
+    return _days_in_each_order(without_accents(unicodedata.normalize("NFKD", written)).strip(" '"))
 
 
 def shows_day_first(column: Iterable[str]) -> bool | None:
@@ -78,12 +81,8 @@ def _offset(_name: str | None, offset: int | None) -> int | None:
     return offset
 
 
-def _without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-
-
 @lru_cache(2**14)
-def _readings(written: str) -> tuple[date, ...]:
+def _days_in_each_order(written: str) -> tuple[date, ...]:
     year_last = _YEAR_LAST.fullmatch(written)
     if not year_last:
         orders = [False]
@@ -97,7 +96,7 @@ def _readings(written: str) -> tuple[date, ...]:
 
 def _read(written: str, day_first: bool) -> date | None:
     try:
-        # A part that is missing comes from the default, and then the two readings differ.
+        # dateutil takes a missing part from the default. Two defaults show whether one is missing.
         one, other = (
             _parser().parse(written, default, ignoretz=True, dayfirst=day_first).date()
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
@@ -114,14 +113,14 @@ def _read(written: str, day_first: bool) -> date | None:
 def _parser() -> "parser":
     from dateutil.parser import parser, parserinfo
 
-    languages = [language_data(code, "dates") for code in LANGUAGES]
-    ignored = [_without_accents(word) for words in languages for word in words["ignored"]]
+    languages = in_all_languages("dates")
+    ignored = [without_accents(word) for words in languages for word in words["ignored"]]
     months = zip(*(words["months"] for words in languages), strict=True)
 
     class Names(parserinfo):
         JUMP = [*parserinfo.JUMP, *ignored]  # noqa: RUF012
         MONTHS: list[Any] = [  # noqa: RUF012
-            tuple(_without_accents("|".join(forms)).split("|")) for forms in months
+            tuple(without_accents("|".join(forms)).split("|")) for forms in months
         ]
 
     return parser(Names())

@@ -15,7 +15,8 @@ _PROGRAM = re.compile(
     r"|(?<=\()\{(?:static|attach|filename)\}|__GHOST_URL__",
     re.I | re.S,
 )
-# Shortcodes for a fold or a quotation, in the brackets of WordPress, Hugo or Liquid.
+# A shortcode is a blog's own tag, such as [quote] in WordPress or {{< details >}} in Hugo. These
+# make a quotation or a fold, which is text that stays hidden until the reader clicks it.
 _FOLD_OR_QUOTE = re.compile(
     r"(?:\[|(?P<braces>\{\{[<%] ?|\{%-? ?))(?P<closing>/ ?|end)?"
     r"(?P<name>(?:su_)?spoilers?|details|collaps(?:e|ible)|expand|accordion|toggle|(?:block)?quote)"
@@ -23,6 +24,7 @@ _FOLD_OR_QUOTE = re.compile(
     re.I,
 )
 _SHORTCODE = re.compile(r"\[/?([a-z][\w-]*+)( \w++=[^\[\]]*+|[ =]https?://[^\[\]]*+)?\](?!\()")
+_CLOSING_SHORTCODE = re.compile(r"\[/([\w-]++)\]")
 _REFERENCE = re.compile(  # to another post, in Hugo, Jekyll and Zola
     r"\{\{[<%] ?(?:rel)?ref +(?:path=)?[\"'`]?([^\"'`{}\s]++)[^{}]*+\}\}"
     r"|\{%-? ?(?:post_url|link) +([^{}\s]+?) ?-?%\}|\{\{ ?[\"']([^\"'{}]*+)[\"'] ?\|[^{}]*+\}\}"
@@ -58,29 +60,25 @@ def tidy(markup: str, lost: list[str] | None = None) -> str:
         markup = _BLOCK_ID.sub("", _HIGHLIGHT.sub(r"<mark>\1</mark>", markup))
     if not may_have_markup(markup):
         return markup.strip()
-    if "{" in markup:
-        markup = _REFERENCE.sub(lambda found: found[found.lastindex or 0], markup)
+    markup = _REFERENCE.sub(lambda found: found[found.lastindex or 0], markup)
     markup = with_standard_media(markup)
-    if "{" in markup or "[/" in markup:
-        closed = {name.lower() for name in re.findall(r"\[/([\w-]++)\]", markup)}
+    if "{" in markup or "[/" in markup:  # Otherwise "[spoiler]" is a warning, and not a shortcode.
+        closed = {name.lower() for name in _CLOSING_SHORTCODE.findall(markup)}
         markup = _FOLD_OR_QUOTE.sub(lambda shortcode: _as_tag(shortcode, closed), markup)
     if "{" in markup or "```" in markup or "</" in markup or "__GHOST" in markup:
         markup = _LINK_TO_NOWHERE.sub(r"\1", _PROGRAM.sub(removed, markup))
-    if "[" in markup:
-        markup = _EMBEDDED_NOTE.sub(removed, _CALLOUT.sub(_without_callout, markup))
-        # Any name makes a shortcode if it has attributes or is closed. "[sic]" has neither.
-        names = {"gallery", *re.findall(r"\[/([\w-]++)\]", markup)}
-        markup = _SHORTCODE.sub(
-            lambda code: removed(code) if code[2] or code[1] in names else code[0], markup
-        )
-    if lost is not None and "<" in markup:
+    markup = _EMBEDDED_NOTE.sub(removed, _CALLOUT.sub(_without_callout, markup))
+    # Any name makes a shortcode if it has attributes or is closed. "[sic]" has neither.
+    names = {"gallery", *_CLOSING_SHORTCODE.findall(markup)}
+    markup = _SHORTCODE.sub(lambda m: removed(m) if m[2] or m[1] in names else m[0], markup)
+    if lost is not None:
         lost += _UNSUPPORTED_TAG.findall(markup)  # These stay, but no page shows them.
     return _close_quotes(markup).strip()
 
 
 def with_standard_folds(markdown: str) -> str:
     """Translate only the shortcodes and callouts that fold text, for a page of content/."""
-    closed = {name.lower() for name in re.findall(r"\[/([\w-]++)\]", markdown)}
+    closed = {name.lower() for name in _CLOSING_SHORTCODE.findall(markdown)}
     markdown = replace_outside_code(_FOLD_OR_QUOTE, lambda one: _as_tag(one, closed), markdown)
     return replace_outside_code(
         _CALLOUT, lambda one: _without_callout(one) if _is_folded(one) else one[0], markdown

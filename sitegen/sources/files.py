@@ -21,13 +21,12 @@ _DOTTED_TITLE = re.compile(r"\.{3,}[^.]|\.\d+ \(\d{4}\)")  # ...And Justice for 
 
 def is_ignored(name: str) -> bool:
     """Whether a file is hidden, or one that an editor or a file manager leaves behind."""
-    is_title = name[:1] == "." and _DOTTED_TITLE.match(name)
-    name = (name.lstrip(".") if is_title else name).lower()
+    name = (name.lstrip(".") if _DOTTED_TITLE.match(name) else name).lower()
     return (
         name.startswith(_IGNORED_STARTS)
         or name.endswith(_IGNORED_ENDS)
         or name in _IGNORED_NAMES
-        or (name.endswith(("#", "_")) and bool(_AUTOSAVE.fullmatch(name)))
+        or bool(_AUTOSAVE.fullmatch(name))
     )
 
 
@@ -38,7 +37,7 @@ def suffix(name: str) -> str:
 def locate(root: Path, path: str) -> Path:
     """Resolve a path of the site. Refuse a link to a hidden file or to one outside the site."""
     real = Path(os.path.realpath(root / path))
-    if real.as_posix() == f"{root.as_posix()}/{path}":  # there is no link on the way, as a rule
+    if real.as_posix() == f"{root.as_posix()}/{path}":  # The usual case: the path has no link.
         return real
     site = root.resolve()
     if not real.is_relative_to(site):

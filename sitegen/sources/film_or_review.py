@@ -18,8 +18,9 @@ _CREDITS = {"director", "cast", "genres"}
 def keep_keys_of_review(names: Names, present: Iterable[str], chosen: Mapping[str, str]) -> None:
     """Remove from a post's `names` a summary or a language beside the film's credits."""
     _add_title(names, present, chosen)
-    for field in ("summary", "language") if names.keys() & _CREDITS else ():
-        if _is_vague(field, names, chosen):
+    has_credits = bool(names.keys() & _CREDITS)
+    for field in ("summary", "language"):
+        if has_credits and _is_vague(field, names, chosen):
             del names[field]
 
 
@@ -31,15 +32,15 @@ def keep_columns_of_review(
     has_credits = bool(names.keys() & _CREDITS)
     if _is_vague("summary", names, chosen):
         is_synopsis = has_credits or columns.normal(names["summary"]) in ("description", "excerpt")
-        if is_synopsis or mapping.is_per_film(table, names["summary"], names, 1):
+        if is_synopsis or mapping.is_per_film(table, names["summary"], names, repeats=1):
             del names["summary"]
-    if "title" in names and mapping.is_per_film(table, names["title"], names, 1):
+    if "title" in names and mapping.is_per_film(table, names["title"], names, repeats=1):
         del names["title"]
     is_vague = _is_vague("language", names, chosen)
-    if is_vague and mapping.is_per_film(table, names["language"], names, 0):
+    if is_vague and mapping.is_per_film(table, names["language"], names, repeats=0):
         if has_credits:
             del names["language"]
-        elif question := mapping.about_language(table, names["language"]):
+        elif question := mapping.ask_about_language(table, names["language"]):
             report.warnings.append(question)
 
 

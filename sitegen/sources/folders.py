@@ -1,6 +1,5 @@
 """Load each movie's folder as bytes, so that a build can tell if it changed without parsing it."""
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 from sitegen.errors import Problem, Report, SiteError, skipped
 from sitegen.sources.files import is_ignored, locate, read_bytes, unreadable
 from sitegen.sources.formats import is_readable
+from sitegen.support.digests import key_of
 
 REVIEWS = "reviews"
 MOVIE_FILE = "movie.toml"
@@ -21,7 +21,7 @@ class Folder(Struct, frozen=True):
     name: str
     files: dict[str, bytes]  # movie.toml and the reviews, in order of name
     others: tuple[str, ...]  # the names of everything else; a subfolder's ends with "/"
-    digest: str
+    digest: str  # It changes whenever the contents do.
     has_links: bool = False  # It holds a symbolic link, or is one.
     is_imported: bool = False  # Import has written to it.
 
@@ -56,13 +56,10 @@ def load_folder(root: Path, name: str) -> Folder:
         else:
             others.append(entry.name)
     report.check()
-    sizes = {file: len(data) for file, data in files.items()}
     is_imported = os.path.lexists(f"{root}/{folder}/{LEDGER_FILE}")
-    digest = hashlib.sha256(ascii((name, sizes, others, is_imported)).encode())
-    for data in files.values():
-        digest.update(data)
+    digest = key_of(name, files, others, is_imported)
     has_links = any(map(os.DirEntry.is_symlink, entries)) or (root / folder).is_symlink()
-    return Folder(name, files, tuple(others), digest.hexdigest(), has_links, is_imported)
+    return Folder(name, files, tuple(others), digest, has_links, is_imported)
 
 
 def listing(root: Path, path: str) -> list[os.DirEntry[str]]:
@@ -75,7 +72,6 @@ def listing(root: Path, path: str) -> list[os.DirEntry[str]]:
     for entry in entries:
         if entry.name.encode(errors="replace").decode() != entry.name:
             cause = "its name cannot be read in this system's encoding"
-            raise SiteError(
-                Problem(f"{path}/{entry.name}", cause, "Set PYTHONUTF8=1, or rename it")
-            )
+            fix = "Set PYTHONUTF8=1, or rename it"
+            raise SiteError(Problem(f"{path}/{entry.name}", cause, fix))
     return entries

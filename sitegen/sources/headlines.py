@@ -39,9 +39,8 @@ def check_one_movie(batch: Batch, title: str, fix: str) -> None:
 def _is_vague(batch: Batch) -> bool:
     """Whether the film's column is named just "title" or "name", with no year beside it."""
     name = batch.columns.get("movie", "")
-    return (
-        columns.is_title(name) or columns.normal(name) == "name"
-    ) and "year" not in batch.columns
+    is_plain = columns.is_title(name) or columns.normal(name) == "name"
+    return is_plain and "year" not in batch.columns
 
 
 def _has_many_authors(batch: Batch) -> bool:

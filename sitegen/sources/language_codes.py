@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from sitegen.sources.columns import normal
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.support.languages import in_all_languages
 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.I)  # as in "es" and "pt_BR"
 _UNDETERMINED = {"und", "mul", "zxx", "unk", "xx"}
@@ -22,7 +22,7 @@ def language_code(written: str) -> str | None:
 def _codes() -> dict[str, str]:
     return {
         normal(name): code
-        for language in LANGUAGES
-        for code, names in language_data(language, "language_names").items()
+        for file in in_all_languages("language_names")
+        for code, names in file.items()
         for name in names
     }

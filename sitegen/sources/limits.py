@@ -1,5 +1,8 @@
 """The limits on input. Each is far above real use, and docs/formats.md lists them."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 from sitegen.errors import Problem, SiteError
 
 FILE_BYTES = 250_000_000  # also what an archive or a workbook may unpack to
@@ -10,7 +13,7 @@ JSON_DEPTH = 32
 COLUMNS = 1_000
 ROWS = 500_000
 
-_ALWAYS_UNPACKED = 2_000_000  # bytes
+_ALWAYS_UNPACKED = 2_000_000  # Any file may unpack to this many bytes, however small it is.
 
 
 def check_size(size: int, file: str) -> None:
@@ -31,6 +34,13 @@ def check_unpacked(packed: int, unpacked: int, file: str) -> None:
     if unpacked > most_unpacked(packed):
         cause = f"unpacks to more than the limit of {COMPRESSION} times its size"
         raise SiteError(Problem(file, cause, "If you trust it, unpack it first"))
+
+
+def open_zip(data: bytes, file: str) -> ZipFile:
+    """Open a zip, or a workbook that is one. Refuse it if it would unpack to too many bytes."""
+    archive = ZipFile(BytesIO(data))
+    check_unpacked(len(data), sum(member.file_size for member in archive.infolist()), file)
+    return archive
 
 
 def check_rows(count: int, file: str) -> None:

@@ -76,10 +76,12 @@ def choose_columns(
     names = {field: next(iter(ranked)) for field, ranked in found.items()}
     _assign_name_column(names, table, chosen)
     _check_ties(table, samples, found)
-    for field, choose in ("rating", _rating), ("label", _label), ("date", _date):
+    choosers = {"rating": _choose_rating, "label": _choose_label, "date": _choose_date}
+    for field, choose in choosers.items():
         if field not in chosen and names.pop(field, ""):
             name, doubt = choose(table, samples, found[field], names)
-            names |= {field: name} if name else {}
+            if name:
+                names[field] = name
             if doubt and (doubt.is_required or "label" not in found):
                 report.warnings.append(doubt)
     _move_dates_from_year(names, samples, chosen)
@@ -112,15 +114,14 @@ def unread_rating_keys(values: Mapping[str, str]) -> list[str]:
     return [k for k in values if _is_hinted("rating", k, [values[k]]) or _is_average(k, values)]
 
 
-def about_language(table: Table, name: str) -> Question | None:
+def ask_about_language(table: Table, name: str) -> Question | None:
     """Ask whether a column of languages' names, as film catalogues have, is the reviews' own."""
     samples = samples_of(table)
-    if len(set(samples[name])) < 2 or not any(
-        cell.isalpha() and cell[3:] for cell in samples[name]
-    ):
+    has_full_names = any(cell.isalpha() and len(cell) > 3 for cell in samples[name])
+    if len(set(samples[name])) < 2 or not has_full_names:
         return None
     cause = f"'{name}' is read as the language of each review, but may be that of its movie"
-    return _whether(table, "language", name, cause, samples, is_required=False)
+    return _ask_whether(table, "language", name, cause, samples, is_required=False)
 
 
 def is_per_film(table: Table, column: str, names: Mapping[str, str], repeats: int) -> bool:
@@ -256,10 +257,8 @@ def _check_text(
     # On some sites, a column named "critic" holds the review.
     prose += [name for name in found.get("author", ()) if _share(samples[name], _is_long) > 0.5]
     if any(map(_is_long, prose)) and any(is_rating(n) or possible_days(n) for n in table.columns):
-        cause, fix = (
-            "the first row looks like a review",
-            "Add a header row, such as film,rating,review",
-        )
+        cause = "the first row looks like a review"
+        fix = "Add a header row, such as film,rating,review"
         raise NotReviewsError(Problem(table.file, cause, fix, table.line))
     if is_diary and not prose and found.keys() & {"rating", "watched", "date"}:
         return
@@ -282,12 +281,12 @@ def _check_ties(table: Table, samples: Samples, found: Candidates) -> None:
         best = [name for name, rank in ranked.items() if rank == min(ranked.values())]
         is_settled_later = field in ("rating", "label") and best and ranked[best[0]] > Rank.LAST
         if not is_settled_later and len(tied := _different(table, best)) > 1:
-            questions.append(_which(table, field, tied, samples))
+            questions.append(_ask_which(table, field, tied, samples))
     if questions:
         raise SiteError(*questions)
 
 
-def _rating(
+def _choose_rating(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
     """Return the rating column that is safest to read, and a question if it is in doubt."""
@@ -296,7 +295,7 @@ def _rating(
         return best, None
 
     def is_the_films(name: str) -> bool:
-        return ranked[name] is Rank.OF_THE_FILM or is_per_film(table, name, names, 3)
+        return ranked[name] is Rank.OF_THE_FILM or is_per_film(table, name, names, repeats=3)
 
     known = [name for name in ranked if ranked[name] is not Rank.HINTED]
     own = _different(table, [name for name in ranked if not is_the_films(name)])
@@ -305,34 +304,34 @@ def _rating(
     if len(own) > 1 or (own and known):
         rivals = own if len(own) > 1 else [*known, *own]
         safest = best if ranked[best] <= Rank.LAST else None
-        return safest, _which(table, "rating", rivals, samples)
+        return safest, _ask_which(table, "rating", rivals, samples)
     if known and not _share(samples[best], _AVERAGE.fullmatch):
         return best, None
     if known:
         cause = f"'{best}' could be the reviewer's rating, or an average of other people's"
-        return None, _whether(table, "rating", best, cause, samples, is_required=True)
-    if unread := [name for name in own if not is_per_film(table, name, names, 1)]:
-        cause = (
-            f"'{unread[0]:.40}: {samples[unread[0]][0]:.20}' looks like a rating but is not read"
-        )
-        return None, _whether(table, "rating", unread[0], cause, samples, is_required=False)
+        return None, _ask_whether(table, "rating", best, cause, samples, is_required=True)
+    if unread := [name for name in own if not is_per_film(table, name, names, repeats=1)]:
+        name = unread[0]
+        cause = f"'{name:.40}: {samples[name][0]:.20}' looks like a rating but is not read"
+        return None, _ask_whether(table, "rating", name, cause, samples, is_required=False)
     return None, None
 
 
-def _label(
+def _choose_label(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
     """Choose the label column. Avoid one that has the same value in all of a film's rows."""
     best = next(iter(ranked))
     if ranked[best] is not Rank.HINTED:
         return best, None
-    own = _different(table, [name for name in ranked if not is_per_film(table, name, names, 8)])
+    varying = [name for name in ranked if not is_per_film(table, name, names, repeats=8)]
+    own = _different(table, varying)
     if len(own) > 1:
-        raise SiteError(_which(table, "label", own, samples))
+        raise SiteError(_ask_which(table, "label", own, samples))
     return next(iter(own), None), None
 
 
-def _date(
+def _choose_date(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], _names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
     """Return the date column. One such as "created_at" is used only if there is no other."""
@@ -345,7 +344,7 @@ def _date(
     if all(_have_same_days(table, best, name) for name in dated[1:_MOST_CHOICES]):
         # Of copies, take the one in which the order of day and month is clearest.
         return max(dated[:_MOST_CHOICES], key=lambda name: _share(samples[name], parse_day)), None
-    return best, _which(table, "date", dated, samples)
+    return best, _ask_which(table, "date", dated, samples)
 
 
 def _have_same_days(table: Table, one: str, other: str) -> bool:
@@ -368,7 +367,7 @@ def _different(table: Table, names: list[str]) -> list[str]:
     return list(distinct.values())
 
 
-def _which(table: Table, field: str, rivals: list[str], samples: Samples) -> Question:
+def _ask_which(table: Table, field: str, rivals: list[str], samples: Samples) -> Question:
     choices = column_choices(field, rivals, samples)
     if field not in ("text", "movie"):
         choices += (Choice("none of them", f"--{field}-column", ""),)
@@ -376,7 +375,7 @@ def _which(table: Table, field: str, rivals: list[str], samples: Samples) -> Que
     return Question(table.file, cause, _fix(field), table.line, choices=choices)
 
 
-def _whether(
+def _ask_whether(
     table: Table, field: str, name: str, cause: str, samples: Samples, is_required: bool
 ) -> Question:
     unread = Choice("leave it unread", f"--{field}-column", "")

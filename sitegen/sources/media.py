@@ -32,14 +32,11 @@ _PLAYER_ADDRESS = re.compile(
 
 def with_standard_media(markup: str) -> str:
     """Return the text with its figures and players translated. Others stay as they are."""
-    if "{" in markup or "[" in markup:
-        markup = _CAPTIONED.sub(_captioned_image, _SHORTCODE.sub(_from_shortcode, markup))
-        markup = _WIKI_IMAGE.sub(_wiki_image, markup)
-    if "<" in markup:
-        markup = _PLAYER.sub(_from_player, markup)
-    if "://" in markup:
-        markup = _EMBEDDED_ADDRESS.sub(lambda found: _link(found[found.lastindex or 0]), markup)
-    return markup
+    markup = _SHORTCODE.sub(_from_shortcode, markup)
+    markup = _CAPTIONED.sub(_captioned_image, markup)
+    markup = _WIKI_IMAGE.sub(_wiki_image, markup)
+    markup = _PLAYER.sub(_from_player, markup)
+    return _EMBEDDED_ADDRESS.sub(lambda found: _link(found[found.lastindex or 0]), markup)
 
 
 def _arguments(text: str) -> dict[str, str]:
@@ -69,9 +66,8 @@ def _from_shortcode(shortcode: re.Match[str]) -> str:
 
 
 def _captioned_image(shortcode: re.Match[str]) -> str:
-    return _figure(
-        shortcode[2], shortcode[3].strip() or _arguments(shortcode[1]).get("caption", "")
-    )
+    arguments, image, caption = shortcode.groups()
+    return _figure(image, caption.strip() or _arguments(arguments).get("caption", ""))
 
 
 def _figure(image: str, caption: str) -> str:

@@ -63,7 +63,7 @@ class MovieReviews(NamedTuple):
     movie: Movie
     public: tuple[Review, ...]
     held_back: tuple[Review, ...]  # by their own files, as with "draft: true"
-    own_files: frozenset[str]  # paths of the files that hold the only copy of a single review
+    own_files: frozenset[str]  # the files that hold one review, which no other file repeats
 
 
 def split_names(names: str) -> tuple[str, ...]:
@@ -136,7 +136,7 @@ def read_folder(
     report.warnings += _unread_files(folder, poster)
     if not poster and (image := find_poster(folder.others, title, folder.name)):
         poster = f"{base}/{image}"
-    return _sorted_by_privacy(_movie(folder, facts, poster), found, report)
+    return _separate_by_privacy(_movie(folder, facts, poster), found, report)
 
 
 def _unread_files(folder: Folder, poster: str | None) -> Iterator[Problem]:
@@ -144,11 +144,8 @@ def _unread_files(folder: Folder, poster: str | None) -> Iterator[Problem]:
     for name in folder.others:
         path = f"{REVIEWS}/{folder.name}/{name}"
         holds_poster = poster and poster.startswith(path)
-        if (
-            suffix(name) not in IMAGE_SUFFIXES
-            and not holds_poster
-            and name[:7].lower() != "readme."
-        ):
+        is_readme = name.lower().startswith("readme.")
+        if suffix(name) not in IMAGE_SUFFIXES and not holds_poster and not is_readme:
             fix = "Keep reviews directly in the movie's folder, as .md, .txt, .csv, .json or .xlsx"
             yield Problem(path, "skipped: it is not read", fix)
 
@@ -172,7 +169,7 @@ def _movie(folder: Folder, facts: MovieFile, poster: str | None) -> Movie:
     )
 
 
-def _sorted_by_privacy(
+def _separate_by_privacy(
     movie: Movie, found: list[tuple[Record, Review]], report: Report
 ) -> MovieReviews:
     """Separate the public reviews from those that are held back, and give each one its id."""

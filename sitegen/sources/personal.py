@@ -18,6 +18,7 @@ _REMOVED = "(e-mail address)"
 _LINK = re.compile(r"https?://[^\s<>\"'()\[\]]++", re.I)
 _CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
 _PARAMETER = re.compile(r"(?:&amp;|[?&;#])([^?&;#=]++)=([^?&;#]*+)")
+_LEFT_BY_REMOVAL = re.compile(r"(?<=\?)(?:&amp;|&)|\?(?=#|$)")  # the & of "?&a=1", or a last "?"
 _SECRET_NAME = re.compile(
     r"token|secret|passw|passcode|signature|credential|session|sessid|apikey|accesskey|authkey|nonce"
     r"|^(?:auth|authorization|key|sig|pass|pwd?|code|jwt|sid|otp|hmac|sk|rlkey|unlockedarticlecode)$"
@@ -39,8 +40,7 @@ def without_addresses(markup: str) -> str:
         words = found["label"] or found["anchor"]
         return found["web"] or (without_addresses(words) if words else _REMOVED)
 
-    # Looking for one character is much faster than looking for several.
-    may_have_one = any(sign[0] in markup and sign in markup for sign in _AT_SIGNS)
+    may_have_one = any(sign in markup for sign in _AT_SIGNS)  # much faster than the pattern
     return _ADDRESS_OR_LINK.sub(replacement, markup) if may_have_one else markup
 
 
@@ -55,19 +55,14 @@ def public_link(url: str) -> str:
 
     url = _CREDENTIALS.sub("", url, count=1)
     public = _PARAMETER.sub(unless_secret, url)
-    return url if public == url else re.sub(r"\?(&amp;|&)|\?(?=#|$)", _query_mark, public)
+    return url if public == url else _LEFT_BY_REMOVAL.sub("", public)
 
 
 def with_public_links(markup: str) -> str:
     """Apply `public_link` to each web address in a text."""
-    has_link = ":" in markup and "://" in markup
-    return _LINK.sub(lambda link: public_link(link[0]), markup) if has_link else markup
+    return _LINK.sub(lambda link: public_link(link[0]), markup) if "://" in markup else markup
 
 
 def _holds_secret(value: str) -> bool:
     """Return whether a parameter's value is itself a link with a secret parameter."""
     return any(_SECRET_NAME.search(name.lower()) for name, _ in _PARAMETER.findall(value))
-
-
-def _query_mark(leftover: re.Match[str]) -> str:
-    return "?" if leftover[1] else ""

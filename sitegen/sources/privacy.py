@@ -5,7 +5,6 @@ The words that are recognised are in `data/languages/*/privacy.toml`.
 
 import re
 import time
-import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta, timezone, tzinfo
 from enum import Enum
@@ -16,7 +15,7 @@ from sitegen.sources.columns import field_of, names_for, normal, words_of
 from sitegen.sources.dates import possible_days, possible_times
 from sitegen.sources.names import find_year
 from sitegen.sources.ratings import parse_verdict
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.support.languages import in_all_languages
 
 
 class Sign(Enum):
@@ -36,7 +35,7 @@ class Sign(Enum):
 
 
 _PREFIX = re.compile(r"^(?:is|dg|wp|post|review|entry)+")
-# A key nested in one of these is about that part alone, as cover.hidden is in Hugo themes.
+# A key inside one of these does not hide the post. In Hugo themes, cover.hidden hides the cover.
 _PARTS = {"cover", "image", "banner", "header", "sitemap", "comments", "toc", "movie", "film"}
 _PARTS |= {"menu", "menus"}
 _SOME_READERS = re.compile(
@@ -48,7 +47,6 @@ _FIRST_TIME_ZONE = timezone(timedelta(hours=14))  # where each day begins first
 
 _EDGE = 400  # how many characters at each end of a text are searched for a mark
 _HASHTAG = re.compile(r"(?<!\S)#([\w-]+)")
-_WORDS_OF_PROPERTIES = ("draft", "private", "publish", "hidden", "unlisted")  # a quick first check
 _HIDING_PROPERTY = re.compile(
     r"^[-*> \[]{0,4}(?:(?:draft|private) ?(?:::?|=) ?(?:true|yes)"
     r"|publish(?:ed)? ?(?:::?|=) ?(?:false|no)"
@@ -70,8 +68,10 @@ def sign_of(name: str) -> Sign | None:
         return None
     forms = normal(name), "".join([*outer[-1:], last]), last, _PREFIX.sub("", last)
     sign = next(filter(None, map(_signs().get, forms)), None)
-    if sign or field_of(name):
-        return sign or (Sign.DATE if field_of(name) == "date" else None)
+    if sign:
+        return sign
+    if field := field_of(name):
+        return Sign.DATE if field == "date" else None
     return _sign_of_question(" ".join(words_of(name)))
 
 
@@ -122,8 +122,8 @@ def why_private(values: Mapping[str, str], report: Report) -> str:
     """
     for name, value in values.items():
         if (sign := sign_of(name)) and not _allows(sign, value.strip(), report):
-            shown = "set" if "password" in name.lower() else f"'{value:.40}'" if value else "blank"
-            return f"'{name.strip():.40}' is {shown}"
+            shown = f"'{value:.40}'" if value else "blank"
+            return f"'{name.strip():.40}' is {'set' if 'password' in name.lower() else shown}"
     return ""
 
 
@@ -135,13 +135,9 @@ def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
 
 def why_text_private(text: str) -> str:
     """Return the reason to hold back a text with a mark such as #private near one end, or ""."""
-    if not ("#" in text or ":" in text or "=" in text):
-        return ""
     edges = (text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}").lower()
-    tags = _HASHTAG.findall(edges) if "#" in edges else ()
-    marks = [f"#{tag}" for tag in tags if tag in _words("hashtags")]
-    if any(word in edges for word in _WORDS_OF_PROPERTIES):
-        marks += _HIDING_PROPERTY.findall(edges)
+    marks = [f"#{tag}" for tag in _HASHTAG.findall(edges) if tag in _words("hashtags")]
+    marks += _HIDING_PROPERTY.findall(edges)
     return f"it says '{marks[0].strip()}'" if marks else ""
 
 
@@ -166,21 +162,21 @@ def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
 @cache
 def _words(*lists: str) -> frozenset[str]:
     """Return the words of all languages in the named lists under [values]."""
-    tables = [language_data(language, "privacy")["values"] for language in LANGUAGES]
+    tables = [file["values"] for file in in_all_languages("privacy")]
     return frozenset(word for table in tables for name in lists for word in table.get(name, ()))
 
 
 @cache
 def _signs() -> dict[str, Sign]:
     """Return the sign of each known name of a key, in all languages."""
-    tables = [language_data(language, "privacy")["keys"] for language in LANGUAGES]
+    tables = [file["keys"] for file in in_all_languages("privacy")]
     signs = {name: Sign(sign) for table in tables for sign in table for name in table[sign]}
     return signs | dict.fromkeys(names_for("expires"), Sign.EXPIRY)
 
 
 def _sign_of_question(words: str) -> Sign | None:
     """Return what a form's question asks for, such as "may we publish this", in any language."""
-    questions = [language_data(language, "privacy")["questions"] for language in LANGUAGES]
+    questions = [file["questions"] for file in in_all_languages("privacy")]
 
     def asks(*lists: str) -> bool:
         """Whether the question has a phrase from each of one language's lists, in this order."""
@@ -193,7 +189,7 @@ def _sign_of_question(words: str) -> Sign | None:
 
 
 def _consists_of(name: str, known: frozenset[str]) -> bool:
-    words = set(words_of(unicodedata.normalize("NFC", name))) - _words("fillers")
+    words = set(words_of(name)) - _words("fillers")
     return bool(words) and words <= known
 
 

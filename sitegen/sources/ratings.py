@@ -6,15 +6,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sitegen.model import Actual
-from sitegen.site.settings import Config, Ratings
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.site.settings import Ratings
+from sitegen.support.languages import in_all_languages
+from sitegen.support.scales import GRADES
 
 STARS = 5
 _LONGEST = 60  # characters
-_GRADES = {
-    "a+": 1.0, "a": 0.95, "a-": 0.9, "b+": 0.8, "b": 0.7, "b-": 0.65, "c+": 0.55, "c": 0.5,
-    "c-": 0.4, "d+": 0.3, "d": 0.25, "d-": 0.15, "e": 0.1, "f+": 0.05, "f": 0.0, "f-": 0.0,
-}  # fmt: skip
 _SYMBOLS: dict[str, Actual] = {
     "👍": "positive", "+1": "positive", "👎": "negative", "-1": "negative", "-1.0": "negative",
 }  # fmt: skip
@@ -26,7 +23,7 @@ _NUMBER = r"(\d+(?:\.\d+)?|\.\d+)"
 _UNIT = r"[ -]?(?:stars?|[★⭐*])"
 _FRACTION = re.compile(rf"{_NUMBER}(?:{_UNIT})?/{_NUMBER}(?:{_UNIT})?")
 _AMOUNT = re.compile(rf"{_NUMBER}(?:( ?%| percent)|({_UNIT}))?")
-_GLYPHS = re.compile(r"([★⭐*]*)(½?)([☆✩]*)(?:/(?:([★⭐*]+)|(\d+)))?")
+_DRAWN_STARS = re.compile(r"([★⭐*]*)(½?)([☆✩]*)(?:/(?:([★⭐*]+)|(\d+)))?")
 _MONTH = "(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
     rf"\d+([-/.])\d\d?\1\d+([ t].*)?|\d\d?\.?[- ]{_MONTH}([- ]\d+)?|{_MONTH}[- ]\d\d?|[34]\d{{4}}"
@@ -36,13 +33,13 @@ _DATE = re.compile(
 class Rating(NamedTuple):
     """A rating whose scale is known."""
 
-    share: float  # of the scale
-    text: str  # reads back the same whatever scale is declared
+    share: float  # of the whole scale, from 0 to 1
+    text: str  # such as "8/10": it always shows its scale
 
     def actual(self, limits: Ratings) -> Actual:
         """Return the polarity that the rating stands for, under the site's limits."""
         if self.text[0].isalpha():
-            limits = Config().ratings  # a grade means the same on every site
+            limits = Ratings()  # A letter grade means the same on every site.
         if self.share >= limits.positive:
             return "positive"
         return "negative" if self.share <= limits.negative else "mixed"
@@ -107,7 +104,7 @@ def bare_number(written: str) -> float | None:
 
 def rating_words(key: str) -> list[str]:
     """Return one list of ratings.toml, joined over all languages."""
-    return [word for code in LANGUAGES for word in language_data(code, "ratings")[key]]
+    return [word for file in in_all_languages("ratings") for word in file[key]]
 
 
 @cache
@@ -124,7 +121,7 @@ def _respellings() -> list[tuple[re.Pattern[str], str]]:
         longest_first = sorted(rating_words(key), key=len, reverse=True)
         return rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, longest_first))})(?![^\W\d])"
 
-    numbers = zip(*(language_data(code, "ratings")["numbers"] for code in LANGUAGES), strict=True)
+    numbers = zip(*(file["numbers"] for file in in_all_languages("ratings")), strict=True)
     replacements = [
         (rf"^{any_of('rating')} ?:? ?|^'|[“”\ufe0f]|[.!]$| ?{any_of('points')}", ""),
         ("[−–—]", "-"),
@@ -146,8 +143,8 @@ def _respellings() -> list[tuple[re.Pattern[str], str]]:
 
 def _parse(text: str, scale: float | None) -> Rating | None:
     compact = text.replace(" ", "")
-    if compact in _GRADES:
-        return Rating(_GRADES[compact], compact.upper())
+    if (grade := compact.upper()) in GRADES:
+        return Rating(GRADES[grade], grade)
     if match := _FRACTION.fullmatch(text):
         return _out_of(float(match[1]), float(match[2]))
     if match := _AMOUNT.fullmatch(text):
@@ -155,12 +152,12 @@ def _parse(text: str, scale: float | None) -> Rating | None:
         if percent:
             return _out_of(amount, 100)._replace(text=f"{amount:g}%")
         return _out_of(amount, scale or (STARS if stars and amount <= STARS else None))
-    if (match := _GLYPHS.fullmatch(compact)) and any(match.group(1, 2, 3)):
+    if (match := _DRAWN_STARS.fullmatch(compact)) and any(match.group(1, 2, 3)):
         full, half, empty, all_stars, total = match.groups("")
         amount = len(full) + len(half) / 2
         if all_stars or total:
             return _out_of(amount, len(all_stars) or int(total))
-        if empty:  # hollow stars alone are also typed for full ones
+        if empty:  # Some people type ☆ for ★, so hollow stars alone are unclear unless five.
             return _out_of(amount, len(full + half + empty)) if amount or len(empty) == 5 else None
         return _out_of(amount, min(scale or STARS, STARS) if amount <= STARS else scale)
     return None

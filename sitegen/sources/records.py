@@ -40,7 +40,7 @@ _DATE_IN_NAME = re.compile(r"(?:^|/)(\d{4}-\d\d-\d\d)(?!\d)[^/]*(?:/index\.\w+)?
 class ReadOptions(NamedTuple):
     """The options of `sitegen import` that say how to read a file's columns and values."""
 
-    columns: Mapping[str, str] = {}  # by field; an empty name means none
+    columns: Mapping[str, str] = {}  # the user's column for each field; "" means none
     ignored: tuple[str, ...] = ()  # columns and keys to leave unread
     encoding: str | None = None
     day_first: bool | None = None
@@ -55,10 +55,10 @@ class Record(NamedTuple):
     path: str  # of its file
     place: str  # for messages: the path, with the sheet or the item
     line: int | None  # of a row, or of a post's rating
-    fields: dict[str, str]  # those of columns.py, and "title"; blank ones are absent
+    fields: dict[str, str]  # such as "text" and "rating"; blank ones are absent
     is_post: bool = False
     is_private: bool = False
-    unknown_statuses: tuple[StatusValue, ...] = ()  # the unknown values that hold it back
+    unknown_statuses: tuple[StatusValue, ...] = ()  # unknown values, such as "Done", that hide it
 
     def is_set(self, field: str) -> bool:
         """Whether a yes-or-no field is on. An unclear value is a yes, to keep spoilers hidden."""
@@ -78,7 +78,7 @@ class Batch(NamedTuple):
 
     path: str
     place: str
-    columns: dict[str, str]  # by field
+    columns: dict[str, str]  # the column or key that each field is read from
     samples: mapping.Samples  # some cells of every column or key, also of those that are unread
     scale: float | None  # as the file itself declares it
     records: list[Record]
@@ -116,11 +116,12 @@ def read_batches(data: bytes, path: str, options: ReadOptions, report: Report) -
     fields = {
         columns.normal(part): field
         for field, name in options.columns.items()
-        for part in (name, name.rpartition(".")[2])  # A reader meets a nested key on its own.
+        for part in (name, name.rpartition(".")[2])  # JSON's reader asks about "b" of "a.b".
         if part
     }
     tables = read_all_tables(file, lambda n: fields.get(columns.normal(n)) or columns.field_of(n))
-    shown = _of_reviews([table for table in tables if not table.hidden], options, report)
+    visible = [table for table in tables if not table.hidden]
+    shown = _sheets_with_reviews(visible, options, report)
     batches = [_table_batch(table, path, options, report) for table in shown]
     for table in (table for table in tables if table.hidden):
         privacy.hold_back(table.file, table.hidden, report)
@@ -174,9 +175,10 @@ def _post_batch(file: InputFile, options: ReadOptions) -> Batch:
     is_review = "text" in options.columns or "review" in columns.normal(keys.get("text", ""))
     lead = fields["text"] if is_review and " " in fields.get("text", "") else ""
     fields["text"] = f"{lead}\n\n{mend(body)}" if lead else mend(body)
-    if "date" not in fields and "date" not in options.columns:
-        fields |= {"date": named[1]} if (named := _DATE_IN_NAME.search(path)) else {}
-    _settle([fields], keys, options, path, report)
+    named = _DATE_IN_NAME.search(path)
+    if named and "date" not in fields and "date" not in options.columns:
+        fields["date"] = named[1]
+    _interpret_values([fields], keys, options, path, report)
 
     rating = keys.get("rating") or keys.get("label", "")
     public = PublicValues(values, options.public)
@@ -193,7 +195,9 @@ def _warn_of_unread_rating(values: dict[str, str], body: str, path: str, report:
     """Warn of a rating that was not read: under an unknown key, or at the top of the text."""
     typed = values or dict(_LABELLED_LINE.findall("\n".join(body[:300].split("\n")[:4])))
     known = [] if values else columns.columns_for("rating", typed)
-    for key in [*(k for k in known if is_rating(typed[k])), *mapping.unread_rating_keys(typed)][:1]:
+    keys = [key for key in known if is_rating(typed[key])] + mapping.unread_rating_keys(typed)
+    if keys:
+        key = keys[0]
         cause = f"'{key:.40}: {typed[key]:.20}' looks like a rating but is not read"
         fix = "Write it as rating: 8/10, between two lines of --- at the top of the file"
         choices = (
@@ -215,7 +219,7 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
     table = one_review_per_row(table, names) if has_text else table
     rows = [fields_of(row.cells, names) for row in table.rows]
     settle_numbers(rows)
-    _settle(rows, names, options, table.file, report)
+    _interpret_values(rows, names, options, table.file, report)
 
     signs = [name for name in table.columns if privacy.sign_of(name)]
     public = PublicValues(table.columns, options.public)
@@ -223,7 +227,7 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
         public.applied_to({name: row.cells[name] for name in signs if name in row.cells})
         for row in table.rows
     ]
-    unticked = dict.fromkeys(privacy.required_columns(signs, list(statuses)), "")
+    unticked = dict.fromkeys(privacy.required_columns(signs, statuses), "")
     unticked = public.applied_to(unticked)
     # Letterboxd's feed has a filmTitle where its export has a link.
     is_letterboxd = columns.is_letterboxd(table.columns) or "filmTitle" in table.columns
@@ -246,7 +250,7 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
     return Batch(path, table.file, names, samples, scale, records)
 
 
-def _settle(
+def _interpret_values(
     rows: list[dict[str, str]],
     names: dict[str, str],
     options: ReadOptions,
@@ -313,7 +317,7 @@ def _without_ignored(table: Table, options: ReadOptions) -> Table:
     return table._replace(columns=list(kept), rows=rows)
 
 
-def _of_reviews(sheets: list[Table], options: ReadOptions, report: Report) -> list[Table]:
+def _sheets_with_reviews(sheets: list[Table], options: ReadOptions, report: Report) -> list[Table]:
     """Return the sheets with reviews. One with only notes counts only if no other has reviews.
 
     For a diary, a sheet that names movies with their ratings or days of watching counts too.

@@ -55,7 +55,7 @@ def to_review(
             fix = "To keep it as a viewing, add --diary"
         report.warnings.append(record.problem("skipped: it has no text", fix, Kind.SKIPPED))
         return None
-    rating, label = _opinion(record, scale, report)
+    rating, label = _rating_and_label(record, scale, report)
     watched = parse_day(_field(record, "watched"))
     written = _date(record, "date") or _date(record, "watched")
     day = parse_day(written)
@@ -107,7 +107,7 @@ def fingerprint(review: Review) -> str:
 
     A short review's hash includes its link or date, since two people may both write "Great!".
     """
-    same = folded_text(review.text), fold(review.author or "")
+    same = fold(review.text), fold(review.author or "")
     if not review.text:
         day = str(review.watched or review.date)
         return short_hash(*same, review.url, day, review.rating, review.rewatch)
@@ -116,11 +116,6 @@ def fingerprint(review: Review) -> str:
     return short_hash(
         *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
     )
-
-
-def folded_text(text: str) -> str:
-    """Return `fold(text)` for a review's text. This is faster, as its spaces are already even."""
-    return text.replace("\n\n", " ").casefold().replace("’", "'")
 
 
 def rating_tells_apart(review: Review) -> bool:
@@ -161,8 +156,8 @@ def reviews_in(
     for batch in batches:
         declared = batch.scale or scale or limits.scale
         for record in batch.records:
-            told = Report() if record.is_private else report
-            if review := to_review(record, title, declared, limits, told):
+            own_report = Report() if record.is_private else report
+            if review := to_review(record, title, declared, limits, own_report):
                 yield record, review
 
 
@@ -210,7 +205,7 @@ def _summary(record: Record, title: str) -> str | None:
         only_names = year or slugify(named) == slugify(title)
         summary = after_film(own_title) if only_names else own_title
         summary = "" if is_rating(summary) else summary
-    return one_line(plain_text(summary)) or None if summary else None
+    return (one_line(plain_text(summary)) or None) if summary else None
 
 
 def _is_spoiler(record: Record, markdown: str, text: str) -> bool:
@@ -232,7 +227,7 @@ def _scale(record: Record, declared: float | None) -> float | None:
     return float(written[1]) if written else declared
 
 
-def _opinion(
+def _rating_and_label(
     record: Record, scale: float | None, report: Report
 ) -> tuple[Rating | None, Actual | None]:
     def warn(field: str, cause: str, fix: str) -> None:

@@ -12,14 +12,14 @@ import msgspec
 from sitegen.support.resources import DATA, PACKAGE
 
 _ANALYSIS_CODE = (
-    *("analysis.py", "verdicts.py", "model.py", "support/arrays.py", "support/languages.py"),
-    *(f"{room}/**/*.py" for room in ("text", "methods", "opinions", "datasets")),
+    *("analysis.py", "verdicts.py", "model.py"),
+    *(f"{folder}/**/*.py" for folder in ("text", "methods", "opinions", "datasets", "support")),
 )
 _ANALYSIS_LIBRARIES = {
     *("nltk", "numpy", "onnxruntime", "regex", "scikit_learn", "scipy", "tokenizers"),
     *("torch", "transformers"),
 }
-# A matrix enters the key through its parsed terms. No model reads the other files.
+# These parts of data/ are not models. The aspects' words are added to a key after they are parsed.
 _NOT_MODELS = ("*.toml", "results.json", "starter")
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=attrgetter("key"))
 

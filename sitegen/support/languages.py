@@ -25,3 +25,8 @@ LANGUAGES = tuple(LANGUAGE_NAMES)  # The network knows a language by its place h
 def language_data(language: str, topic: str) -> dict[str, Any]:
     """Read one file of a language's folder, such as "grammar". Do not change the result."""
     return tomllib.loads((DATA / "languages" / language / f"{topic}.toml").read_text("utf-8"))
+
+
+def in_all_languages(topic: str) -> list[dict[str, Any]]:
+    """Read the file on one topic, such as "dates", for each language. English comes first."""
+    return [language_data(language, topic) for language in LANGUAGES]

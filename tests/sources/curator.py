@@ -3,7 +3,8 @@ from click.testing import CliRunner
 
 from sitegen.cli import main
 from sitegen.errors import Report
-from sitegen.sources import load_folder, movie_folders, read_config, read_movie
+from sitegen.sources import load_folder, movie_folders, read_config
+from sitegen.sources.movies import read_folder
 
 
 class Curator:
@@ -25,8 +26,8 @@ class Curator:
         self.movies, found = {}, {}
         for name in movie_folders(self.root, report):
             with report.catching():
-                if read := read_movie(load_folder(self.root, name), config, report):
-                    movie, reviews = read
+                if read := read_folder(load_folder(self.root, name), config, report):
+                    movie, reviews = read.movie, read.public
                     self.movies[name] = movie
                     found[movie.title, movie.year] = sorted(reviews, key=lambda r: r.text)
         self.errors, self.warnings = (list(map(str, p)) for p in (report.errors, report.warnings))

@@ -6,7 +6,8 @@ import re
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
 
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.sources.decoding import decode
@@ -19,6 +20,8 @@ NOT_POSTS = {"_site", "_layouts", "_includes", "_data", "archetypes", "layouts",
 NOT_POSTS |= {"node_modules", "_templates", "templates", "vendor", "scaffolds"}
 SETTINGS = r"\.(?:toml|ya?ml|json)"  # matches the suffix of a file of settings
 
+_INVALID_SYNTAX = (ValueError, SyntaxError, RecursionError, re.error)
+_UNEXPECTED_SHAPE = (TypeError, LookupError, AttributeError)
 _GLOB_PARTS = {"**": ".*", "*": "[^/]*", "?": "[^/]", "{": "(?:", "}": ")"}
 
 
@@ -49,23 +52,29 @@ class Tree(NamedTuple):
             raise ValueError(error) from None
 
 
+@dataclass(eq=False)
 class Blog:
     """A blog or a vault of notes. A subclass knows which posts its program publishes."""
 
-    def __init__(self, tree: Tree, marker: str, prefix: str, below: str) -> None:
-        self.tree = tree
-        self.marker = marker  # the file or folder by which it was recognised
-        self.prefix = prefix  # the path of the blog, or of `below`, in the imported collection
-        self.below = below  # the part of the blog that is being imported; empty for all of it
+    MARKERS: ClassVar[tuple[str, ...]] = ()  # Any of these names shows a blog of this kind.
+
+    tree: Tree
+    marker: str  # the file or folder by which it was recognised
+    prefix: str  # the path of the blog, or of `below`, in the imported collection
+    below: str  # the part of the blog that is being imported; empty for all of it
+
+    def __post_init__(self) -> None:
+        """Read the blog's settings, if this kind of blog has any."""
 
     @classmethod
     def find_marker(cls, tree: Tree) -> str | None:
         """Return the file or folder that shows that `tree` is a blog of this kind."""
-        raise NotImplementedError
+        return next((name for name in cls.MARKERS if name in tree.names("")), None)
 
-    def is_machinery(self, path: str) -> bool:
+    def is_not_a_post(self, path: str) -> bool:
         """Return whether a file of a whole blog is its code, data or settings, and not a post."""
-        return not self.below and not (suffix(path) in POSTS and self._is_content(self._own(path)))
+        is_post = suffix(path) in POSTS and self._is_content(self._path_in_blog(path))
+        return not self.below and not is_post
 
     def why_unpublished(
         self, path: str, front_matter: Callable[[], Mapping[str, str]], report: Report
@@ -74,7 +83,7 @@ class Blog:
 
         A path given on the command line is imported even if the blog's settings exclude it.
         """
-        own = self._own(path)
+        own = self._path_in_blog(path)
         reason = self._why_excluded(own)
         if reason and not (self.below and reason == self._why_excluded(self.below)):
             return reason
@@ -92,7 +101,7 @@ class Blog:
                 settled.update(map(str.lower, values))
         return ""
 
-    def _own(self, path: str) -> str:
+    def _path_in_blog(self, path: str) -> str:
         """Turn a path in the collection into a path from the blog's top folder."""
         return f"{self.below}{path.removeprefix(self.prefix)}".strip("/")
 
@@ -127,18 +136,9 @@ def reading_settings(file: str) -> Iterator[None]:
     """Stop the import if settings are invalid or have a shape that we do not understand."""
     try:
         yield
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        SyntaxError,
-        RecursionError,
-        re.error,
-    ) as error:
-        cause = (
-            f"the blog's settings cannot be read, so we cannot tell what it hides ({error!s:.80})"
-        )
+    except (*_INVALID_SYNTAX, *_UNEXPECTED_SHAPE) as error:
+        cause = "the blog's settings cannot be read, so we cannot tell what it hides"
+        cause += f" ({error!s:.80})"
         raise SiteError(Problem(file, cause, "Correct them, or copy the posts out")) from None
 
 

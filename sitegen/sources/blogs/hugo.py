@@ -66,17 +66,16 @@ class Mount(NamedTuple):
 class Hugo(Blog):
     """A Hugo site. We obey all its files of settings, although Hugo lets one replace another."""
 
-    def __init__(self, tree: Tree, marker: str, prefix: str, below: str) -> None:
-        super().__init__(tree, marker, prefix, below)
+    def __post_init__(self) -> None:
         self._section = cache(self._read_section)
-        self._is_bundle = cache(lambda folder: bool(tree.find(folder, f"index{_PAGE}")))
+        self._is_bundle = cache(lambda folder: bool(self.tree.find(folder, f"index{_PAGE}")))
         self._cascades: list[Cascade] = []
         self._ignored: list[re.Pattern[str]] = []
         mounts: list[Mount] = []
         language_folders: list[str | None] = []
-        for file in _config_files(tree):
-            settings = _read_config(tree, file)
-            languages = list(map(_lower, _lower(settings.get("languages")).values()))
+        for file in _config_files(self.tree):
+            settings = _read_config(self.tree, file)
+            languages = list(map(_lower_keys, _lower_keys(settings.get("languages")).values()))
             for table in (*languages, settings):
                 self._cascades += _cascades(file, as_values({"cascade": table.get("cascade")}))
             language_folders += [table.get("contentdir") for table in languages]
@@ -148,10 +147,10 @@ def _read_config(tree: Tree, file: str) -> dict[str, Any]:
     """Read Hugo's settings. In config/, a file such as cascade.toml holds the key `cascade`."""
     settings, key = tree.settings(file), posixpath.basename(file).partition(".")[0].lower()
     is_whole = key in ("hugo", "config", "zola") or (isinstance(settings, dict) and key in settings)
-    return _lower(settings) if is_whole else {key: settings}
+    return _lower_keys(settings) if is_whole else {key: settings}
 
 
-def _lower(table: Any) -> dict[str, Any]:
+def _lower_keys(table: Any) -> dict[str, Any]:
     """Put the keys in lower case, because Hugo ignores their case."""
     return {str(key).lower(): value for key, value in (table or {}).items()}
 
@@ -175,7 +174,7 @@ def _mounts(settings: dict[str, Any]) -> Iterator[Mount]:
     """Yield the folders of content that the settings name."""
     if "contentdir" in settings:
         yield Mount(posixpath.normpath(settings["contentdir"]))
-    for mount in map(_lower, as_list(_lower(settings.get("module")).get("mounts"))):
+    for mount in map(_lower_keys, as_list(_lower_keys(settings.get("module")).get("mounts"))):
         if is_under(target := posixpath.normpath(mount.get("target", "")), "content"):
             files = as_list(mount.get("files"))
             included = [*as_list(mount.get("includefiles")), *(f for f in files if f[0] != "!")]
@@ -195,9 +194,9 @@ def _ignored(settings: dict[str, Any]) -> Iterator[re.Pattern[str]]:
         yield re.compile(re.sub(r"^\^?/.*?(?=/content/)", "", pattern))
     for pattern in as_list(settings.get("ignored_content")):  # Zola's, where * matches a slash
         yield re.compile("/" + glob(re.sub(r"\*+", "**", pattern)).pattern + "$")
-    languages = _lower(settings.get("languages"))
-    disabled = [code for code, table in languages.items() if _lower(table).get("disabled")]
+    languages = _lower_keys(settings.get("languages"))
+    disabled = [code for code, table in languages.items() if _lower_keys(table).get("disabled")]
     for code in (*disabled, *as_list(settings.get("disablelanguages"))):
         yield re.compile(rf"\.{re.escape(code)}\.\w+$", re.I)
-        if folder := _lower(languages.get(code)).get("contentdir"):
+        if folder := _lower_keys(languages.get(code)).get("contentdir"):
             yield re.compile(f"^/{re.escape(posixpath.normpath(folder))}/")

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from typing import Any
 
-from sitegen.sources.blogs.base import Blog, Default, Tree, as_list, is_under, with_parents
+from sitegen.sources.blogs.base import Blog, Default, as_list, is_under, with_parents
 from sitegen.sources.formats.post import as_values
 
 
 class Jekyll(Blog):
     """A Jekyll blog. A name that starts with _ is not published, unless the settings say so."""
 
-    def __init__(self, tree: Tree, marker: str, prefix: str, below: str) -> None:
-        super().__init__(tree, marker, prefix, below)
-        settings = tree.settings(marker)
+    MARKERS = ("_config.yml", "_config.yaml", "_config.toml")
+
+    def __post_init__(self) -> None:
+        settings = self.tree.settings(self.marker)
         self._source = _folder(settings.get("source"))
         self._collections_folder = _folder(settings.get("collections_dir"))
         self._excluded = list(map(_pattern, as_list(settings.get("exclude"))))
@@ -34,11 +35,6 @@ class Jekyll(Blog):
         ]
         # The longest path wins, then a rule with a type, and then the last rule.
         self._rules = sorted(rules, key=lambda rule: (len(rule[0]), bool(rule[1])))[::-1]
-
-    @classmethod
-    def find_marker(cls, tree: Tree) -> str | None:
-        names = ("_config.yml", "_config.yaml", "_config.toml")
-        return next((name for name in names if name in tree.names("")), None)
 
     def _is_content(self, path: str) -> bool:
         return is_under(path, self._source)

@@ -16,19 +16,18 @@ OBSIDIAN = ".obsidian"
 class Obsidian(Blog):
     """An Obsidian vault. It has no settings that hide a note."""
 
-    @classmethod
-    def find_marker(cls, tree: Tree) -> str | None:
-        return OBSIDIAN if OBSIDIAN in tree.names("") else None
+    MARKERS = (OBSIDIAN,)
 
 
 class Pelican(Blog):
     """A Pelican blog. We never run its Python settings, so those we need must be plain values."""
 
-    def __init__(self, tree: Tree, marker: str, prefix: str, below: str) -> None:
-        super().__init__(tree, marker, prefix, below)
+    MARKERS = ("pelicanconf.py",)
+
+    def __post_init__(self) -> None:
         assignments = {
             target.id: node.value
-            for node in ast.walk(ast.parse(tree.text(marker)))
+            for node in ast.walk(ast.parse(self.tree.text(self.marker)))
             if isinstance(node, ast.Assign)
             for target in node.targets
             if isinstance(target, ast.Name)
@@ -41,10 +40,6 @@ class Pelican(Blog):
         self._ignored = setting("IGNORE_FILES", [])
         self._excluded = [f"content/{folder}" for folder in setting("ARTICLE_EXCLUDES", [])]
         self._articles = [f"content/{folder}" for folder in setting("ARTICLE_PATHS", [""])]
-
-    @classmethod
-    def find_marker(cls, tree: Tree) -> str | None:
-        return next(iter(tree.find("", r"pelicanconf\.py")), None)
 
     def _is_content(self, path: str) -> bool:
         return any(is_under(path, folder.rstrip("/")) for folder in self._articles)

@@ -4,16 +4,16 @@ import gzip
 import io
 import zlib
 from collections.abc import Callable
+from functools import partial
 
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.sources.files import suffix
+from sitegen.sources.formats import ods, xls, xlsx
 from sitegen.sources.formats.delimited import read_delimited
 from sitegen.sources.formats.feed import read_feed
 from sitegen.sources.formats.json_records import read_json
-from sitegen.sources.formats.ods import read_ods
 from sitegen.sources.formats.table import FieldOf, InputFile, Table
-from sitegen.sources.formats.xls import read_xls
-from sitegen.sources.formats.xlsx import read_xlsx
+from sitegen.sources.formats.workbook import read_workbook
 from sitegen.sources.limits import check_unpacked, most_unpacked
 
 POSTS = (".md", ".markdown", ".txt", ".html", ".htm")
@@ -22,9 +22,9 @@ TABLES: dict[str, Callable[[InputFile, FieldOf], list[Table]]] = {
     **dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
     **dict.fromkeys(FEEDS, read_feed),
-    **dict.fromkeys((".xlsx", ".xlsm"), read_xlsx),
-    ".xls": read_xls,
-    ".ods": read_ods,
+    **dict.fromkeys((".xlsx", ".xlsm"), partial(read_workbook, xlsx.read_sheets)),
+    ".xls": partial(read_workbook, xls.read_sheets),
+    ".ods": partial(read_workbook, ods.read_sheets),
 }
 
 

@@ -98,9 +98,8 @@ def _split(text: str, start: int, separator: str, file: str) -> list[Line]:
         width = len(lines[0].cells)
         if separator != "\t" or not any(_swallows_rows(line, "\t", width) for line in lines):
             return lines
-    raise SiteError(
-        Problem(file, "a quoted cell in this row does not end properly", _QUOTE_FIX, number)
-    )
+    cause = "a quoted cell in this row does not end properly"
+    raise SiteError(Problem(file, cause, _QUOTE_FIX, number))
 
 
 def _swallows_rows(line: Line, separator: str, width: int) -> bool:

@@ -18,14 +18,14 @@ _LINES_SUFFIX = re.compile(r"\.(?:jsonl|ndjson)(?:\.gz)?$", re.I)
 _MOST_BROKEN_LINES = 100
 _CONTAINERS = {"reviews", "results", "data", "items"}
 _OF_THE_MOVIE = {"movie", "original_title", "year", "director", "cast", "genres", "id"}
-_AS_THE_MOVIES = {"name": "title", "id": "movie id"}
+_AS_THE_MOVIES = {"name": "title", "id": "movie id"}  # In a review, these would mean its own.
 
 Cells = dict[str, str]
 
 
 class _Found(NamedTuple):
     cells: Cells
-    hidden: str = ""
+    hidden: str = ""  # why it is held back, if it is
 
 
 def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
@@ -33,7 +33,7 @@ def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
     broken: list[Problem] = []
     try:
         for line, value in _values(file, broken):
-            _tell_of_pages(value, file)
+            _note_other_pages(value, file)
             items = _as_list(value)
             records = (
                 _records(items, field_of, 0)
@@ -44,8 +44,7 @@ def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
             if len(records) == 1:
                 rows.append(Row(file.name, line, *records[0]))
             else:
-                numbered = enumerate(records, 1)
-                rows += [Row(f"{file.name} (record {n})", None, *found) for n, found in numbered]
+                rows += _numbered_rows(records, file.name)
             check_rows(len(rows), file.name)
     except RecursionError:
         cause = f"is nested more than {JSON_DEPTH} levels deep"
@@ -58,8 +57,7 @@ def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
 
 def rows_within(value: Any, file: str, field_of: FieldOf) -> list[Row]:
     """Find the reviews in nested lists and objects that are not JSON, such as parsed XML."""
-    numbered = enumerate(_records(value, field_of, 0), 1)
-    return [Row(f"{file} (record {number})", None, *found) for number, found in numbered]
+    return _numbered_rows(_records(value, field_of, 0), file)
 
 
 def flatten(node: Any, depth: int = 0) -> Cells:
@@ -74,6 +72,10 @@ def flatten(node: Any, depth: int = 0) -> Cells:
         else:
             cells[key] = "" if value is None else str(value).strip().replace("\r\n", "\n")
     return cells
+
+
+def _numbered_rows(records: list[_Found], file: str) -> list[Row]:
+    return [Row(f"{file} (record {n})", None, *found) for n, found in enumerate(records, 1)]
 
 
 def _values(file: InputFile, broken: list[Problem]) -> Iterator[tuple[int, Any]]:
@@ -101,7 +103,7 @@ def _values(file: InputFile, broken: list[Problem]) -> Iterator[tuple[int, Any]]
             start = _VALUE_START.search(text, end)
 
 
-def _tell_of_pages(value: Any, file: InputFile) -> None:
+def _note_other_pages(value: Any, file: InputFile) -> None:
     """Add a note if the file is one page of several: TMDB sends twenty reviews at a time."""
     for reply in (value, value.get("reviews")) if isinstance(value, dict) else ():
         if isinstance(reply, dict) and reply.get("total_pages") not in (None, "0", "1"):
@@ -143,7 +145,7 @@ def _is_part(key: str, value: Any, field_of: FieldOf) -> bool:
     """Whether an object such as {"review": {"text": ...}} is part of its parent's record."""
     if not isinstance(value, dict) or not is_wrapper(key) or key.lower() in _CONTAINERS:
         return False
-    if not sign_of(f"{key}.private"):  # Its own signs of privacy must count under their new names.
+    if not sign_of(f"{key}.private"):  # Flattening would make its key "private" be ignored.
         return False
     return any(isinstance(text, str) and field_of(name) == "text" for name, text in value.items())
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
-from sitegen.sources.formats.table import FieldOf, InputFile, Line, Table
-from sitegen.sources.formats.workbook import Sheet, read_workbook, show_number, unzip
-from sitegen.sources.limits import COLUMNS
+from sitegen.sources.formats.table import InputFile, Line
+from sitegen.sources.formats.workbook import Sheet, show_number
+from sitegen.sources.limits import COLUMNS, open_zip
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -14,12 +14,8 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
-def read_ods(file: InputFile, field_of: FieldOf) -> list[Table]:
-    return read_workbook(file, field_of, _sheets)
-
-
-def _sheets(file: InputFile) -> Iterator[Sheet]:
-    content = fromstring(unzip(file).read("content.xml"))
+def read_sheets(file: InputFile) -> Iterator[Sheet]:
+    content = fromstring(open_zip(file.data, file.name).read("content.xml"))
     hiding_styles = {
         style.get(f"{_STYLE}name")
         for style in content.iter(f"{_STYLE}style")

@@ -29,12 +29,14 @@ _OWN_TABLES = re.compile(r"^(?:params|extra)\.")  # of Hugo and Zola
 _DEPTH = 4  # how many levels of nested keys and lists are read
 _CASCADE = "cascade"  # Hugo's key for the front matter that a section gives to its pages
 
+_LineOfKey = dict[str, int | None]
+
 
 class Post(NamedTuple):
     """The front matter and the text of a file."""
 
     values: dict[str, str]  # a list is joined by commas; a nested key is written "outer.inner"
-    lines: dict[str, int | None]  # by key
+    lines: _LineOfKey
     body: str
 
 
@@ -74,11 +76,10 @@ def _fenced(text: str, opening: re.Match[str], file: str) -> Post:
     if len(block) > FRONT_MATTER_CHARACTERS:
         cause = f"the front matter is longer than {FRONT_MATTER_CHARACTERS:,} characters"
         raise SiteError(Problem(file, cause, "Shorten it", line))
-    post = Post({}, {}, text[closing.end() :])
     read = _read_toml if opening[1] == "+++" or opening[2] == "toml" else _read_yaml
     block = block.replace("\xa0", " ")  # as pasted from a web page
-    read("\n" * line + block, file, post)  # padded, so that line numbers are the file's
-    return post
+    values, lines = read("\n" * line + block, file)  # padded, so that line numbers are the file's
+    return Post(values, lines, text[closing.end() :])
 
 
 def _has_keys(block: str) -> bool:
@@ -97,7 +98,7 @@ def _has_keys(block: str) -> bool:
     )
 
 
-def _read_yaml(block: str, file: str, post: Post) -> None:
+def _read_yaml(block: str, file: str) -> tuple[dict[str, str], _LineOfKey]:
     import yaml
 
     fix = 'Write key: value, with quotes around a value that holds ": " or starts with a symbol'
@@ -112,13 +113,16 @@ def _read_yaml(block: str, file: str, post: Post) -> None:
     if not isinstance(top, yaml.MappingNode):
         cause = "the front matter needs a space after each colon"
         raise SiteError(Problem(file, cause, fix, top.start_mark.line + 1 if top else 1))
+    values: dict[str, str] = {}
+    lines: _LineOfKey = {}
     for path, node, line in _yaml_values(top, (), set()):
         name = _OWN_TABLES.sub("", ".".join(path))
         is_used = is_known(name) or sign_of(name)
-        text = _scalars(node, _DEPTH - 1 if is_used else 0)
-        if post.values.setdefault(name, text) != text and is_used:
+        text = _yaml_text(node, _DEPTH - 1 if is_used else 0)
+        if values.setdefault(name, text) != text and is_used:
             raise SiteError(Problem(file, f"'{name}' is given twice", "Keep one", line))
-        post.lines[name] = line
+        lines[name] = line
+    return values, lines
 
 
 def _yaml_values(
@@ -130,7 +134,7 @@ def _yaml_values(
     """
     seen.add(id(mapping))
     for key, node in mapping.value:
-        path = (*outer, _scalars(key, 0))
+        path = (*outer, _yaml_text(key, 0))
         if path == (_CASCADE,) and node.id == "sequence":
             for number, item in enumerate(node.value):
                 if item.id == "mapping" and id(item) not in seen:
@@ -141,15 +145,15 @@ def _yaml_values(
             yield from _yaml_values(node, path, seen)
 
 
-def _scalars(node: Any, depth: int) -> str:
+def _yaml_text(node: Any, depth: int) -> str:
     """Return a YAML node as text, joining lists nested up to `depth` deep, as [[links]] are."""
     if isinstance(node.value, str):
         return node.value
     items = node.value[:50] if depth and node.id == "sequence" else []
-    return ", ".join(_scalars(item, depth - 1)[:200] for item in items)
+    return ", ".join(_yaml_text(item, depth - 1)[:200] for item in items)
 
 
-def _read_toml(block: str, file: str, post: Post) -> None:
+def _read_toml(block: str, file: str) -> tuple[dict[str, str], _LineOfKey]:
     try:
         values = as_values(tomllib.loads(block))
     except (ValueError, RecursionError) as error:
@@ -157,8 +161,7 @@ def _read_toml(block: str, file: str, post: Post) -> None:
         cause = f"the front matter is not valid TOML: {error}"
         fix = 'Write key = "value", with straight quotes around text'
         raise SiteError(Problem(file, cause, fix, int(place[1]) if place else 1)) from None
-    post.values.update(values)
-    post.lines.update({key: line_of(block, [key]) for key in post.values if is_known(key)})
+    return values, {key: line_of(block, [key]) for key in values if is_known(key)}
 
 
 def _json(text: str, start: int, file: str) -> Post:
@@ -188,7 +191,7 @@ def _header_lines(text: str) -> Post:
             prose.append(line[0])
     keys = set(map(normal, post.values))
     if "slug" in keys and text[end:].strip():
-        prose = []  # Pelican shows no key of the header, known to it or not
+        prose = []  # It is a post of Pelican, which never shows a line of the header.
     signs = Sign.HIDES, Sign.SHOWS, Sign.STATUS, Sign.PRIVACY, Sign.EMBARGO, Sign.EXPIRY
     if is_dataview or keys & {"title", "slug"} or any(sign_of(key) in signs for key in post.values):
         return post._replace(body="".join([*prose, text[end:]]))

@@ -1,7 +1,6 @@
 """Turn the sheets of a workbook into tables, without what the workbook hides."""
 
-import io
-import zipfile
+import warnings
 from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from sitegen.sources.formats.table import (
     header_index,
     table_of_lines,
 )
-from sitegen.sources.limits import check_unpacked
 
 
 class Sheet(NamedTuple):
@@ -29,11 +27,12 @@ class Sheet(NamedTuple):
 
 
 def read_workbook(
-    file: InputFile, field_of: FieldOf, read_sheets: Callable[[InputFile], Iterable[Sheet]]
+    read_sheets: Callable[[InputFile], Iterable[Sheet]], file: InputFile, field_of: FieldOf
 ) -> list[Table]:
     """Return a table for each sheet that is not empty."""
     try:
-        sheets = list(read_sheets(file))
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            sheets = list(read_sheets(file))
     except SiteError:
         raise
     except Exception as error:  # a damaged workbook can raise almost anything
@@ -47,15 +46,6 @@ def read_workbook(
             table = _without_hidden_columns(table, sheet.hidden_columns, field_of, file.report)
             tables.append(table._replace(hidden=_why_hidden(sheet)))
     return tables
-
-
-def unzip(file: InputFile) -> zipfile.ZipFile:
-    """Open a workbook that is a zip, unless it would unpack to more than our limit."""
-    archive = zipfile.ZipFile(io.BytesIO(file.data))
-    check_unpacked(
-        len(file.data), sum(member.file_size for member in archive.infolist()), file.name
-    )
-    return archive
 
 
 def show_number(value: float, is_percentage: bool) -> str:

@@ -4,15 +4,11 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from sitegen.sources.formats.table import FieldOf, InputFile, Line, Table
-from sitegen.sources.formats.workbook import Sheet, read_workbook, show_number
+from sitegen.sources.formats.table import InputFile, Line
+from sitegen.sources.formats.workbook import Sheet, show_number
 
 
-def read_xls(file: InputFile, field_of: FieldOf) -> list[Table]:
-    return read_workbook(file, field_of, _sheets)
-
-
-def _sheets(file: InputFile) -> Iterator[Sheet]:
+def read_sheets(file: InputFile) -> Iterator[Sheet]:
     import xlrd
 
     book = xlrd.open_workbook(file_contents=file.data, formatting_info=True, logfile=io.StringIO())
@@ -22,9 +18,7 @@ def _sheets(file: InputFile) -> Iterator[Sheet]:
             Line(index + 1, [_shown(cell, book) for cell in row], index in hidden)
             for index, row in enumerate(sheet.get_rows())
         ]
-        columns = {
-            i for i, column in sheet.colinfo_map.items() if column.hidden or not column.width
-        }
+        columns = {i for i, info in sheet.colinfo_map.items() if info.hidden or not info.width}
         yield Sheet(sheet.name, lines, bool(sheet.visibility), columns)
 
 

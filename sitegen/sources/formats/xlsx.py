@@ -3,30 +3,24 @@
 import io
 import posixpath
 import re
-import warnings
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from sitegen.sources.formats.table import FieldOf, InputFile, Line, Table
-from sitegen.sources.formats.workbook import Sheet, read_workbook, show_number, unzip
-from sitegen.sources.limits import COLUMNS
+from sitegen.sources.formats.table import InputFile, Line
+from sitegen.sources.formats.workbook import Sheet, show_number
+from sitegen.sources.limits import COLUMNS, open_zip
 
 _ROW = re.compile(rb"<(?:\w++:)?row\b([^<>]*+)>")
 _COLUMN = re.compile(rb"<(?:\w++:)?col\b([^<>]*+)>")
 _HIDDEN = re.compile(rb"""\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0(?:\.0+)?["'])""")
 
 
-def read_xlsx(file: InputFile, field_of: FieldOf) -> list[Table]:
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-        return read_workbook(file, field_of, _sheets)
-
-
-def _sheets(file: InputFile) -> Iterator[Sheet]:
+def read_sheets(file: InputFile) -> Iterator[Sheet]:
     import openpyxl
 
-    archive = unzip(file)
+    archive = open_zip(file.data, file.name)
     book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
     paths = _sheet_paths(archive)
     for sheet in book.worksheets:
