@@ -10,10 +10,10 @@
   <author><name>{{ site.author or site.title }}</name></author>
   <link href="{{ home }}"/>
   <link rel="self" type="application/atom+xml" href="{{ home }}{{ path }}"/>
-  {% for id, tile, entry, updated, html in items %}
+  {% for id, listing, entry, updated, html in items %}
   <entry xml:lang="{{ entry.language or '' }}">
     <id>{{ id }}</id>
-    <title>{{ tile.title }}{{ " (%d)" % tile.year if tile.year }}{{ " – " ~ entry.rating_text | rating_number if entry.rating_text }}</title>
+    <title>{{ listing.title }}{{ " (%d)" % listing.year if listing.year }}{{ " – " ~ entry.rating_text | rating_number if entry.rating_text }}</title>
     <link href="{{ home }}{{ entry.path | replace('/index.html', '/') }}"/>
     <published>{{ entry.written }}T12:00:00Z</published>
     <updated>{{ updated }}T12:00:00Z</updated>

@@ -14,7 +14,7 @@ def named_aspects(bars: dict[str, Standing]) -> list[str]:
     it.
     """
     usable = [id for id, bar in bars.items() if id != OVERALL and (bar.sure or not bar.thin)]
-    usable.sort(key=lambda id: (-bars[id].voices, -abs(bars[id].lean)))
+    usable.sort(key=lambda id: (-bars[id].voices, -abs(bars[id].rank_score)))
     return [id for id in usable[:MOST_NAMED] if 3 * bars[id].voices > bars[usable[0]].voices]
 
 

@@ -1,15 +1,18 @@
 """Divide a movie's reviews by group or by date, and find the aspects on which they disagree."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import exp, lgamma
-from typing import NamedTuple
+from statistics import mode
+from typing import Generic, NamedTuple, TypeVar
 
 from sitegen.model import AspectScore, JudgedReview, Profile, Review
 from sitegen.profiles.profile import ENOUGH_VOICES
 from sitegen.support.slugs import slugify
+
+Group = TypeVar("Group")
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SIGNIFICANCE = 0.05
@@ -22,10 +25,12 @@ class Periods(NamedTuple):
     later: list[JudgedReview]
 
 
-class Disagreement(NamedTuple):
+class Disagreement(NamedTuple, Generic[Group]):
+    """An aspect on which two groups of reviews differ by more than chance."""
+
     aspect: str
-    warmer: str  # the id of the group in which the larger share praises the aspect
-    cooler: str
+    warmer: Group  # the group in which the larger share of reviews praises the aspect
+    cooler: Group
     clear: bool  # It stays significant when all the comparisons that were made are allowed for.
 
 
@@ -38,10 +43,8 @@ def by_group(reviews: Sequence[JudgedReview]) -> dict[str, list[JudgedReview]]:
     for judged in reviews:
         if judged.review.group:
             members[slugify(judged.review.group)].append(judged)
-    return {
-        Counter(str(one.review.group) for one in members[slug]).most_common(1)[0][0]: members[slug]
-        for slug in sorted(members)
-    }
+    groups = (members[slug] for slug in sorted(members))
+    return {mode(str(one.review.group) for one in group): group for group in groups}
 
 
 def by_period(profile: Profile) -> Periods | None:
@@ -66,35 +69,28 @@ def _year_of(review: Review) -> int | None:
     return int(year[0]) if year else None
 
 
-def disagreements(groups: Mapping[str, Mapping[str, AspectScore]]) -> list[Disagreement]:
+def disagreements(groups: Mapping[Group, Mapping[str, AspectScore]]) -> list[Disagreement[Group]]:
     """Find the aspects on which two groups differ by more than chance, the clearest first.
 
     `groups` holds each group's scores by aspect. Among ten aspects, one may well look
     significant by luck, so a disagreement is `clear` only after Bonferroni's correction.
     """
-    comparisons = list(_comparisons(groups))
-    wide = [
-        (_p_value(low, high), aspect, warmer, cooler)
-        for aspect, (cooler, low), (warmer, high) in comparisons
-        if (high.score - low.score) / 2 >= _LEAST_GAP
-    ]
-    found: dict[str, Disagreement] = {}
-    for p_value, aspect, warmer, cooler in sorted(wide):
+    tests, comparisons = [], 0
+    for first, second in combinations(groups, 2):
+        for aspect in groups[first].keys() & groups[second].keys():
+            cooler, warmer = sorted((first, second), key=lambda group: groups[group][aspect].score)
+            low, high = groups[cooler][aspect], groups[warmer][aspect]
+            if not (low.thin or high.thin):
+                comparisons += 1
+                if (high.score - low.score) / 2 >= _LEAST_GAP:
+                    tests.append((_p_value(low, high), aspect, warmer, cooler))
+
+    found: dict[str, Disagreement[Group]] = {}
+    for p_value, aspect, warmer, cooler in sorted(tests, key=lambda test: test[:2]):
         if p_value < _SIGNIFICANCE:
-            clear = p_value * len(comparisons) < _SIGNIFICANCE
+            clear = p_value * comparisons < _SIGNIFICANCE
             found.setdefault(aspect, Disagreement(aspect, warmer, cooler, clear))
     return list(found.values())
-
-
-def _comparisons(
-    groups: Mapping[str, Mapping[str, AspectScore]],
-) -> Iterator[tuple[str, tuple[str, AspectScore], tuple[str, AspectScore]]]:
-    """Yield each aspect with the scores of two groups, the lower first, if both have enough."""
-    for pair in combinations(groups, 2):
-        for aspect in groups[pair[0]].keys() & groups[pair[1]].keys():
-            low, high = sorted(((id, groups[id][aspect]) for id in pair), key=lambda x: x[1].score)
-            if not (low[1].thin or high[1].thin):
-                yield aspect, low, high
 
 
 def _p_value(low: AspectScore, high: AspectScore) -> float:

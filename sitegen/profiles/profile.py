@@ -26,7 +26,7 @@ from sitegen.model import (
     Tally,
     Verdict,
 )
-from sitegen.support.languages import ENGLISH, LANGUAGES
+from sitegen.support.languages import ENGLISH
 from sitegen.support.metrics import wilson_interval
 from sitegen.support.scales import in_scale, scale_of, usual_scale
 
@@ -65,16 +65,16 @@ def make_profile(
     lead_profiler: str,
 ) -> Profile:
     judged = []
-    heard: dict[tuple[str, str], list[Voice]] = defaultdict(list)
+    found: dict[tuple[str, str], list[Voice]] = defaultdict(list)
     for review, analysis in zip(reviews, analyses, strict=True):
         own: dict[str, dict[str, float]] = {profiler: {} for profiler in PROFILERS}
         for profiler in PROFILERS:
             for aspect, voice in voices_of(review, analysis.mentions, profiler).items():
                 own[profiler][aspect] = voice.score
-                heard[profiler, aspect].append(voice)
+                found[profiler, aspect].append(voice)
         judged.append(JudgedReview(review, analysis, own))
     scores = {
-        profiler: {a.id: combine(heard[profiler, a.id]) for a in aspects if heard[profiler, a.id]}
+        profiler: {a.id: combine(found[profiler, a.id]) for a in aspects if found[profiler, a.id]}
         for profiler in PROFILERS
     }
     return Profile(_card(movie, judged, scores[lead_profiler]), tuple(judged), scores)
@@ -85,22 +85,24 @@ def profile_of_part(whole: Profile, reviews: Sequence[JudgedReview], profiler: s
 
     A review counts here exactly if it counts in the whole profile, so that the parts add up to it.
     """
-    heard = defaultdict(list)
+    found = defaultdict(list)
     for judged in reviews:
         for aspect, voice in voices_of(judged.review, judged.analysis.mentions, profiler).items():
-            heard[aspect].append(voice)
+            found[aspect].append(voice)
     scores = {
-        aspect: combine(heard[aspect], doubt_lone_voice=bool(score.unsure))
+        aspect: combine(found[aspect], doubt_lone_voice=bool(score.unsure))
         for aspect, score in whole.aspects[profiler].items()
-        if aspect in heard
+        if aspect in found
     }
     return Profile(_card(whole.card.movie, reviews, scores), tuple(reviews), {profiler: scores})
 
 
 def was_read(analysis: Analysis, profiler: str) -> bool:
     """Say whether a profiler could read a review. The paper's profiler reads only English."""
-    readable = (ENGLISH,) if profiler == PAPER else LANGUAGES
-    return analysis.polarity is not None and analysis.searched and analysis.language in readable
+    if profiler == PAPER and analysis.language != ENGLISH:
+        return False
+    # The opinions of a review that the lead method cannot read are not kept.
+    return analysis.searched and analysis.polarity is not None
 
 
 def voices_of(review: Review, mentions: Iterable[Mention], profiler: str) -> dict[str, Voice]:
@@ -167,14 +169,14 @@ def people_scores(
     reviews: Iterable[JudgedReview], profiler: str
 ) -> dict[str, dict[str, AspectScore]]:
     """Count the reviews for and against each actor and director, by aspect and then by name."""
-    heard: dict[str, dict[str, list[Voice]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str, dict[str, list[Voice]]] = defaultdict(lambda: defaultdict(list))
     for judged in reviews:
         voices = person_voices(judged.review, judged.analysis.mentions, profiler)
         for (person, aspect), voice in voices.items():
-            heard[aspect][person].append(voice)
+            found[aspect][person].append(voice)
     return {
         aspect: {person: combine(voices) for person, voices in people.items()}
-        for aspect, people in heard.items()
+        for aspect, people in found.items()
     }
 
 

@@ -1,7 +1,7 @@
 """Add up the ratings of many movies, and test which aspects go with high ratings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import date
 from math import sqrt
 from typing import TypeVar
@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from sitegen.model import OVERALL, Card, Profile, Review, Viewing
+from sitegen.profiles.stance import standings
 from sitegen.support.scales import scale_of, usual_scale
 
 K = TypeVar("K", bound=Hashable)
@@ -26,6 +27,11 @@ class Sums(Struct, frozen=True, array_like=True):
     total: float = 0
     squares: float = 0
 
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(
+            self.count + other.count, self.total + other.total, self.squares + other.squares
+        )
+
     @property
     def mean(self) -> float:
         return self.total / self.count
@@ -38,15 +44,15 @@ class Sums(Struct, frozen=True, array_like=True):
 class RatingSums(Struct, frozen=True, array_like=True):
     """The ratings of one movie's reviews and viewings, or of a whole site's."""
 
-    by_percent: dict[int, Sums]  # by the rating, from 0 to 100
-    by_month: dict[int, Sums]  # of watching or else of writing, counted from January of the year 0
-    praising: dict[str, Sums]  # of the reviews that praise each aspect
-    faulting: dict[str, Sums]
-    scales: dict[str, int]  # how many were written in each scale, such as "/5"
+    by_percent: dict[int, Sums] = {}  # by the rating, from 0 to 100
+    by_month: dict[int, Sums] = {}  # of watching, or else of writing; 0 is January of the year 0
+    praising: dict[str, Sums] = {}  # of the reviews that praise each aspect
+    faulting: dict[str, Sums] = {}
+    scales: dict[str, int] = {}  # how many were written in each scale, such as "/5"
 
     @property
     def all(self) -> Sums:
-        return add(self.by_percent.values())
+        return sum(self.by_percent.values(), Sums())
 
 
 class Gap(Struct, frozen=True):
@@ -71,52 +77,54 @@ def sums(ratings: Sequence[float]) -> Sums:
     return Sums(len(ratings), sum(ratings), sum(rating * rating for rating in ratings))
 
 
-def add(parts: Iterable[Sums]) -> Sums:
-    count, total, squares = 0, 0.0, 0.0
-    for part in parts:
-        count, total, squares = count + part.count, total + part.total, squares + part.squares
-    return Sums(count, total, squares)
-
-
 def add_by(pairs: Iterable[tuple[K, Sums]]) -> dict[K, Sums]:
-    groups = defaultdict(list)
+    """Add up the ratings that have the same key."""
+    totals: dict[K, Sums] = defaultdict(Sums)
     for key, part in pairs:
-        groups[key].append(part)
-    return {key: add(parts) for key, parts in groups.items()}
+        totals[key] += part
+    return dict(totals)
 
 
 def ratings_of(profile: Profile, profiler: str) -> RatingSums:
-    reviews = profile.reviews
-    counted = {id for id, score in profile.card.aspects.items() if score.praised or score.faulted}
-    rated = [(j, sums([j.review.rating])) for j in reviews if j.review.rating is not None]
-    voices = [(a, j.voices[profiler].get(a, 0), one) for j, one in rated for a in sorted(counted)]
-    every = [(one, sums([one.rating])) for one in _rated(profile) if one.rating is not None]
-    days = [(_day_seen(one), rating) for one, rating in every]
-    return RatingSums(
-        by_percent=add_by((round(100 * rating.total), rating) for _, rating in every),
-        by_month=add_by((12 * day.year + day.month - 1, one) for day, one in days if day),
-        praising=add_by((aspect, one) for aspect, voice, one in voices if voice > 0),
-        faulting=add_by((aspect, one) for aspect, voice, one in voices if voice < 0),
-        scales=dict(Counter(scale_of(one.rating_text) for one, _ in every if one.rating_text)),
-    )
+    """Add up one movie's ratings by value, by month, and by what their reviews praise or fault."""
+    seen = _reviews_and_viewings(profile)
+    scales = Counter(scale_of(one.rating_text) for one in seen if one.rating_text)
+    ratings = RatingSums(scales=dict(scales))
+
+    def add(totals: dict[K, Sums], key: K, rating: float) -> None:
+        totals[key] = totals.get(key, Sums()) + sums([rating])
+
+    for one in seen:
+        if one.rating is not None:
+            add(ratings.by_percent, round(100 * one.rating), one.rating)
+            if day := _day_seen(one):
+                add(ratings.by_month, 12 * day.year + day.month - 1, one.rating)
+
+    bars = standings(profile.card.aspects)
+    for judged in profile.reviews:
+        for aspect, voice in judged.voices[profiler].items():
+            if voice and aspect in bars and judged.review.rating is not None:
+                side = ratings.praising if voice > 0 else ratings.faulting
+                add(side, aspect, judged.review.rating)
+    return ratings
 
 
 def merge(parts: Sequence[RatingSums]) -> RatingSums:
-    def merged(tables: Iterable[Mapping[K, Sums]]) -> dict[K, Sums]:
-        return add_by(pair for table in tables for pair in table.items())
-
+    """Add up the ratings of many movies. Their scales are left out: see `scale_of_all`."""
     return RatingSums(
-        merged(part.by_percent for part in parts),
-        merged(part.by_month for part in parts),
-        merged(part.praising for part in parts),
-        merged(part.faulting for part in parts),
-        dict(_count_scales(parts)),
+        add_by(pair for part in parts for pair in part.by_percent.items()),
+        add_by(pair for part in parts for pair in part.by_month.items()),
+        add_by(pair for part in parts for pair in part.praising.items()),
+        add_by(pair for part in parts for pair in part.faulting.items()),
     )
 
 
 def scale_of_all(parts: Iterable[RatingSums]) -> str:
     """Return the scale in which a mean of these ratings is shown."""
-    return usual_scale(_count_scales(parts).elements())
+    counts = Counter[str]()
+    for part in parts:
+        counts.update(part.scales)
+    return usual_scale(counts.elements())
 
 
 def headline_rating(profile: Profile, is_own: bool) -> Card | Review | Viewing:
@@ -125,7 +133,8 @@ def headline_rating(profile: Profile, is_own: bool) -> Card | Review | Viewing:
     That is the mean of its reviews, which its card holds. On a writer's own site, or if no review
     is rated, it is the latest viewing that has a rating.
     """
-    card, rated = profile.card, _rated(profile)
+    card = profile.card
+    rated = [one for one in _reviews_and_viewings(profile) if one.rating is not None]
     if not rated or (card.ratings and not is_own):
         return card
     latest = max(rated, key=lambda one: (_day_seen(one) or date.min, one.order_in_day))
@@ -144,18 +153,9 @@ def gaps(ratings: RatingSums) -> list[Gap]:
     return sorted(found, key=lambda gap: (not gap.clear, -gap.size, gap.aspect))
 
 
-def _rated(profile: Profile) -> list[Review | Viewing]:
-    reviews = (judged.review for judged in profile.reviews)
-    every: list[Review | Viewing] = [*reviews, *profile.card.movie.viewings]
-    return [one for one in every if one.rating is not None]
+def _reviews_and_viewings(profile: Profile) -> list[Review | Viewing]:
+    return [*(judged.review for judged in profile.reviews), *profile.card.movie.viewings]
 
 
 def _day_seen(one: Review | Viewing) -> date | None:
     return (one.watched or one.day) if isinstance(one, Review) else one.day
-
-
-def _count_scales(parts: Iterable[RatingSums]) -> Counter[str]:
-    counts = Counter[str]()
-    for part in parts:
-        counts.update(part.scales)
-    return counts

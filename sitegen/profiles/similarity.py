@@ -16,8 +16,6 @@ _MIN_SHARED = 2  # aspects
 _FIRM = 2  # the weight of evidence that is not thin
 _SIGNS = {"praised": 1, "faulted": -1, "divided": 0}
 
-Leanings = dict[str, int]  # by aspect: plus for praised, minus for faulted
-
 
 class Similar(Struct, frozen=True, array_like=True):
     slug: str
@@ -33,19 +31,19 @@ class MovieVector(Struct, frozen=True, array_like=True):
     slug: str
     title: str
     year: int | None
-    leanings: Leanings
+    weights: dict[str, int]
     square: int  # of the vector's length, which grows with the evidence
 
 
 def movie_vector(movie: Movie, standings: dict[str, Standing]) -> MovieVector:
     """Reduce each aspect to a sign and a weight, so that one more review seldom changes it."""
-    leanings = {
+    weights = {
         id: sign if standing.thin else _FIRM * sign
         for id, standing in standings.items()
         if id != OVERALL and (sign := _SIGNS[standing.stance])
     }
-    square = sum(lean * lean for lean in leanings.values())
-    return MovieVector(movie.slug, movie.title, movie.year, leanings, square)
+    square = sum(weight**2 for weight in weights.values())
+    return MovieVector(movie.slug, movie.title, movie.year, weights, square)
 
 
 def similar_movies(
@@ -55,7 +53,7 @@ def similar_movies(
     ordered, wanted = sorted(movies, key=attrgetter("slug")), set(slugs)
     rows = [n for n, movie in enumerate(ordered) if movie.slug in wanted]
     return {
-        ordered[row].slug: tuple([_likeness(ordered[row].leanings, ordered[n]) for n in others])
+        ordered[row].slug: tuple([_likeness(ordered[row].weights, ordered[n]) for n in others])
         for row, others in zip(rows, _nearest(ordered, rows), strict=True)
     }
 
@@ -67,11 +65,12 @@ def _nearest(movies: Sequence[MovieVector], positions: Sequence[int]) -> Iterato
     count = len(movies)
     squares = np.array([movie.square or 1 for movie in movies], np.float32)
     pool = np.argsort(-squares, kind="stable")[:_CANDIDATES].astype(np.int32)
-    ids = sorted({id for n in pool.tolist() for id in movies[n].leanings})
+    ids = sorted({id for n in pool.tolist() for id in movies[n].weights})
 
     def arrays(some: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """Return each movie's numbers, and a row of 1s and 0s for its praise and its faults."""
         # Sums of small whole numbers are exact, so every machine finds the same order.
-        vectors = np.array([[movies[n].leanings.get(id, 0) for id in ids] for n in some], ndmin=2)
+        vectors = np.array([[movies[n].weights.get(id, 0) for id in ids] for n in some], ndmin=2)
         return vectors.astype(np.float32), np.hstack([vectors > 0, vectors < 0]).astype(np.float32)
 
     pool_vectors, pool_sides = arrays(pool.tolist())
@@ -79,26 +78,22 @@ def _nearest(movies: Sequence[MovieVector], positions: Sequence[int]) -> Iterato
         rows = np.array(positions[start : start + _BLOCK], np.int32)
         vectors, sides = arrays(rows.tolist())
         cosine = vectors @ pool_vectors.T / np.sqrt(squares[rows, None] * squares[pool])
-        shared = sides @ pool_sides.T
+        shared = sides @ pool_sides.T  # the number of aspects on which two movies agree
         # Ties go to the next slug along, so that no one movie is on every page.
         ahead = pool - rows[:, None]
         ahead += (ahead < 0) * np.int32(count)
         merit = (cosine * 1000).astype(np.int32) * count - ahead
         merit *= (cosine >= _MIN_COSINE) & (shared >= _MIN_SHARED) & (ahead > 0)
-        picks = []
-        for _ in range(_SHOWN):
-            best = np.arange(len(rows)), merit.argmax(axis=1)
-            picks.append(np.where(merit[best] > 0, pool[best[1]], -1).tolist())
-            merit[best] = 0
-        yield from ([n for n in found if n >= 0] for found in zip(*picks, strict=True))
+        for merits, order in zip(merit, np.argsort(-merit)[:, :_SHOWN], strict=True):
+            yield [int(pool[n]) for n in order if merits[n] > 0]
 
 
-def _likeness(own: Leanings, other: MovieVector) -> Similar:
+def _likeness(own: dict[str, int], other: MovieVector) -> Similar:
     """Name the aspects on which two movies agree, preferring those with three reviews or more."""
-    theirs = other.leanings
-    shared = [id for id, lean in own.items() if lean * theirs.get(id, 0) > 0]
+    theirs = other.weights
+    shared = [id for id, weight in own.items() if weight * theirs.get(id, 0) > 0]
     firm = [id for id in shared if own[id] * theirs[id] == _FIRM**2]
     reasons = firm if len(firm) >= _MIN_SHARED else shared
-    praised = tuple([id for id in reasons if own[id] > 0])
-    faulted = tuple([id for id in reasons if own[id] < 0])
+    praised = tuple(id for id in reasons if own[id] > 0)
+    faulted = tuple(id for id in reasons if own[id] < 0)
     return Similar(other.slug, other.title, other.year, praised, faulted)

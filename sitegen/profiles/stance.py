@@ -1,7 +1,6 @@
 """Turn counts of reviews into labels, such as "Praised", "Divided" or "Mostly positive"."""
 
 from collections import Counter
-from functools import lru_cache
 from math import sqrt
 from typing import Literal
 
@@ -14,7 +13,7 @@ from sitegen.support.phrases import N_
 Stance = Literal["praised", "faulted", "divided", "neutral"]
 
 CLEAR_MAJORITY = 0.6
-HEADLINE_CONFIDENCE = 0.85
+_SURE = 0.85  # the confidence that the model needs before a summary names an aspect
 _BEYOND_CHANCE = 1.28  # standard deviations: an even split leans this far one time in ten
 
 # Pages translate these words when they show them.
@@ -32,12 +31,19 @@ class Standing(Struct, frozen=True, array_like=True):
     thin: bool
     low: int  # the 95% interval of the share that praise, in percent
     high: int
-    lean: int  # see lean()
-    sure: bool = True  # The model is confident enough for a summary to name it.
+    sure: bool  # The model is confident enough for a summary to name it.
 
     @property
     def voices(self) -> int:
         return self.praised + self.faulted
+
+    @property
+    def rank_score(self) -> int:
+        """A score for ranking, from -1000 (all fault) to 1000 (all praise).
+
+        It is the middle of the 95% Wilson interval, so it is near 0 if there are few reviews.
+        """
+        return round(1000 * (self.praised - self.faulted) / (self.voices + Z**2))
 
     @property
     def leans(self) -> bool:
@@ -73,33 +79,19 @@ class Reception(Struct, frozen=True, array_like=True):
 
 def standings(scores: dict[str, AspectScore]) -> dict[str, Standing]:
     """Return the counts and the label of each aspect that some review praises or faults."""
-    return {
-        id: _standing(s.praised, s.faulted, s.thin, s.low, s.high, _is_sure(s))
-        for id, s in scores.items()
-        if s.praised or s.faulted
-    }
+    return {id: _standing(score) for id, score in scores.items() if score.praised or score.faulted}
 
 
-def _is_sure(score: AspectScore) -> bool:
-    return score.confidence >= HEADLINE_CONFIDENCE
-
-
-# Counts are small, so a whole site has few distinct scores.
-@lru_cache(maxsize=4096)
-def _standing(
-    praised: int, faulted: int, thin: bool, low: float, high: float, sure: bool
-) -> Standing:
-    interval = round(50 * (low + 1)), round(50 * (high + 1))
-    stance = stance_of(praised, faulted)
-    return Standing(praised, faulted, stance, thin, *interval, lean(praised, faulted), sure)
-
-
-def lean(praised: int, faulted: int) -> int:
-    """Return a score from -1000 (all fault) to 1000 (all praise) that is near 0 for few reviews.
-
-    It is the middle of the score's 95% Wilson interval.
-    """
-    return round(1000 * (praised - faulted) / (praised + faulted + Z**2))
+def _standing(score: AspectScore) -> Standing:
+    return Standing(
+        score.praised,
+        score.faulted,
+        stance_of(score.praised, score.faulted),
+        score.thin,
+        low=round(50 * (score.low + 1)),
+        high=round(50 * (score.high + 1)),
+        sure=score.confidence >= _SURE,
+    )
 
 
 def stance_of(praised: int, faulted: int) -> Stance:

@@ -45,13 +45,14 @@ class Bundle(Struct, frozen=True, eq=False):
         path: str = "",
         optional: bool = False,
         others: tuple[str, ...] = (),
+        folder: str = "",
     ) -> Self:
         """Declare the files that `function(*arguments)` returns. It must depend on nothing else.
 
         An argument is plain data, a record, the theme or a `Stored`.
         """
-        size = sum([argument.size for argument in arguments if isinstance(argument, Stored)])
-        return cls(source, function, arguments, path, optional, size, others)
+        size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
+        return cls(source, function, arguments, path, optional, size, others, folder)
 
     @property
     def key(self) -> str:

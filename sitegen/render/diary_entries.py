@@ -12,9 +12,9 @@ from sitegen.profiles.profile import LONE_CONFIDENCE, confidence_of, voices_of
 from sitegen.render import urls
 from sitegen.render.listings import Listing
 from sitegen.render.movie.excerpts import PublishedReview
+from sitegen.render.movie.passages import SHORT_QUOTE
 
-_BRIEF = 200  # characters
-_FLAW = 0.1
+_FLAW = 0.1  # what a quote loses for being long, and for being about several aspects
 
 
 class EntryOpinion(Struct, frozen=True, array_like=True):
@@ -32,48 +32,49 @@ class DiaryEntry(Struct, frozen=True):
 
     seen: datetime.date  # the day it was watched, or else written
     written: datetime.date  # the day it was written, or else watched
-    number: int  # on the movie's page; 0 for a viewing with no review
     path: str
     author: str | None
-    outlet: str | None
-    rating_text: str | None
-    actual: Actual | None
-    rewatch: bool
-    spoiler: bool
-    language: str | None
-    headline: str | None
-    opening: str | None
     rating: float | None
+    rating_text: str | None
+    rewatch: bool
     order_in_day: int
-    opinions: list[EntryOpinion]
+    # Only a review has the rest.
+    number: int = 0  # on the movie's page
+    outlet: str | None = None
+    actual: Actual | None = None
+    spoiler: bool = False
+    language: str | None = None
+    headline: str | None = None
+    opening: str | None = None
+    opinions: list[EntryOpinion] = []
 
     @property
     def is_review(self) -> bool:
         return self.number > 0
 
 
-Row = tuple[Listing, DiaryEntry]
+DiaryRow = tuple[Listing, DiaryEntry]
 
 
 def diary_entries(reviews: Sequence[PublishedReview], profiler: str) -> list[DiaryEntry]:
     return [
         DiaryEntry(
-            seen,
-            one.review.day or seen,
-            one.number,
-            one.path,
-            one.review.author,
-            one.review.outlet,
-            one.review.rating_text,
-            one.review.actual,
-            one.review.rewatch,
-            one.review.spoiler,
-            one.analysis.language,
-            one.headline(),
-            one.teaser(),
-            one.review.rating,
-            one.review.order_in_day,
-            list(_opinions(one, profiler)),
+            seen=seen,
+            written=one.review.day or seen,
+            path=one.path,
+            author=one.review.author,
+            rating=one.review.rating,
+            rating_text=one.review.rating_text,
+            rewatch=one.review.rewatch,
+            order_in_day=one.review.order_in_day,
+            number=one.number,
+            outlet=one.review.outlet,
+            actual=one.review.actual,
+            spoiler=one.review.spoiler,
+            language=one.analysis.language,
+            headline=one.headline(),
+            opening=one.teaser(),
+            opinions=list(_opinions(one, profiler)),
         )
         for one in reviews
         if (seen := one.review.watched or one.review.day)
@@ -85,27 +86,19 @@ def viewing_entries(movie: Movie) -> list[DiaryEntry]:
         DiaryEntry(
             seen=viewing.day,
             written=viewing.day,
-            number=0,
             path=f"{urls.movie_path(movie.slug)}#viewings",
             author=viewing.author,
-            outlet=None,
             rating_text=viewing.rating_text,
-            actual=None,
             rewatch=viewing.rewatch,
-            spoiler=False,
-            language=None,
-            headline=None,
-            opening=None,
             rating=viewing.rating,
             order_in_day=viewing.order_in_day,
-            opinions=[],
         )
         for viewing in movie.viewings
         if viewing.day
     ]
 
 
-def in_diary_order(rows: Sequence[Row], is_own: bool) -> list[Row]:
+def in_diary_order(rows: Sequence[DiaryRow], is_own: bool) -> list[DiaryRow]:
     """Sort entries from the one seen last.
 
     If a writer's own diary never marks a rewatch, each entry after a movie's first counts as one.
@@ -120,7 +113,7 @@ def in_diary_order(rows: Sequence[Row], is_own: bool) -> list[Row]:
     ]
 
 
-def by_year(rows: Sequence[Row]) -> dict[int, list[Row]]:
+def by_year(rows: Sequence[DiaryRow]) -> dict[int, list[DiaryRow]]:
     """Group diary entries by the year of watching. They must already be sorted by date."""
     return {year: [*found] for year, found in groupby(rows, lambda row: row[1].seen.year)}
 
@@ -153,5 +146,5 @@ def _merit(review: PublishedReview, mention: Mention, profiler: str) -> float:
     """Score a sentence as a quote: the model's confidence, reduced if it is long or unfocused."""
     start, end = mention.sentence
     aspects = {m.aspect for m in review.analysis.mentions if m.sentence == mention.sentence}
-    flaws = (end - start > _BRIEF) + (len(aspects - {OVERALL}) > 1)
+    flaws = (end - start > SHORT_QUOTE) + (len(aspects - {OVERALL}) > 1)
     return confidence_of(mention.verdicts[profiler]) - _FLAW * flaws

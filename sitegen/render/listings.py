@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from sitegen.model import OVERALL, Aspect, Card, Profile
 from sitegen.profiles.consensus import MOST_NAMED, named_aspects
-from sitegen.profiles.ranking import ranks
 from sitegen.profiles.ratings import RatingSums, headline_rating, ratings_of
 from sitegen.profiles.similarity import MovieVector, movie_vector
 from sitegen.profiles.stance import Reception, Standing, reception, standings
@@ -88,22 +87,25 @@ class Listing(Struct, frozen=True):
 
 
 def ranking(listings: Iterable[Listing], aspect: str) -> dict[str, int]:
-    """Return the rank of each movie that has a bar for the aspect, by slug and the best first."""
-    return ranks(
-        (listing.slug, listing.card.aspects[aspect], listing.rating)
-        for listing in listings
-        if aspect in listing.standings
-    )
+    """Rank the movies whose reviews praise or fault an aspect. Return ranks by slug, best first.
+
+    The share of praise decides, discounted if there are few reviews. A tie goes to more reviews,
+    and then to the higher rating. Movies that are still level share a rank, and the one whose
+    reviews use stronger words is listed first.
+    """
+    rows = [
+        ((bar.rank_score, bar.voices, one.rating or 0), one.card.aspects[aspect].mean, one.slug)
+        for one in listings
+        if (bar := one.standings.get(aspect))
+    ]
+    rows.sort(key=lambda row: row[:2], reverse=True)
+    first_place: dict[object, int] = {}
+    return {slug: first_place.setdefault(merit, n) for n, (merit, _, slug) in enumerate(rows, 1)}
 
 
 def writing_leads(card: Card, config: Config) -> bool:
     """Say whether a movie's page opens with its reviews, and has no chart or consensus."""
     return card.reviews <= FEW_REVIEWS or bool(config.author)
-
-
-def judged_aspects(aspects: Sequence[Aspect], config: Config) -> list[Aspect]:
-    """Return the aspects to show. With `author`, their rating replaces the aspect `overall`."""
-    return [aspect for aspect in aspects if not (config.author and aspect.id == OVERALL)]
 
 
 def make_listing(

@@ -10,8 +10,7 @@ from sitegen.profiles.profile import Voice, combine, confidence_of, person_voice
 from sitegen.profiles.stance import Standing, standings
 from sitegen.render import urls
 from sitegen.render.movie.excerpts import PublishedReview
-
-_QUOTES = (3, 2)  # from the larger side, and from the other
+from sitegen.render.movie.passages import quotes_by_side
 
 
 class CountedReview(Struct, frozen=True):
@@ -37,41 +36,29 @@ class Work(Struct, frozen=True):
 
 def work_by_person(reviews: Sequence[PublishedReview], profiler: str) -> dict[str, list[Work]]:
     """Return each person's work in a movie, by the path of their page."""
-    heard: dict[tuple[str, str], dict[PublishedReview, Voice]] = defaultdict(dict)
+    about: dict[tuple[str, str], dict[PublishedReview, Voice]] = defaultdict(dict)
     for one in reviews:
         for subject, voice in person_voices(one.review, one.analysis.mentions, profiler).items():
-            heard[subject][one] = voice
+            about[subject][one] = voice
 
-    work = defaultdict(list)
-    for (name, aspect), voices in heard.items():
-        if standing := standings({aspect: combine([*voices.values()])}).get(aspect):
-            counted = [
-                (one, polarity_of(voices[one].score))
-                for one in sorted(voices, key=lambda one: -voices[one].confidence)
-            ]
-            work[urls.person_path(name)].append(_work(name, aspect, standing, counted, profiler))
-    return dict(work)
-
-
-def _work(
-    name: str,
-    aspect: str,
-    standing: Standing,
-    reviews: Sequence[tuple[PublishedReview, Polarity]],
-    profiler: str,
-) -> Work:
-    sides: list[Polarity] = ["positive", "negative"]
-    if standing.faulted > standing.praised:
-        sides.reverse()
-    work = Work(aspect, standing, [], [])
-    for side, room in zip(sides, _QUOTES, strict=True):
-        for one in (one for one, polarity in reviews if polarity == side):
-            text = _sentence(one, name, aspect, side, profiler) if room else None
-            room -= bool(text)
-            credit = one.review.author, one.review.outlet, one.analysis.language
-            counted = CountedReview(side, one.number, one.path, *credit, text)
-            (work.quotes if text else work.others).append(counted)
-    return work
+    by_path = defaultdict(list)
+    for (name, aspect), voices in about.items():
+        if not (standing := standings({aspect: combine([*voices.values()])}).get(aspect)):
+            continue
+        work = Work(aspect, standing, quotes=[], others=[])
+        surest_first = sorted(voices, key=lambda one: -voices[one].confidence)
+        for side, room in quotes_by_side(standing.praised, standing.faulted).items():
+            for one in (one for one in surest_first if polarity_of(voices[one].score) == side):
+                text = _sentence(one, name, aspect, side, profiler) if room else None
+                byline = one.review.author, one.review.outlet, one.analysis.language
+                counted = CountedReview(side, one.number, one.path, *byline, text)
+                if text:
+                    work.quotes.append(counted)
+                    room -= 1
+                else:
+                    work.others.append(counted)
+        by_path[urls.person_path(name)].append(work)
+    return dict(by_path)
 
 
 def _sentence(

@@ -4,18 +4,25 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property
 from heapq import nlargest
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from sitegen.model import Aspect, Card, Content, Movie, Profile
 from sitegen.render import urls
 from sitegen.render.bundle import Stored
-from sitegen.render.diary_entries import DiaryEntry, diary_entries, in_diary_order, viewing_entries
+from sitegen.render.diary_entries import (
+    DiaryEntry,
+    DiaryRow,
+    diary_entries,
+    in_diary_order,
+    viewing_entries,
+)
 from sitegen.render.listings import FEW_REVIEWS, Listing, make_listing
 from sitegen.render.movie.excerpts import published
 from sitegen.render.person_work import Work, work_by_person
 from sitegen.render.theme import Theme
 from sitegen.render.translator import Translator
 from sitegen.site.settings import Config
+from sitegen.support.digests import key_of
 
 T = TypeVar("T")
 _NEARLY_ALL = 0.9
@@ -39,13 +46,20 @@ class Library(Protocol):
         """Return `function(profile, config, *arguments)` for every movie, by slug."""
 
 
-def gather(
+class MovieData(NamedTuple):
+    """All that the pages about the whole site need to know about one movie."""
+
+    listing: Listing
+    diary: list[DiaryEntry]  # its reviews that have a day
+    work: dict[str, list[Work]]  # the opinions of each person, by the path of the person's page
+
+
+def movie_data(
     profile: Profile, config: Config, aspects: Sequence[Aspect], translator: Translator
-) -> tuple[Listing, list[DiaryEntry], dict[str, list[Work]]]:
-    """Return what the site-wide pages need from one movie: its listing, diary and people."""
+) -> MovieData:
     reviews, lead = published(profile, config), config.profiler
     listing = make_listing(profile, reviews, config, aspects, translator)
-    return listing, diary_entries(reviews, lead), work_by_person(reviews, lead)
+    return MovieData(listing, diary_entries(reviews, lead), work_by_person(reviews, lead))
 
 
 class SiteData:
@@ -58,8 +72,8 @@ class SiteData:
         self.content = content
         self.results = results  # the study's results.json
         self.library = library
-        self._gathered = library.collect(gather, theme.aspects, theme.translator)
-        self.by_slug = {slug: listing for slug, (listing, _, _) in self._gathered.items()}
+        self.of_movie = library.collect(movie_data, theme.aspects, theme.translator)
+        self.by_slug = {slug: data.listing for slug, data in self.of_movie.items()}
         self.theme = theme.having(self._features(theme.config))
 
     @cached_property
@@ -71,36 +85,38 @@ class SiteData:
         return listings
 
     @cached_property
-    def cards(self) -> list[Card]:
-        return [listing.card for listing in self.listings]
-
-    @cached_property
     def movies(self) -> list[Movie]:
-        return [card.movie for card in self.cards]
+        return [listing.card.movie for listing in self.listings]
 
-    def listings_of(self, movies: Iterable[Movie]) -> list[Listing]:
-        return [self.by_slug[movie.slug] for movie in movies]
+    def collect_later(self, function: Callable[[Profile, Config], T]) -> Stored[list[T]]:
+        """Return `function(profile, config)` of every movie, as an argument for a bundle.
 
-    def diary(self, listings: Iterable[Listing]) -> list[tuple[Listing, DiaryEntry]]:
+        The results may be megabytes, so they are loaded only if the bundle has to be rendered.
+        """
+        slugs = sorted(self.by_slug)
+
+        def load() -> list[T]:
+            results = self.library.collect(function)
+            return [results[slug] for slug in slugs]
+
+        return Stored(key_of([self.library.profile(slug) for slug in slugs]), 0, load)
+
+    def _diary(self, listings: Iterable[Listing]) -> list[DiaryRow]:
         """Return the dated reviews of some movies, each with its movie."""
-        return [(one, entry) for one in listings for entry in self._gathered[one.slug][1]]
+        return [(one, entry) for one in listings for entry in self.of_movie[one.slug].diary]
 
     @cached_property
-    def whole_diary(self) -> list[tuple[Listing, DiaryEntry]]:
+    def whole_diary(self) -> list[DiaryRow]:
         """Every dated review and viewing with its movie, the one seen last first."""
         listings = [self.by_slug[slug] for slug in sorted(self.by_slug)]
         viewings = [(one, entry) for one in listings for entry in viewing_entries(one.card.movie)]
-        return in_diary_order([*self.diary(listings), *viewings], bool(self.theme.config.author))
+        return in_diary_order([*self._diary(listings), *viewings], bool(self.theme.config.author))
 
-    def work(self, slug: str) -> dict[str, list[Work]]:
-        """Return what a movie's reviews say of each person, by the path of the person's page."""
-        return self._gathered[slug][2]
-
-    def latest(self, count: int) -> list[tuple[Listing, DiaryEntry]]:
+    def latest(self, count: int) -> list[DiaryRow]:
         """Return the reviews that were written last, the newest first."""
         dated = [listing for listing in self.by_slug.values() if listing.latest]
         movies = nlargest(count, dated, key=lambda listing: (listing.latest, listing.slug))
-        return nlargest(count, self.diary(movies), key=lambda pair: pair[1].written)
+        return nlargest(count, self._diary(movies), key=lambda pair: pair[1].written)
 
     def is_taken(self, path: str) -> bool:
         """Say whether the curator has a page or a file of their own at a path."""

@@ -1,7 +1,7 @@
 """Group movies by person, genre or tag."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from statistics import mode
 from typing import NamedTuple
 
 from sitegen.model import Movie
@@ -17,18 +17,28 @@ class NamedMovies(NamedTuple):
 
 
 def people(movies: Iterable[Movie]) -> list[NamedMovies]:
-    return by_name(movies, lambda movie: movie.director + movie.cast, urls.person_path)
+    return _by_name(movies, lambda movie: movie.director + movie.cast, urls.person_path)
+
+
+def seen_again(movies: Collection[Movie]) -> dict[str, list[NamedMovies]]:
+    """Return the "directors" and the "actors" of two or more of these movies, if there are any."""
+    roles = {
+        "directors": _by_name(movies, lambda movie: movie.director, urls.person_path),
+        "actors": _by_name(movies, lambda movie: movie.cast, urls.person_path),
+    }
+    roles = {role: [one for one in found if len(one.movies) > 1] for role, found in roles.items()}
+    return {role: found for role, found in roles.items() if found}
 
 
 def genres(movies: Iterable[Movie]) -> list[NamedMovies]:
-    return by_name(movies, lambda movie: movie.genres, urls.genre_path)
+    return _by_name(movies, lambda movie: movie.genres, urls.genre_path)
 
 
 def tags(movies: Iterable[Movie]) -> list[NamedMovies]:
-    return by_name(movies, lambda movie: map(urls.without_hash, movie.tags), urls.tag_path)
+    return _by_name(movies, lambda movie: map(urls.without_hash, movie.tags), urls.tag_path)
 
 
-def by_name(
+def _by_name(
     movies: Iterable[Movie],
     names_of: Callable[[Movie], Iterable[str]],
     path_of: Callable[[str], str],
@@ -41,10 +51,4 @@ def by_name(
             members.setdefault(path, []).append(movie)
             spellings.setdefault(path, []).append(name)
     paths = sorted(sorted(members), key=lambda path: -len(members[path]))
-    return [NamedMovies(path, _commonest(spellings[path]), members[path]) for path in paths]
-
-
-def _commonest(names: list[str]) -> str:
-    if names.count(names[0]) == len(names):
-        return names[0]
-    return Counter(sorted(names)).most_common(1)[0][0]
+    return [NamedMovies(path, mode(sorted(spellings[path])), members[path]) for path in paths]

@@ -54,7 +54,7 @@ class Theme:
     def in_english(self) -> Self:
         """Return a copy for a page that is not translated. Its menus keep the site's language."""
         theme = copy(self)
-        if self.config.language.partition("-")[0] != ENGLISH:
+        if self.translator.base_language != ENGLISH:
             theme.translator, theme.aspects = IN_ENGLISH, self._untranslated
         return theme
 

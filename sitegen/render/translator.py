@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from sitegen.render.catalogues import load_catalogues, shipped_labels
 from sitegen.render.theme_files import NamedFiles
+from sitegen.support.accents import without_accents
 from sitegen.support.digests import key_of
 from sitegen.support.languages import ENGLISH
 
@@ -40,6 +41,7 @@ class Translator:
         plural: str = "",
     ) -> None:
         self.language = language
+        self.base_language = language.partition("-")[0]  # "pt" for "pt-BR"
         self._arguments = language, catalogues, noun, plural
         self.key = key_of(self._arguments)
         general = load_catalogues(catalogues, language, "")
@@ -99,7 +101,7 @@ class Translator:
         english = self._english_labels.get(label, label)
         if (form := self._phrases.pgettext(ASPECT_IN_SENTENCE, english)) != english:
             return form
-        if self.language.partition("-")[0] == "de":  # Its nouns keep their capitals.
+        if self.base_language == "de":  # Its nouns keep their capitals.
             return label.replace(" und ", " & ")
         return (label.lower() if label[1:].islower() else label).replace(" and ", " & ")
 
@@ -116,9 +118,9 @@ class Translator:
 
     def signed(self, score: float) -> str:
         """Write a score with its sign and one decimal place. A small one is ±0.1, and never 0.0."""
-        return (
-            f"{'+' if score > 0 else '−'}{self.number(max(abs(score), 0.1), 1)}" if score else "0"
-        )
+        if not score:
+            return "0"
+        return ("+" if score > 0 else "−") + self.number(max(abs(score), 0.1), 1)
 
     def rating_number(self, rating: str) -> str:
         """Give a rating such as "7.5/10" the language's decimal sign."""
@@ -146,17 +148,16 @@ class Translator:
         if not others:
             return last
         pattern: str = self._locale.list_patterns["standard"]["end" if others[1:] else "2"]
-        if self._locale.language == "es" and _SPANISH_I_SOUND.match(last):
+        if self.base_language == "es" and _SPANISH_I_SOUND.match(last):
             pattern = pattern.replace(" y ", " e ")  # "Pedro e Isabel". Babel lacks this rule.
         return pattern.format(", ".join(others), last)
 
     def sort_key(self, text: str) -> str:
         """Return a key that sorts by the alphabet, so that "Été" comes before "Zoo"."""
         text = unicodedata.normalize("NFC", text).casefold().translate(_LETTERS)
-        if self.language.partition("-")[0] == "es":
+        if self.base_language == "es":
             text = text.replace("ñ", "n~")  # It is a letter of its own, after n.
-        letters = unicodedata.normalize("NFKD", text.lstrip("¡¿«“‘\"'"))
-        return "".join(letter for letter in letters if not unicodedata.combining(letter))
+        return without_accents(unicodedata.normalize("NFKD", text.lstrip("¡¿«“‘\"'")))
 
     @cached_property
     def _english_labels(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sitegen.model import Aspect, Card
 from sitegen.profiles.consensus import named_aspects
-from sitegen.profiles.stance import Reception, Stance, Standing, reception, standings
+from sitegen.profiles.stance import Stance, Standing, reception, standings
 from sitegen.render.translator import IN_ENGLISH, Translator
 from sitegen.support.phrases import N_
 
@@ -17,25 +17,6 @@ _RECEPTIONS = {
 }
 # An aspect is a minor topic if it has fewer voices than this, from under a fifth of the reviews.
 _MANY_VOICES = 10
-
-
-def period_names(
-    last_early_year: int, release_is_known: bool, translator: Translator
-) -> tuple[str, str]:
-    """Name a movie's early reviews, and its later ones."""
-    _, year = translator.gettext, last_early_year
-    early = N_("At release, to %(year)s") if release_is_known else N_("Up to %(year)s")
-    return _(early, year=year), _("Later, from %(year)s", year=year + 1)
-
-
-def picture_share(reception: Reception, translator: Translator) -> str:
-    """Write the share of positive reviews for a picture, saying if it is partly predicted."""
-    _, percent = translator.gettext, reception.percent
-    if not reception.predicted:
-        return _("%(percent)s%% positive", percent=percent)
-    if reception.predicted == reception.total:
-        return _("%(percent)s%% positive, predicted from the text", percent=percent)
-    return _("%(percent)s%% positive, partly predicted", percent=percent)
 
 
 def consensus(

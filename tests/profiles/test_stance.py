@@ -37,12 +37,16 @@ def test_a_clear_majority_of_too_few_voices_leans():
 
 @given(st.integers(0, 50), st.integers(1, 50))
 def test_praise_never_lowers_the_lean_and_fault_never_raises_it(praised, faulted):
-    lean = standing(praised, faulted).lean
-    assert standing(praised, faulted + 1).lean <= lean < standing(praised + 1, faulted).lean
+    score = standing(praised, faulted).rank_score
+    assert (
+        standing(praised, faulted + 1).rank_score
+        <= score
+        < standing(praised + 1, faulted).rank_score
+    )
 
 
 def test_a_near_tie_leans_less_than_one_complaint():
-    assert standing(0, 1).lean < standing(6, 7).lean < 0
+    assert standing(0, 1).rank_score < standing(6, 7).rank_score < 0
 
 
 def test_one_voice_speaks_for_one_review_but_not_for_thirty():

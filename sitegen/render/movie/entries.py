@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 from msgspec import Struct, structs
 
-from sitegen.model import Aspect, Cue, Movie, Polarity, Review, polarity_of
+from sitegen.model import Cue, Movie, Polarity, Review, polarity_of
 from sitegen.profiles.profile import was_read
 from sitegen.render import urls
 from sitegen.render.listings import FEW_REVIEWS
@@ -14,7 +14,7 @@ from sitegen.render.movie.highlights import phrases, with_opinions
 from sitegen.render.movie.originals import original_html, shows_originals
 from sitegen.render.movie.predictions import methods_by_answer
 from sitegen.render.movie.review_html import paragraphs_html, passage_html
-from sitegen.render.translator import Translator
+from sitegen.render.theme import Theme
 from sitegen.site.settings import Config
 
 _GAP = Markup(" […] ")
@@ -43,14 +43,9 @@ class ShownReview(Struct, frozen=True):
     deciding: tuple[()] = ()  # Always empty: sites' own templates may still name it.
 
 
-def entries(
-    reviews: Sequence[PublishedReview],
-    movie: Movie,
-    aspects: Sequence[Aspect],
-    config: Config,
-    translator: Translator,
-) -> list[ShownReview]:
-    labels = {aspect.id: translator.in_sentence(aspect.label) for aspect in aspects}
+def entries(reviews: Sequence[PublishedReview], movie: Movie, theme: Theme) -> list[ShownReview]:
+    config = theme.config
+    labels = {aspect.id: theme.translator.in_sentence(aspect.label) for aspect in theme.aspects}
     # With one or two reviews, there is room to show all that may be published of each.
     at_length = len(reviews) <= FEW_REVIEWS and config.quotes == "excerpts"
     return [_entry(review, at_length, movie, labels, config) for review in reviews]
@@ -99,8 +94,7 @@ def _sides(voices: dict[str, float], labels: dict[str, str]) -> dict[Polarity, s
 def _whole(source: PublishedReview, movie: Movie, cues: list[Cue], config: Config) -> Markup | None:
     if not (text := source.whole(folded=True)):
         return None
-    analysis = source.analysis
-    cues = with_opinions(text, cues, analysis.mentions, config.profiler, analysis.language)
+    cues = with_opinions(text, cues, source.analysis, config.profiler)
     if not shows_originals(config):
         return paragraphs_html(text, cues)
     root = urls.root_from(urls.movie_path(movie.slug))

@@ -11,11 +11,11 @@ from sitegen.profiles.stance import Standing, standings
 from sitegen.render.charts import Figure, as_style, filled, label
 from sitegen.render.movie.entries import ShownReview
 from sitegen.render.movie.excerpts import REVIEWS_PER_PAGE, PublishedReview, quotables
+from sitegen.render.movie.passages import QUOTES_PER_SIDE, quotes_by_side
 from sitegen.render.movie.quotes import CorrectedReview, Quote, corrections, quotes
+from sitegen.render.theme import Theme
 from sitegen.render.translator import Translator
-from sitegen.site.settings import Config
 
-_LEADING = 3, 2  # quotes from the larger side, and from the smaller
 _LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
 _ROOM, _ROOM_PER_DIGIT = 0.04, 0.05  # for a count, as shares of the bars' span
 
@@ -55,9 +55,7 @@ def view(
     profile: Profile,
     reviews: Sequence[PublishedReview],
     entries: Sequence[ShownReview],
-    aspects: Sequence[Aspect],
-    config: Config,
-    translator: Translator,
+    theme: Theme,
     prefix: str = "",
 ) -> View:
     """Collect a profiler's bars and quotes. Only the lead profiler quotes every review.
@@ -65,8 +63,10 @@ def view(
     `profile` and `reviews` may be those of one group, such as the critics. The names of its extra
     pages then start with `prefix`. `entries` are always those of the whole movie.
     """
-    scores, leads = profile.aspects[profiler], profiler == config.profiler
-    bars, heard = standings(scores), quotables(reviews, profiler)
+    # On a writer's own site, their rating replaces the aspect "overall".
+    aspects = [a for a in theme.aspects if not (theme.config.author and a.id == OVERALL)]
+    scores, leads = profile.aspects[profiler], profiler == theme.config.profiler
+    bars, opinions = standings(scores), quotables(reviews, profiler)
     people = people_scores(profile.reviews, profiler)
     dropped: dict[str, dict[int, ShownReview]] = {}
     for review in reviews:
@@ -78,8 +78,8 @@ def view(
         return f"{prefix}{profiler}-{name}.html" if len(listed) > REVIEWS_PER_PAGE else None
 
     def finding(aspect: Aspect) -> Finding:
-        own, score = heard[aspect.id], scores[aspect.id]
-        voices = quotes(own, entries, len(own) if leads else max(_LEADING))
+        own, score = opinions[aspect.id], scores[aspect.id]
+        voices = quotes(own, entries, len(own) if leads else max(QUOTES_PER_SIDE))
         leading, others = _split(voices, score)
         undecided = [quote for quote in voices if quote.polarity == "neutral"]
         named = standings(people.get(aspect.id, {}))
@@ -95,7 +95,7 @@ def view(
             corrected=len({o.published.number for o in own if o.verdict.corrected}),
             corrections=corrections(own, entries),
             dropped=list(dropped.get(aspect.id, {}).values()),
-            people=dict(sorted(named.items(), key=lambda pair: -pair[1].lean)),
+            people=dict(sorted(named.items(), key=lambda pair: -pair[1].rank_score)),
         )
 
     findings = [finding(aspect) for aspect in _in_order(aspects, scores)]
@@ -111,7 +111,7 @@ def view(
         unmentioned=[aspect for aspect in absent if read and aspect.id not in dropped],
         dropped=[aspect for aspect in absent if aspect.id in dropped],
         reach=reach,
-        figure=_figure(drawn, reach, translator) if drawn else None,
+        figure=_figure(drawn, reach, theme.translator) if drawn else None,
     )
 
 
@@ -131,11 +131,8 @@ def _split(
     voices: list[Quote], score: AspectScore
 ) -> tuple[dict[Polarity, list[Quote]], list[Quote]]:
     """Return the best few quotes of each side, and the other reviews that take a side."""
-    sides: list[Polarity] = ["positive", "negative"]
-    if score.faulted > score.praised:
-        sides.reverse()
     leading, others = {}, []
-    for side, limit in zip(sides, _LEADING, strict=True):
+    for side, limit in quotes_by_side(score.praised, score.faulted).items():
         own = [quote for quote in voices if quote.polarity == side]
         leading[side] = [quote for quote in own[:limit] if quote.passage]
         others += own[len(leading[side]) :]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from sitegen.model import Cue, Mention, Polarity, polarity_of
+from sitegen.model import Analysis, Cue, Polarity, polarity_of
 from sitegen.support.languages import ENGLISH, LANGUAGES, language_data
 
 _FAINT = 1 / 5  # of the strongest cue
@@ -20,11 +20,9 @@ def phrases(text: str, cues: Sequence[Cue], language: str | None = None) -> list
         else:
             joined.append(cue)
     fillers = _fillers(language)
-    telling = [cue for cue in joined if text[cue.start : cue.end].lower() not in fillers]
-    if len(telling) < 2:
-        return telling
-    floor = _FAINT * max([abs(cue.weight) for cue in telling])
-    return [cue for cue in telling if abs(cue.weight) >= floor]
+    kept = [cue for cue in joined if text[cue.start : cue.end].lower() not in fillers]
+    floor = _FAINT * max([abs(cue.weight) for cue in kept], default=0)
+    return [cue for cue in kept if abs(cue.weight) >= floor]
 
 
 def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[Cue]:
@@ -36,16 +34,10 @@ def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[
     return list(distinct.values())[:_DECIDING]
 
 
-def with_opinions(
-    text: str,
-    cues: Sequence[Cue],
-    mentions: Sequence[Mention],
-    profiler: str,
-    language: str | None = None,
-) -> list[Cue]:
+def with_opinions(text: str, cues: Sequence[Cue], analysis: Analysis, profiler: str) -> list[Cue]:
     """Add the words behind each opinion to `cues`. Where two overlap, keep the earlier."""
-    verdicts = [mention.verdicts[profiler] for mention in mentions if profiler in mention.verdicts]
-    added = [cue for verdict in verdicts for cue in phrases(text, verdict.cues, language)]
+    verdicts = [m.verdicts[profiler] for m in analysis.mentions if profiler in m.verdicts]
+    added = [cue for verdict in verdicts for cue in phrases(text, verdict.cues, analysis.language)]
     apart: list[Cue] = []
     for cue in sorted([*cues, *added], key=lambda cue: cue.start):
         if not apart or apart[-1].end <= cue.start:

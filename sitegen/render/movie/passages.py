@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from sitegen.model import Span
+from sitegen.model import Polarity, Span
 
 LONGEST_QUOTE = 300  # characters
+SHORT_QUOTE = 200  # A longer quote seldom makes just one point.
 _CUT_TO = 240  # what is kept of a longer sentence
+QUOTES_PER_SIDE = 3, 2  # shown at first: from the side with more reviews, and from the other
 
 
 class Passage(Struct, frozen=True, order=True):
@@ -22,6 +24,14 @@ class Passage(Struct, frozen=True, order=True):
 
     def with_ellipses(self, words: str) -> str:
         return "…\xa0" * self.cut_before + words + "\xa0…" * self.cut_after
+
+
+def quotes_by_side(praised: int, faulted: int) -> dict[Polarity, int]:
+    """Return how many quotes to show for and against. The side with more reviews is first."""
+    more, fewer = QUOTES_PER_SIDE
+    if faulted > praised:
+        return {"negative": more, "positive": fewer}
+    return {"positive": more, "negative": fewer}
 
 
 def merged(passages: Iterable[Passage]) -> list[Passage]:

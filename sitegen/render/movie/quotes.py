@@ -10,10 +10,8 @@ from sitegen.model import Polarity, polarity_of
 from sitegen.render.movie.entries import ShownReview
 from sitegen.render.movie.excerpts import Quotable
 from sitegen.render.movie.highlights import phrases
-from sitegen.render.movie.passages import Passage
+from sitegen.render.movie.passages import SHORT_QUOTE, Passage
 from sitegen.render.movie.review_html import passage_html
-
-_BRIEF = 200  # characters; a longer quote seldom makes one point
 
 
 class Quote(Struct, frozen=True):
@@ -60,7 +58,7 @@ def _flaws(pair: tuple[Quotable, Passage | None]) -> tuple[bool, ...]:
     opinion, passage = pair
     if not passage:
         return (True,)
-    spoiler, long = opinion.published.review.spoiler, passage.end - passage.start > _BRIEF
+    spoiler, long = opinion.published.review.spoiler, passage.end - passage.start > SHORT_QUOTE
     return False, spoiler, not opinion.verdict.corrected, passage.is_fragment, long
 
 

@@ -5,24 +5,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sitegen.model import Aspect, Card, JudgedReview, Polarity, Profile
-from sitegen.profiles.groups import by_group, by_period, disagreements
+from sitegen.model import Card, JudgedReview, Polarity, Profile
+from sitegen.profiles.groups import Disagreement, by_group, by_period, disagreements
 from sitegen.profiles.profile import profile_of_part
 from sitegen.profiles.stance import Reception, Standing, reception, standings
 from sitegen.render.movie.entries import ShownReview
 from sitegen.render.movie.evidence import View, view
 from sitegen.render.movie.excerpts import PublishedReview
 from sitegen.render.movie.quotes import Quote
-from sitegen.render.translator import Translator
-from sitegen.render.wording import period_names
-from sitegen.site.settings import Config
+from sitegen.render.theme import Theme
 from sitegen.support.slugs import slugify
 
 _MOST_COLUMNS = 4  # in the table
 _MOST_GROUPS = 12  # with pages of their own
 
 
-class ShownGroup(Struct, frozen=True):
+class ShownGroup(Struct, frozen=True, eq=False):
     """One group of a movie's reviews, such as the critics', with its own bars and quotes."""
 
     id: str  # names its pages
@@ -42,43 +40,34 @@ class ShownGroup(Struct, frozen=True):
         return next(found).quotes[side][:1]
 
 
-class Dispute(Struct, frozen=True):
-    """An aspect on which two groups disagree."""
-
-    aspect: str
-    warmer: ShownGroup
-    cooler: ShownGroup
-    clear: bool  # False if chance could still explain it
-
-
 class SideBySide(Struct, frozen=True):
     kind: Literal["groups", "periods"]
     groups: list[ShownGroup]
     columns: list[ShownGroup]  # the largest groups
     left_out: int  # reviews that are in none of the columns
-    disputes: list[Dispute]
+    disputes: list[Disagreement[ShownGroup]]
 
 
 def side_by_side(
     profile: Profile,
     reviews: Sequence[PublishedReview],
     entries: Sequence[ShownReview],
-    aspects: Sequence[Aspect],
-    config: Config,
-    translator: Translator,
+    theme: Theme,
 ) -> list[SideBySide]:
     """Compare the reviews by group if there are two or more, and by period if they span years."""
+    config = theme.config
 
     def shown(page: str, name: str, members: Sequence[JudgedReview]) -> ShownGroup:
-        part, own = profile_of_part(profile, members, config.profiler), {m.review for m in members}
-        listed = [one for one in reviews if one.review in own]
+        part = profile_of_part(profile, members, config.profiler)
+        ids = {member.review.id for member in members}
+        listed = [one for one in reviews if one.review.id in ids]
         return ShownGroup(
             page,
             name,
             part.card,
             reception(part.card, config.lead),
             standings(part.card.aspects),
-            view(config.profiler, part, listed, entries, aspects, config, translator, f"{page}-"),
+            view(config.profiler, part, listed, entries, theme, f"{page}-"),
             [entries[one.number - 1] for one in listed],
         )
 
@@ -88,9 +77,12 @@ def side_by_side(
         groups = [shown(f"group-{slugify(n)}", n, named[n]) for n in named if n in largest]
         found.append(_compared("groups", groups, len(reviews)))
     if periods := by_period(profile):
-        early, later = period_names(
-            periods.last_early_year, bool(profile.card.movie.year), translator
-        )
+        _, year = theme.translator.gettext, periods.last_early_year
+        if profile.card.movie.year:
+            early = _("At release, to %(year)s", year=year)
+        else:
+            early = _("Up to %(year)s", year=year)
+        later = _("Later, from %(year)s", year=year + 1)
         groups = [shown("at-release", early, periods.early), shown("later", later, periods.later)]
         found.append(_compared("periods", groups, len(reviews)))
     return found
@@ -99,13 +91,8 @@ def side_by_side(
 def _compared(
     kind: Literal["groups", "periods"], groups: list[ShownGroup], reviews: int
 ) -> SideBySide:
-    largest = [g.id for g in sorted(groups, key=lambda group: -group.card.reviews)[:_MOST_COLUMNS]]
-    columns = {group.id: group for group in groups if group.id in largest}
-    disputes = [
-        Dispute(aspect, columns[warmer], columns[cooler], clear)
-        for aspect, warmer, cooler, clear in disagreements(
-            {id: group.card.aspects for id, group in columns.items()}
-        )
-    ]
-    left_out = reviews - sum(group.card.reviews for group in columns.values())
-    return SideBySide(kind, groups, [*columns.values()], left_out, disputes)
+    largest = sorted(groups, key=lambda group: -group.card.reviews)[:_MOST_COLUMNS]
+    columns = [group for group in groups if group in largest]
+    disputes = disagreements({group: group.card.aspects for group in columns})
+    left_out = reviews - sum(group.card.reviews for group in columns)
+    return SideBySide(kind, groups, columns, left_out, disputes)

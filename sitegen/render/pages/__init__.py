@@ -14,15 +14,14 @@ from sitegen.render.bundle import Bundle
 from sitegen.render.pages import (
     aspects,
     catalog,
-    compare,
     content,
     data,
     diary,
     feed,
+    fixed,
     index,
     methods,
     movie,
-    not_found,
     people,
     posters,
     search,
@@ -32,7 +31,7 @@ from sitegen.render.pages import (
     topics,
     year,
 )
-from sitegen.render.site import SiteData, gather
+from sitegen.render.site import SiteData, movie_data
 from sitegen.render.tables import published_rows
 from sitegen.render.theme import Theme
 
@@ -41,8 +40,7 @@ MOVIE_KINDS = (movie, posters)
 # Each of these has `bundles(site)`. The preview asks them in this order, so the quickest are first.
 KINDS = (
     static,
-    not_found,
-    compare,
+    fixed,
     methods,
     index,
     catalog,
@@ -63,7 +61,7 @@ def always_collected(theme: Theme) -> list[tuple[Any, ...]]:
 
     A build calls them while each new profile is still in memory, which saves loading it again.
     """
-    return [(gather, theme.aspects, theme.translator), (published_rows,)]
+    return [(movie_data, theme.aspects, theme.translator), (published_rows,), (search.documents,)]
 
 
 class Pages:

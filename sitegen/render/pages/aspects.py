@@ -74,15 +74,12 @@ def sentences(profile: Profile, config: Config) -> dict[str, Sentence]:
         return {}
     found: dict[str, Sentence] = {}
     for aspect, opinions in quotables(published(profile, config), config.profiler).items():
-        lean = profile.card.aspects[aspect].score
+        score = profile.card.aspects[aspect].score
         for opinion in opinions:
-            review, is_typical = opinion.published, opinion.voice * lean >= 0
-            if (
-                is_typical
-                and opinion.agrees_with_review
-                and (text := review.quote(opinion.mention))
-            ):
-                found[aspect] = Sentence(text, review.analysis.language, opinion.verdict.polarity)
+            is_typical = opinion.agrees_with_review and opinion.voice * score >= 0
+            if is_typical and (text := opinion.published.quote(opinion.mention)):
+                language = opinion.published.analysis.language
+                found[aspect] = Sentence(text, language, opinion.verdict.polarity)
                 break
     return found
 

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle
-from sitegen.render.diary_entries import Row, by_year
+from sitegen.render.diary_entries import DiaryRow, by_year
 from sitegen.render.paging import paginate
 from sitegen.render.site import SiteData
 
@@ -19,11 +19,13 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
     of_year = by_year(rows)
     years = [*of_year]
 
-    def page(path: str, listed: Sequence[Row], whole: Sequence[Row], **context: object) -> Bundle:
+    def page(
+        path: str, listed: Sequence[DiaryRow], whole: Sequence[DiaryRow], **context: object
+    ) -> Bundle:
+        """Declare a page that shows the `listed` entries, and counts those of the `whole` list."""
         context = {"year": None, "pager": None, "undated": 0, "years": years} | context
-        context |= {"total": len(whole), "reviews": _reviews(whole)}
-        months = _by_month(listed)
-        return site.theme.bundle("diary.html", path, optional=True, months=months, **context)
+        context |= {"total": len(whole), "reviews": _reviews(whole), "months": _by_month(listed)}
+        return site.theme.bundle("diary.html", path, optional=True, **context)
 
     yield page(
         urls.DIARY,
@@ -39,10 +41,10 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
             yield page(pager.path, listed, found, year=year, pager=pager, earlier=earlier)
 
 
-def _reviews(rows: Sequence[Row]) -> int:
+def _reviews(rows: Sequence[DiaryRow]) -> int:
     return sum(entry.is_review for _, entry in rows)
 
 
-def _by_month(rows: Sequence[Row]) -> list[tuple[date, list[Row]]]:
+def _by_month(rows: Sequence[DiaryRow]) -> list[tuple[date, list[DiaryRow]]]:
     months = groupby(rows, lambda row: (row[1].seen.year, row[1].seen.month))
     return [(date(*month, 1), [*listed]) for month, listed in months]

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from sitegen.model import Movie, Profile
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle, Files, Stored
-from sitegen.render.diary_entries import DiaryEntry
+from sitegen.render.diary_entries import DiaryEntry, DiaryRow
 from sitegen.render.listings import Listing
 from sitegen.render.movie.excerpts import PublishedReview, published
 from sitegen.render.movie.originals import original_html, shows_originals
@@ -25,7 +25,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 class FeedEntry(NamedTuple):
     id: str
-    tile: Listing
+    listing: Listing
     entry: DiaryEntry
     updated: datetime.date  # the day of its last edit if the review gives one, or else of writing
     html: str | None  # the whole review, if that may be published
@@ -33,25 +33,22 @@ class FeedEntry(NamedTuple):
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
     latest = site.latest(_ENTRIES)
-    profiles = {tile.slug: site.library.profile(tile.slug) for tile, _ in latest}
+    profiles = {listing.slug: site.library.profile(listing.slug) for listing, _ in latest}
     arguments = site.theme, latest, profiles
     yield Bundle.of("the feed", _feed, *arguments, path=urls.FEED, optional=True)
 
 
-def _feed(
-    theme: Theme, latest: Sequence[tuple[Listing, DiaryEntry]], profiles: dict[str, Stored[Profile]]
-) -> Files:
+def _feed(theme: Theme, latest: Sequence[DiaryRow], profiles: dict[str, Stored[Profile]]) -> Files:
     config = theme.config
-    loaded = {slug: stored.load() for slug, stored in profiles.items()}
-    reviews = {slug: published(profile, config) for slug, profile in loaded.items()}
+    reviews = {slug: published(stored.load(), config) for slug, stored in profiles.items()}
     items = []
-    for tile, entry in latest:
-        one = reviews[tile.slug][entry.number - 1]
-        html = _whole(one, loaded[tile.slug].card.movie, config)
+    for listing, entry in latest:
+        one = reviews[listing.slug][entry.number - 1]
+        html = _whole(one, listing.card.movie, config)
         # An entry keeps its id when the site moves, or when a newer review takes its number.
-        id = _id(tile.slug, one.review.id, entry.written)
+        id = _id(listing.slug, one.review.id, entry.written)
         updated = max(entry.written, one.review.updated or entry.written)
-        items.append(FeedEntry(id, tile, entry, updated, html))
+        items.append(FeedEntry(id, listing, entry, updated, html))
     feed_id = _id(*filter(None, [config.title, config.author]))
     page = theme.page("feed.xml", urls.FEED, id=feed_id, items=items)
     return {path: _NOT_XML.sub("", data.decode()).encode() for path, data in page.items()}

@@ -19,23 +19,22 @@ _MOST_CHOICES = 60  # in the menu of genres or of tags. The page of any other le
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
     choices = {
-        kind: sorted(
-            ((urls.slug_of(term.path), term.name) for term in found[:_MOST_CHOICES]),
-            key=lambda choice: site.theme.translator.sort_key(choice[1]),
-        )
-        for kind, found in (
-            ("genre", taxonomies.genres(site.movies)),
-            ("tag", taxonomies.tags(site.movies)),
-        )
+        "genre": _choices(taxonomies.genres(site.movies), site.theme),
+        "tag": _choices(taxonomies.tags(site.movies), site.theme),
     }
-    rated = any(card.ratings for card in site.cards)
+    rated = any(card.ratings for card in site.library.cards)
     for pager, movies in paginate(site.listings, CARDS_PER_PAGE, urls.INDEX):
-        home, latest = (
-            (site.content.home, site.latest(_LATEST)) if pager.number == 1 else (None, [])
-        )
-        context = {"total": len(site.cards), "choices": choices, "rated": rated, "latest": latest}
+        home = site.content.home if pager.number == 1 else None
+        latest = site.latest(_LATEST) if pager.number == 1 else []
+        context = {"total": len(site.movies), "choices": choices, "rated": rated, "latest": latest}
         arguments = site.theme, pager, movies, home, context
         yield Bundle.of(f"page {pager.number} of the index", _page, *arguments, path=pager.path)
+
+
+def _choices(topics: Sequence[taxonomies.NamedMovies], theme: Theme) -> list[tuple[str, str]]:
+    """Return the slug and name of the commonest genres or tags, in alphabetical order."""
+    choices = [(urls.slug_of(topic.path), topic.name) for topic in topics[:_MOST_CHOICES]]
+    return sorted(choices, key=lambda choice: theme.translator.sort_key(choice[1]))
 
 
 def _page(

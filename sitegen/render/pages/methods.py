@@ -47,7 +47,7 @@ CHAPTERS = (
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    yield methods_page(site.theme, site.results, site.cards)
+    yield methods_page(site.theme, site.results, site.library.cards)
     yield methods_chapters(site.theme, site.results)
 
 

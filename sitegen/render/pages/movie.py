@@ -4,25 +4,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec import json, structs
+from msgspec import json
 
 from sitegen.errors import SiteError
-from sitegen.model import OVERALL, Movie, Page, Profile
+from sitegen.model import Movie, Page, Profile
 from sitegen.profiles.consensus import is_checked
 from sitegen.profiles.similarity import Similar, similar_movies
-from sitegen.profiles.stance import Reception, reception, standings
+from sitegen.profiles.stance import reception, standings
 from sitegen.render import urls
 from sitegen.render.archive import MovieLinks, archived_reviews, movie_links
 from sitegen.render.bundle import Bundle, Files, Stored
 from sitegen.render.content import to_html
-from sitegen.render.drawing import Picture, as_png, as_svg
 from sitegen.render.images import without_metadata
-from sitegen.render.listings import Listing, judged_aspects, make_listing, writing_leads
+from sitegen.render.listings import make_listing, writing_leads
 from sitegen.render.movie import originals, predictions
 from sitegen.render.movie.entries import ShownReview, entries
 from sitegen.render.movie.evidence import View, view
 from sitegen.render.movie.excerpts import REVIEWS_PER_PAGE, profilers, published
-from sitegen.render.movie.picture import PREVIEW_BARS, picture
+from sitegen.render.movie.picture import picture_files
 from sitegen.render.movie.profile_json import profile_json
 from sitegen.render.movie.side_by_side import ShownGroup, SideBySide, side_by_side
 from sitegen.render.movie.structured_data import structured_data
@@ -40,12 +39,13 @@ _FurtherPage = tuple[str, str, dict[str, Any]]  # its template, its path and its
 
 def bundles_for(site: SiteData, movies: Sequence[Movie]) -> Iterator[Bundle]:
     vectors = (listing.vector for listing in site.by_slug.values())
-    similar = similar_movies(vectors, [movie.slug for movie in movies])
+    slugs = [movie.slug for movie in movies]
+    similar = similar_movies(vectors, slugs)
     introductions = site.content.introductions
     # Where each movie has dozens of reviews, nobody reads them in the order they were written.
     is_archive = "few-reviews" in site.theme.features
     archive = site.library.collect(archived_reviews) if is_archive else {}
-    links = movie_links(archive, [movie.slug for movie in movies])
+    links = movie_links(archive, slugs)
     for movie in movies:
         yield Bundle.of(
             f"reviews/{movie.folder}",
@@ -85,16 +85,13 @@ def movie_files(
     config, translator, card = theme.config, theme.translator, profile.card
     path = urls.movie_path(card.movie.slug)
     reviews = published(profile, config)
-    shown = entries(reviews, card.movie, theme.aspects, config, translator)
-    aspects = judged_aspects(theme.aspects, config)
-    views = [
-        view(p, profile, reviews, shown, aspects, config, translator) for p in profilers(config)
-    ]
+    shown = entries(reviews, card.movie, theme)
+    views = [view(profiler, profile, reviews, shown, theme) for profiler in profilers(config)]
     written = writing_leads(card, config)
     longest = _LONGEST_LEADING if written else _LONGEST_LISTED
     long = [entry for entry in shown if entry.whole and len(entry.review.text) > longest]
     listing = make_listing(profile, reviews, config, theme.aspects, translator)
-    compared = [] if written else side_by_side(profile, reviews, shown, aspects, config, translator)
+    compared = [] if written else side_by_side(profile, reviews, shown, theme)
     shared = {
         "movie": card.movie,
         "card": card,
@@ -126,7 +123,7 @@ def movie_files(
         schema=structured_data(card.movie, reviews, config, translator.is_about_movies),
     )
     folder = path.removesuffix(urls.INDEX)
-    others = _pictures(theme, listing, views[0])
+    others = picture_files(listing, views[0], theme)
     summary = consensus(card, config.lead, theme.aspects, translator=translator)
     others["profile.json"] = profile_json(profile, reviews, summary, config)
     if pager.pages > 1:
@@ -185,22 +182,3 @@ def _quote_pages(folder: str, view: View, group: ShownGroup | None) -> Iterator[
         for name in filter(None, lists):
             for pager, quotes in paginate(lists[name], _QUOTES_PER_PAGE, folder + name):
                 yield "quotes.html", pager.path, context | {"quotes": quotes, "pager": pager}
-
-
-def _pictures(theme: Theme, listing: Listing, lead: View) -> Files:
-    """Draw profile.svg and, if the site has the base_url that link previews need, profile.png."""
-    config = theme.config
-    card = structs.replace(listing.card, rating_text=listing.rating_text)
-    # Where the author's rating stands alone, the picture gives no share of positive reviews.
-    share = listing.reception if listing.shows_reception else Reception("neutral", "", 0, 0)
-    bars = {found.aspect: found.standing for found in lead.findings if found.standing}
-
-    def draw(most: int, rows: int = 0) -> Picture:
-        chosen = sorted(bars, key=lambda aspect: (aspect.id != OVERALL, -bars[aspect].voices))
-        labelled = {aspect.label: bar for aspect, bar in bars.items() if aspect in chosen[:most]}
-        return picture(card, share, labelled, config.title, rows, theme.translator)
-
-    files = {"profile.svg": as_svg(draw(len(bars)))}
-    if config.base_url:
-        files["profile.png"] = as_png(draw(PREVIEW_BARS, rows=PREVIEW_BARS))
-    return files

@@ -17,20 +17,6 @@ from sitegen.render.theme import Theme
 PEOPLE_PER_PAGE = 120
 
 
-class Part(Struct, frozen=True, array_like=True):
-    slug: str
-    directs: bool
-    acts: bool
-
-
-class Career(Struct, frozen=True, array_like=True):
-    """A person and the movies that credit them."""
-
-    path: str
-    name: str
-    parts: list[Part]  # the latest first
-
-
 class Credit(Struct, frozen=True):
     """A person's part in one movie."""
 
@@ -43,7 +29,7 @@ class Credit(Struct, frozen=True):
 class Person(Struct, frozen=True):
     path: str
     name: str
-    credits: list[Credit]
+    credits: list[Credit]  # the latest movie first
 
     @property
     def praised(self) -> int:
@@ -55,59 +41,35 @@ class Person(Struct, frozen=True):
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    careers = _careers([card.movie for card in site.library.cards])
-    yield from _own_pages(site, careers)
-    yield from _list(site, careers) if careers else ()
-
-
-def _own_pages(site: SiteData, careers: Sequence[Career]) -> Iterator[Bundle]:
-    """Yield each person's page. People who have the same first movie are rendered together."""
-    casts = defaultdict(list)
-    for career in careers:
-        if not site.is_taken(career.path):
-            casts[career.parts[-1].slug].append(career)
-    for slug, cast in casts.items():
-        people = [_person(site, career) for career in cast]
-        paths = tuple([career.path for career in cast])
-        yield Bundle.of(f"the people of {slug}", _pages, site.theme, people, others=paths)
-
-
-def _list(site: SiteData, careers: Sequence[Career]) -> Iterator[Bundle]:
-    praised, faulted = defaultdict[str, int](int), defaultdict[str, int](int)
-    for slug in site.by_slug:
-        for path, works in site.work(slug).items():
-            for work in works:
-                praised[path] += work.standing.praised
-                faulted[path] += work.standing.faulted
-    for pager, listed in paginate(careers, PEOPLE_PER_PAGE, urls.PEOPLE):
-        rows = [(c.path, c.name, len(c.parts), praised[c.path], faulted[c.path]) for c in listed]
-        yield site.theme.bundle("people.html", pager.path, optional=True, pager=pager, people=rows)
-
-
-def _careers(movies: Sequence[Movie]) -> list[Career]:
-    movies = sorted(movies, key=lambda movie: (-(movie.year or 0), movie.slug))
-    return [
-        Career(path, name, [_part(path, movie) for movie in own])
+    movies = [card.movie for card in site.library.cards]
+    movies.sort(key=lambda movie: (-(movie.year or 0), movie.slug))
+    people = [
+        Person(path, name, [_credit(site, path, movie) for movie in own])
         for path, name, own in taxonomies.people(movies)
     ]
 
+    # People who have the same first movie are rendered together, so that bundles are fewer.
+    casts = defaultdict(list)
+    for person in people:
+        if not site.is_taken(person.path):
+            casts[person.credits[-1].tile.slug].append(person)
+    for slug, cast in casts.items():
+        paths = tuple(person.path for person in cast)
+        yield Bundle.of(f"the people of {slug}", _pages, site.theme, cast, others=paths)
 
-def _part(path: str, movie: Movie) -> Part:
-    directs, acts = (path in map(urls.person_path, names) for names in (movie.director, movie.cast))
-    return Part(movie.slug, directs, acts)
+    for pager, listed in paginate(people, PEOPLE_PER_PAGE, urls.PEOPLE) if people else ():
+        rows = [(p.path, p.name, len(p.credits), p.praised, p.faulted) for p in listed]
+        yield site.theme.bundle("people.html", pager.path, optional=True, pager=pager, people=rows)
 
 
-def _person(site: SiteData, career: Career) -> Person:
-    credits = [
-        Credit(
-            site.by_slug[part.slug],
-            part.directs,
-            part.acts,
-            site.work(part.slug).get(career.path, ()),
-        )
-        for part in career.parts
-    ]
-    return Person(career.path, career.name, credits)
+def _credit(site: SiteData, path: str, movie: Movie) -> Credit:
+    data = site.of_movie[movie.slug]
+    return Credit(
+        data.listing,
+        directs=path in map(urls.person_path, movie.director),
+        acts=path in map(urls.person_path, movie.cast),
+        work=data.work.get(path, ()),
+    )
 
 
 def _pages(theme: Theme, people: Sequence[Person]) -> Files:

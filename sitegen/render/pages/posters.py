@@ -13,13 +13,11 @@ _WIDTHS = (600, 320)  # in pixels: the poster, and its thumbnail
 
 def bundles_for(site: SiteData, movies: Sequence[Movie]) -> Iterator[Bundle]:
     for movie in movies:
-        if movie.poster and (path := urls.poster_path(movie)):
-            file, small = site.library.file(movie.poster), urls.thumbnail_path(movie)
+        large, small = urls.poster_path(movie), urls.thumbnail_path(movie)
+        if movie.poster and large and small:
             source = f"the poster of reviews/{movie.folder}"
-            arguments = file, movie.poster, path, small
-            yield Bundle.of(
-                source, _copies, *arguments, path=path, others=(small,) if small else ()
-            )
+            arguments = site.library.file(movie.poster), movie.poster, large, small
+            yield Bundle.of(source, _copies, *arguments, path=large, others=(small,))
 
 
 def _copies(file: Stored[bytes], source: str, poster: str, thumbnail: str) -> Files:

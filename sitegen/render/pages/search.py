@@ -9,24 +9,16 @@ from sitegen.render.movie.excerpts import published
 from sitegen.render.pagefind import SearchDocument, index_files
 from sitegen.render.site import SiteData
 from sitegen.site.settings import Config
-from sitegen.support.digests import key_of
 from sitegen.support.films import FilmName
 
 _INDEX_FOLDER = "search/pagefind/"
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
-    if site.theme.config.quotes == "none":
-        return
-
-    def load() -> list[SearchDocument]:
-        by_movie = site.library.collect(documents)
-        return [document for slug in sorted(by_movie) for document in by_movie[slug]]
-
-    yield site.theme.bundle("search.html", urls.SEARCH, optional=True)
-    # The texts are megabytes, so they are loaded only if the index has to be made.
-    texts = Stored(key_of([site.library.profile(slug) for slug in sorted(site.by_slug)]), 0, load)
-    yield Bundle("the search index", _index, (texts,), folder=_INDEX_FOLDER)
+    if site.theme.config.quotes != "none":
+        yield site.theme.bundle("search.html", urls.SEARCH, optional=True)
+        movies = site.collect_later(documents)
+        yield Bundle.of("the search index", _index, movies, folder=_INDEX_FOLDER)
 
 
 def documents(profile: Profile, config: Config) -> list[SearchDocument]:
@@ -46,5 +38,6 @@ def documents(profile: Profile, config: Config) -> list[SearchDocument]:
     ]
 
 
-def _index(texts: Stored[list[SearchDocument]]) -> Files:
-    return {_INDEX_FOLDER + name: data for name, data in index_files(texts.load()).items()}
+def _index(movies: Stored[list[list[SearchDocument]]]) -> Files:
+    files = index_files([document for movie in movies.load() for document in movie])
+    return {_INDEX_FOLDER + name: data for name, data in files.items()}

@@ -62,14 +62,9 @@ def _page(theme: Theme, listings: Sequence[Listing], viewings: dict[int, int]) -
     for movie in movies:
         if movie.year:
             decades.setdefault(movie.year // 10 * 10, []).append(movie)
-    people = {
-        "directors": rows(
-            taxonomies.by_name(movies, lambda movie: movie.director, urls.person_path)
-        ),
-        "actors": rows(taxonomies.by_name(movies, lambda movie: movie.cast, urls.person_path)),
-    }
+    people = {role: rows(found) for role, found in taxonomies.seen_again(movies).items()}
     merged = ratings.merge([listing.ratings for listing in listings])
-    scale = ratings.scale_of_all([merged])
+    scale = ratings.scale_of_all(listing.ratings for listing in listings)
     usual = sum(rated.values()) / (len(rated) or 1)
     best_liked = {role: _best_liked(found, usual) for role, found in people.items()}
 
@@ -96,7 +91,7 @@ def _page(theme: Theme, listings: Sequence[Listing], viewings: dict[int, int]) -
             for decade, members in sorted(decades.items())
         ],
         genres=rows(taxonomies.genres(movies))[:_TOP],
-        most_seen={role: found[:_TOP] for role, found in people.items() if found},
+        most_seen={role: found[:_TOP] for role, found in people.items()},
         best_liked={role: found for role, found in best_liked.items() if found},
         voices=_voices(cards),
         gaps=ratings.gaps(merged),

@@ -24,7 +24,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
                     name=topic.name,
                     slug=urls.slug_of(topic.path),
                     total=len(topic.movies),
-                    listings=site.listings_of(movies),
+                    listings=[site.by_slug[movie.slug] for movie in movies],
                     pager=pager,
                 )
         if topics:

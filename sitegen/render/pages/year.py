@@ -8,16 +8,16 @@ from msgspec import Struct
 from sitegen.profiles.ratings import ENOUGH_FOR_A_MEAN, Sums, scale_of_all, sums
 from sitegen.render import taxonomies, urls
 from sitegen.render.bundle import Bundle, Files
-from sitegen.render.diary_entries import Row, by_year
+from sitegen.render.diary_entries import DiaryRow, by_year
 from sitegen.render.drawing import Picture, as_png, as_svg
 from sitegen.render.site import SiteData
 from sitegen.render.theme import Theme
 from sitegen.render.year.figures import YearFigures, year_figures
 from sitegen.render.year.opinions import (
     ENOUGH_MOVIES,
-    SideCounts,
+    OpinionCounts,
     Subject,
-    count_sides,
+    count_opinions,
     recurring,
     subjects,
 )
@@ -33,23 +33,23 @@ class WholeDiary(Struct, frozen=True):
     years: list[int]
     scale: str
     ratings: Sums
-    sides: SideCounts
+    opinions: OpinionCounts
 
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
     rows = site.whole_diary
     years = by_year(rows)
     scale = scale_of_all(listing.ratings for listing in site.by_slug.values())
-    whole = WholeDiary([*years], scale, _ratings(rows), count_sides(rows))
+    whole = WholeDiary([*years], scale, _ratings(rows), count_opinions(rows))
     for year, found in years.items():
         arguments, path = (site.theme, year, found, whole), urls.year_path(year)
         yield Bundle.of(f"the year {year}", _files, *arguments, path=path, optional=True)
 
 
-def _files(theme: Theme, year: int, rows: Sequence[Row], whole: WholeDiary) -> Files:
+def _files(theme: Theme, year: int, rows: Sequence[DiaryRow], whole: WholeDiary) -> Files:
     figures = year_figures(year, rows, whole.scale, is_own=bool(theme.config.author))
-    aspects = subjects(rows, whole.sides.aspects, are_people=False)
-    people = subjects(rows, whole.sides.people, are_people=True)
+    aspects = subjects(rows, whole.opinions, are_people=False)
+    people = subjects(rows, whole.opinions, are_people=True)
     quoted: set[str] = set()
     # People choose their sentences first, because they have fewer to choose from.
     praised_people, faulted_people, praised, faulted = (
@@ -58,6 +58,7 @@ def _files(theme: Theme, year: int, rows: Sequence[Row], whole: WholeDiary) -> F
         for praises in (True, False)
     )
     picture = _picture(theme, year, figures, praised, faulted)
+    seen_again = taxonomies.seen_again({one.slug: one.card.movie for one, _ in rows}.values())
     own = _ratings(rows)
     others = Sums(whole.ratings.count - own.count, whole.ratings.total - own.total)
     page = theme.page(
@@ -73,7 +74,7 @@ def _files(theme: Theme, year: int, rows: Sequence[Row], whole: WholeDiary) -> F
         faulted=faulted,
         praised_people=praised_people,
         faulted_people=faulted_people,
-        most_seen=_most_seen(rows),
+        most_seen={role: found[:_MOST_SEEN] for role, found in seen_again.items()},
         least=ENOUGH_MOVIES,
         picture_description=picture.description,
     )
@@ -81,19 +82,8 @@ def _files(theme: Theme, year: int, rows: Sequence[Row], whole: WholeDiary) -> F
     return page | {f"{folder}year.svg": as_svg(picture), f"{folder}year.png": as_png(picture)}
 
 
-def _ratings(rows: Sequence[Row]) -> Sums:
+def _ratings(rows: Sequence[DiaryRow]) -> Sums:
     return sums([entry.rating for _, entry in rows if entry.rating is not None])
-
-
-def _most_seen(rows: Sequence[Row]) -> dict[str, list[taxonomies.NamedMovies]]:
-    """List the directors and the actors of more than one of the year's movies."""
-    movies = {listing.slug: listing.card.movie for listing, _ in rows}.values()
-    people = {
-        "directors": taxonomies.by_name(movies, lambda movie: movie.director, urls.person_path),
-        "actors": taxonomies.by_name(movies, lambda movie: movie.cast, urls.person_path),
-    }
-    often = {role: [one for one in found if one.movies[1:]] for role, found in people.items()}
-    return {role: found[:_MOST_SEEN] for role, found in often.items() if found}
 
 
 def _picture(

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sitegen.profiles.ratings import ENOUGH_FOR_A_MEAN
-from sitegen.render.diary_entries import DiaryEntry, Row
+from sitegen.render.diary_entries import DiaryEntry, DiaryRow
 from sitegen.render.listings import Listing
 from sitegen.support.scales import in_scale
 
@@ -27,21 +27,21 @@ class Extremes(NamedTuple):
     """The movies at the top or at the bottom of a year's ratings."""
 
     movies: list[RatedMovie]
-    level: int  # how many more have the same rating as the last of these
+    tied: int  # how many more have the same rating as the last of these
 
 
 class YearFigures(NamedTuple):
     entries: int
     movies: int
     reviews: int
-    rewatches: list[Row]
+    rewatches: list[DiaryRow]
     months: list[tuple[date, int]]  # the first day of each, and its number of entries
     mean: float | None  # None if there are too few ratings
     best: Extremes
     worst: Extremes
 
 
-def year_figures(year: int, rows: Sequence[Row], scale: str, is_own: bool) -> YearFigures:
+def year_figures(year: int, rows: Sequence[DiaryRow], scale: str, is_own: bool) -> YearFigures:
     """Count a year's diary entries, given with the latest first.
 
     `is_own` says that they are all one writer's, so a later rating of a movie replaces an earlier.
@@ -65,7 +65,7 @@ def year_figures(year: int, rows: Sequence[Row], scale: str, is_own: bool) -> Ye
     )
 
 
-def _rated_movies(rows: Sequence[Row], scale: str, is_own: bool) -> list[RatedMovie]:
+def _rated_movies(rows: Sequence[DiaryRow], scale: str, is_own: bool) -> list[RatedMovie]:
     """Give each movie its writer's latest rating of the year, or the mean of its reviewers'."""
     by_slug = defaultdict(list)
     for listing, entry in rows:

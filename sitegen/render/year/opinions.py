@@ -5,22 +5,22 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from sitegen.profiles.ratings import CLEAR_GAP, ENOUGH_FOR_A_GAP
 from sitegen.profiles.stance import stance_of
-from sitegen.render.diary_entries import DiaryEntry, EntryOpinion, Row
+from sitegen.render.diary_entries import DiaryEntry, DiaryRow, EntryOpinion
 from sitegen.render.listings import Listing
 
 ENOUGH_MOVIES = 3  # on one side, to say that an aspect or a person was praised or faulted
 _LISTED, _QUOTED = 3, 2  # aspects or people on each side, and sentences for each
 
+OpinionCounts = Counter[tuple[bool, str, bool]]  # by an opinion's is_person, subject and praises
 
-class Sides(Struct, frozen=True, array_like=True):
+
+class Sides(NamedTuple):
     """How many reviews praise and fault something."""
 
-    praised: int = 0
-    faulted: int = 0
+    praised: int
+    faulted: int
 
     @property
     def total(self) -> int:
@@ -57,23 +57,12 @@ class Subject(NamedTuple):
         return "warmer" if gap > 0 else "cooler"
 
 
-class SideCounts(Struct, frozen=True):
-    """The sides that some reviews take: by aspect id, and by person's name."""
-
-    aspects: dict[str, Sides]
-    people: dict[str, Sides]
+def count_opinions(rows: Iterable[DiaryRow]) -> OpinionCounts:
+    opinions = (opinion for _, entry in rows for opinion in entry.opinions)
+    return Counter((opinion.is_person, opinion.subject, opinion.praises) for opinion in opinions)
 
 
-def count_sides(rows: Iterable[Row]) -> SideCounts:
-    counts = Counter((o.is_person, o.subject, o.praises) for _, e in rows for o in e.opinions)
-    found = SideCounts({}, {})
-    for is_person, name, _ in counts:
-        sides = Sides(counts[is_person, name, True], counts[is_person, name, False])
-        (found.people if is_person else found.aspects)[name] = sides
-    return found
-
-
-def subjects(rows: Sequence[Row], all_years: dict[str, Sides], are_people: bool) -> list[Subject]:
+def subjects(rows: Sequence[DiaryRow], all_years: OpinionCounts, are_people: bool) -> list[Subject]:
     """List the aspects, or the people, that a year's reviews judge. The most praised is first."""
     cited = defaultdict(list)
     for listing, entry in rows:
@@ -83,9 +72,12 @@ def subjects(rows: Sequence[Row], all_years: dict[str, Sides], are_people: bool)
     found = []
     for name, citations in cited.items():
         praised = sum(citation.opinion.praises for citation in citations)
-        now, ever = Sides(praised, len(citations) - praised), all_years[name]
-        other_years = Sides(ever.praised - now.praised, ever.faulted - now.faulted)
-        found.append(Subject(name, now, other_years, citations))
+        faulted = len(citations) - praised
+        other_years = Sides(
+            all_years[are_people, name, True] - praised,
+            all_years[are_people, name, False] - faulted,
+        )
+        found.append(Subject(name, Sides(praised, faulted), other_years, citations))
     return sorted(found, key=lambda one: (one.sides.faulted - one.sides.praised, one.name))
 
 

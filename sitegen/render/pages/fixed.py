@@ -1,4 +1,4 @@
-"""The page that a host shows for an address that the site does not have."""
+"""The pages that are made from a template alone: "Page not found" and "Compare"."""
 
 from collections.abc import Iterator
 
@@ -9,3 +9,4 @@ from sitegen.render.site import SiteData
 
 def bundles(site: SiteData) -> Iterator[Bundle]:
     yield site.theme.bundle("404.html", urls.NOT_FOUND)
+    yield site.theme.bundle("compare.html", urls.COMPARE)
