@@ -1,4 +1,4 @@
-"""Problems that are the user's to fix, and that reach them without a traceback."""
+"""Errors, warnings and notes about the user's files. They are shown without a traceback."""
 
 import math
 import shlex
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 
 class Kind(Enum):
-    """What a problem means for the item that it is about. Code tests this, never the wording."""
+    """What happens to the file or row that a problem is about. Code checks this, not the words."""
 
     OTHER = "other"
     HELD_BACK = "held back"  # The item is private.
@@ -34,7 +34,7 @@ class Problem(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """One answer to a question: an option of `sitegen import`, and the value to give it."""
+    """One possible answer to a `Question`: an option of `sitegen import`, with its value."""
 
     label: str  # what the answer means, with sample values from the file
     option: str  # as in "--rating-column"
@@ -48,10 +48,10 @@ class Choice(Struct, frozen=True):
 
 
 class Question(Problem, frozen=True):
-    """A doubt about a file that `sitegen import` puts to the user.
+    """A problem that the user can solve by choosing an answer when `sitegen import` asks.
 
-    Report it as an error if the file cannot be read without an answer, and as a warning if there
-    is a safe reading. Commands that cannot ask, such as `build`, print it like any other problem.
+    It is reported as an error if the file cannot be read without an answer, and as a warning if a
+    safe guess exists. Commands that cannot ask, such as `build`, just print it.
     """
 
     choices: tuple[Choice, ...] = ()
@@ -81,7 +81,7 @@ class Report:
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Record the problems of a SiteError that the block raises, and continue after it."""
+        """If the `with` block raises a SiteError, record its problems as errors and go on."""
         try:
             yield
         except SiteError as error:

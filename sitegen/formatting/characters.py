@@ -16,7 +16,7 @@ def one_line(text: str) -> str:
 
 
 def without_controls(text: str) -> str:
-    """Remove the control characters of a text that is not plain ASCII, and keep its lines."""
+    """Remove control characters, except line breaks and tabs. ASCII text is left as it is."""
     return text if text.isascii() else _CONTROL.sub(_intended_character, text)
 
 

@@ -26,7 +26,7 @@ _HEADING = re.compile(r"<(h[1-6])>((?:(?!<h[1-6]).)*?)(?: \{#([\w-]++)\})?</\1>"
 
 
 def render(markdown: str, *, is_review: bool = False) -> str:
-    """Return the HTML of a page or a review. Its links and ids are still as the writer had them."""
+    """Convert a page or a review from Markdown to safe HTML. Links stay as they were written."""
     from sitegen.formatting.parser import to_html
 
     marks = sum(map(markdown.count, _MARKS))
@@ -74,7 +74,10 @@ def _as_typed(markdown: str) -> str:
 
 
 def _numbered_item(item: re.Match[str]) -> str:
-    """Keep a list item's own number, as in a countdown. A list of "1." alone counts upwards."""
+    """Return an <li> tag with the number that the writer typed, so that a countdown works.
+
+    In a list where every item is typed as "1.", the browser counts upwards instead.
+    """
     value = "" if item[3] == "1" and not _follows_two(item) else f' value="{item[3]}"'
     return f'<li data-number="{item[2]}"{value}>{item[1] or ""}'
 

@@ -1,4 +1,4 @@
-"""Recognise markup that hides text until the reader clicks it, such as <details> or ||this||."""
+"""Find folds: parts of a text that are hidden until the reader clicks, such as <details>."""
 
 import re
 
@@ -16,7 +16,7 @@ _OTHER_FOLD = re.compile(
 
 
 def has_fold(markdown: str) -> bool:
-    """Whether the writer folded any part of the text."""
+    """Whether a text has a part that is hidden until the reader clicks it, such as ||this||."""
     markdown = _with_spoiler_tags(markdown)
     return may_have_markup(markdown) and bool(
         _SPOILER_TAG.search(markdown) or _OTHER_FOLD.search(markdown)
@@ -24,13 +24,18 @@ def has_fold(markdown: str) -> bool:
 
 
 def without_spoiler_marks(markdown: str) -> str:
-    """Remove the marks around spoilers, for a review, which is folded as a whole."""
+    """Remove marks such as
+
+    and <spoiler> from a review, and keep the words between.
+
+    The marks are not needed, because the site hides the whole of a review that has spoilers.
+    """
     markdown = _with_spoiler_tags(markdown)
     return _SPOILER_TAG.sub("", markdown) if may_have_markup(markdown) else markdown
 
 
 def with_details(markdown: str) -> str:
-    """Turn each spoiler into a <details> element, for a page of content/."""
+    """Turn each spoiler in a page, such as ||this||, into a <details> element that hides it."""
     opening = '<details class="spoiler"><summary>Spoiler</summary>'
     markdown = replace_outside_code(_BARS, _as_spoiler_tag, markdown)
     markdown = replace_outside_code(_ARROWS, _as_spoiler_tag, markdown)

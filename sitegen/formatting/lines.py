@@ -28,9 +28,9 @@ _LOOKALIKE = re.compile(
 
 
 def standard_lines(lines: list[str], *, is_review: bool) -> list[str]:
-    """Return the lines of a page or a review, rewritten for Python-Markdown.
+    """Rewrite the lines of a page or a review so that Python-Markdown reads them as meant.
 
-    In a review an indent never means code, and a short line ends with a line break.
+    In a review, an indent never means code, and a short line ends with a line break.
     """
     lines = [_HARD_SPACE.sub(r"\1 ", line) for line in lines]
     return [*_Rewriter(is_review, breaks_lines=is_review).rewrite([*lines, ""]), ""]
@@ -42,7 +42,7 @@ def is_wrapped(line: str, following: str) -> bool:
 
 
 class _Rewriter:
-    """Rewrites the lines of one document, or of one quotation in it."""
+    """Adds the blank lines and indents that Python-Markdown needs to a text or a quotation."""
 
     def __init__(self, is_review: bool, breaks_lines: bool) -> None:
         self.is_review, self.breaks_lines = is_review, breaks_lines
@@ -95,7 +95,10 @@ class _Rewriter:
             self._add_text(line.lstrip(), indent, following)
 
     def _may_start_item(self, marker: re.Match[str]) -> bool:
-        """Whether a marker starts a list item. A year at the start of a wrapped line does not."""
+        """Whether a "-" or "3." at the start of a line begins a list item.
+
+        It does not if it is a rating such as "* * *", or a number such as "1984." in a paragraph.
+        """
         if _STARS.match(marker.string):
             return False
         return marker[1] in (None, "1") or bool(self.items) or not self.paragraph

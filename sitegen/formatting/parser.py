@@ -89,7 +89,7 @@ def _parser(is_review: bool) -> Markdown:
 
 
 class _Lines(Preprocessor):
-    """Sets <pre> and <script> elements aside, and rewrites the other lines for the library."""
+    """Rewrites a text's lines for Python-Markdown, but leaves <pre>, <script> and <style> alone."""
 
     md: Markdown
 
@@ -109,7 +109,7 @@ class _Lines(Preprocessor):
 
 
 class _PlainParagraphs(Treeprocessor):
-    """Tells the library to skip each paragraph that has no marks, which saves much of its time."""
+    """Tells Python-Markdown to skip each paragraph with no markup, which saves much time."""
 
     def run(self, root: Element) -> None:
         for paragraph in root.iter("p"):
@@ -129,9 +129,9 @@ class _Tag(HtmlInlineProcessor):
 
 
 class _Link(LinkInlineProcessor):
-    """Finds where a link's address ends before the library reads it.
+    """Reads a Markdown link, and gives Python-Markdown only the part in round brackets.
 
-    The library alone searches to the end of the paragraph at each "](", which takes quadratic time.
+    Otherwise the library searches to the end of the paragraph at each "](", in quadratic time.
     """
 
     def getLink(self, data: str, index: int) -> tuple[str, str | None, int, bool]:
@@ -142,11 +142,11 @@ class _Link(LinkInlineProcessor):
 
 
 class _Image(_Link, ImageInlineProcessor):
-    """An image, whose address is found in the same way as a link's."""
+    """Reads a Markdown image. As for a link, the end of its address is found first, for speed."""
 
 
 class _Emphasis(InlineProcessor):
-    """Reads only marks that clearly enclose words, so that "f**k" and "don`t" stay as typed."""
+    """Reads *italic*, **bold** and similar marks only around whole words, so "f**k" stays."""
 
     def handleMatch(self, m: re.Match[str], data: str) -> _Replacement:  # type: ignore[override]
         mark, words = filter(None, m.groups())

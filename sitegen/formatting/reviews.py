@@ -1,4 +1,4 @@
-"""Split a review into the plain text that is scored, and the formatting that goes with it."""
+"""Split a review into the plain text that is analysed, and the HTML tags that format it."""
 
 import re
 from html import unescape
@@ -43,14 +43,14 @@ _SPACE = re.compile(r"(^\s++|\s++$|\s{2,}+|[^\S ])")  # all but a single space b
 
 
 class FormattedText(NamedTuple):
-    """A review's plain text, and the HTML to put into it. See `Review` for their form."""
+    """A review's plain text, and its HTML tags with the position of each in that text."""
 
     text: str
     formatting: Formatting
 
 
 def parse_review(markdown: str) -> FormattedText:
-    """Read a review that is written in Markdown, HTML or a mixture of the two."""
+    """Return the plain text and the formatting of a review in Markdown, HTML or both."""
     markdown = without_spoiler_marks(markdown)
     markdown = _WIKI_LINK.sub(r"\1", markdown)
     if "~" in markdown:
@@ -66,7 +66,10 @@ def parse_review(markdown: str) -> FormattedText:
 
 
 def _with_line_breaks(line: str) -> str:
-    """Make <br> a real line ending, so that a list may follow it. A table's row stays one line."""
+    """Turn each <br> in a line into a real line break, unless the line is a table's row.
+
+    Markdown finds a list only at the start of a real line.
+    """
     return line if line.startswith("|") else _BREAK_TAG.sub("  \n", line).removesuffix("\n")
 
 

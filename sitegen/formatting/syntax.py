@@ -33,9 +33,10 @@ _ATTRIBUTES = re.compile(r"\s++[\w:-]++\s*+=|.*=[\"']|.*/$", re.S)
 
 
 def is_markup(tag: re.Match[str], closed: set[str]) -> bool:
-    """Whether a match of TAG is HTML, and not words such as "<Parasite>" or "x <a and b> y".
+    """Whether a text in angle brackets is an HTML tag, and not words such as "<Parasite>".
 
-    It is HTML if it has attributes, if its name is in `closed`, or if it is a well-known bare tag.
+    It is a tag if it has attributes, if it is well known, or if its name is in `closed`, which
+    holds the names of the document's closing tags.
     """
     name, rest = tag[3].lower(), tag[4] or ""
     is_known = not rest.strip(" /") and (name in BLOCK_TAGS or _OTHER_TAGS.fullmatch(name))
@@ -43,22 +44,22 @@ def is_markup(tag: re.Match[str], closed: set[str]) -> bool:
 
 
 def may_have_markup(text: str) -> bool:
-    """Whether a text could hold a shortcode, a link, code or any HTML tag other than <br />.
+    """Whether a text could hold a link, code, a blog's template tag, or HTML other than <br />.
 
-    Most reviews have none of these, and this test is much faster than the patterns for them.
+    Most reviews have none of these, and this test is much faster than searching for them.
     """
     has_tag = "<" in text and bool(_NOT_A_BREAK.search(text))
     return has_tag or "[" in text or "{" in text or "`" in text
 
 
 def without_code(markdown: str) -> str:
-    """Put spaces in place of Markdown's code, so that the rest keeps its offsets."""
+    """Replace each piece of code in Markdown with spaces, so that the text keeps its length."""
     return _CODE.sub(lambda code: " " * len(code[0]), markdown)
 
 
 def replace_outside_code(
     pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str], markdown: str
 ) -> str:
-    """Do what `pattern.sub` does, but leave each match that starts within code as it is."""
+    """Replace a pattern's matches in Markdown, except those that start within code."""
     outside = without_code(markdown)
     return pattern.sub(lambda m: m[0] if outside[m.start()] == " " else replacement(m), markdown)

@@ -1,4 +1,4 @@
-"""The readers of a site's settings, reviews and editorial pages, and of other sites' exports."""
+"""Read a site's settings, reviews and pages, and the files that other services export."""
 
 from sitegen.sources.collection import read_reviews
 from sitegen.sources.content import read_content

@@ -1,4 +1,4 @@
-"""Decide which files in content/, other than pages, are published: only those that are used."""
+"""Find which images and other files in content/ the site uses. Only those are published."""
 
 import html
 import posixpath
@@ -68,7 +68,7 @@ def _code(root: Path, path: str, report: Report) -> str:
 
 
 def _named_in(code: str, source: str, paths: list[str]) -> Iterator[str]:
-    """Yield each path that a quoted string in a template, style or script may refer to."""
+    """Yield each file that a template, a style sheet or a script may name in a quoted string."""
     for string in _QUOTED.finditer(code):
         for address in {string[0], *re.split(r"[\s,]+", string[0])}:  # srcset lists several
             meanings = _resolve(source, address), _resolve(source, "/" + address.lstrip("./"))

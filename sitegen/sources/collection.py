@@ -55,7 +55,7 @@ class Collection:
         return next(iter(self.blogs), None)
 
     def paths_ending(self, ending: str) -> list[str]:
-        """Return the files whose paths end with these names, such as "stills/dune.jpg"."""
+        """Return each file whose path has this ending, such as "stills/dune.jpg"."""
         return self._by_ending.get(ending.lstrip("/"), [])
 
     @cached_property
@@ -74,7 +74,7 @@ class Collection:
         return next((export for export in self.exports if is_under(path, export.folder)), None)
 
     def folders_of(self, path: str) -> list[str]:
-        """Return the folders that contain a file, from the collection's top down."""
+        """Return the folders that a file is in, from the imported folder down to its own."""
         top = self.name if path != self.name else posixpath.dirname(path)
         parts = path.removeprefix(top).strip("/").split("/")[:-1]
         return [posixpath.join(top, *parts[:depth]) for depth in range(len(parts) + 1)]
@@ -86,14 +86,14 @@ class Collection:
 def read_reviews(
     root: Path, path: str, config: Config, report: Report, scale: float | None = None
 ) -> list[Review]:
-    """Read the reviews of a table or a folder in the site, whatever movies they are about."""
+    """Read all public reviews in a table or a folder, whichever movies they are about."""
     collection = open_collection(locate(root, path), path, report)
     batches = read_collection(collection, ReadOptions({"movie": ""}), report)
     return collect(batches, "", scale, config.ratings, report)
 
 
 def open_collection(source: Path, name: str, report: Report) -> Collection:
-    """List the files of `source`, and choose those that may hold reviews."""
+    """List the files of the file, folder or zip to import, and note which may hold reviews."""
     if source.is_dir():
         files = dict(_list_folder(source, name, report))
         blogs = blogs_within(name, files) + blogs_around(source, name)
@@ -129,7 +129,7 @@ def open_collection(source: Path, name: str, report: Report) -> Collection:
 def read_collection(
     collection: Collection, options: ReadOptions, report: Report
 ) -> Iterator[Batch]:
-    """Read each file that may hold reviews. Private records are marked, and not left out."""
+    """Read the reviews of each file being imported. Private ones are included and marked."""
     batches = []
     for path in collection.reviews:
         with report.catching():
@@ -147,7 +147,7 @@ def read_collection(
 def read_exported_viewings(
     collection: Collection, options: ReadOptions, report: Report
 ) -> list[Batch]:
-    """Read the files of a service's export that list viewings and ratings, but hold no reviews."""
+    """Read the files of a Letterboxd export that list films seen or rated with no review."""
     # The user's choice of columns is for the reviews, and these files have fewer columns.
     unread = {field: "" for field, name in options.columns.items() if not name}
     options = options._replace(columns=unread | {"text": ""}, diary=True)
@@ -160,10 +160,10 @@ def read_exported_viewings(
 
 
 def label_folders(collection: Collection) -> set[str]:
-    """Return the folders whose names label their reviews, such as pos/ and neg/.
+    """Return the folders whose names say that their reviews are positive or negative, like pos/.
 
-    A name like good/ or Fresh/ could be a film's, so it counts only if the folders beside it are
-    all labels too.
+    A name like good/ or Fresh/ could be a film's title, so it counts only if all the folders beside
+    it have such names too.
     """
     folders = {posixpath.dirname(path) for path in collection.reviews}
     verdicts = {folder: parse_verdict(posixpath.basename(folder)) for folder in folders}
@@ -180,7 +180,7 @@ def label_folders(collection: Collection) -> set[str]:
 
 
 def _without_notes(batches: list[Batch], report: Report) -> list[Batch]:
-    """Leave out tables whose text is a column of notes, if another file has real reviews.
+    """Leave out each table whose only text is a "notes" column, if another file has reviews.
 
     Such notes, as on a watchlist, are usually written for the owner alone.
     """
@@ -234,7 +234,7 @@ def _private_name(collection: Collection, path: str) -> str:
 
 
 def _why_unpublished(collection: Collection, path: str, report: Report) -> str:
-    """Return the reason why a section or a blog that holds the file does not publish it, or ""."""
+    """Return why a post's blog or its folder's _index.md hides the post, or "" if neither does."""
     blogs = collection.blogs_of(path) if is_post(path) else []
     if not any(isinstance(blog, Hugo) for blog in blogs):
         # Without Hugo's settings, we cannot tell which posts an _index.md hides, so it hides all.

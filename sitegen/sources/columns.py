@@ -1,6 +1,6 @@
-"""Which field the name of a column, or of a front matter key, stands for.
+"""Work out which field of a review, such as its text or rating, a column's name stands for.
 
-The names are in data/languages/*/columns.toml. Builds, import and enrich all use this one table.
+Keys of front matter are read in the same way. The names are in data/languages/*/columns.toml.
 """
 
 import re
@@ -15,7 +15,10 @@ from sitegen.support.languages import in_all_languages
 
 
 class Rank(IntEnum):
-    """How surely a name stands for its field. The first four are sections of columns.toml."""
+    """How surely a column's name stands for a field such as the date. A lower number is surer.
+
+    The first four are sections of columns.toml.
+    """
 
     SPECIFIC = 0  # "review_date"
     USUAL = 1  # "date"
@@ -66,20 +69,20 @@ _SCALE_IN_NAME = re.compile(
 
 @lru_cache(4096)
 def normal(name: str) -> str:
-    """Return a name without case, accents, punctuation or scale: "Rating (1-5)" gives "rating"."""
+    """Simplify a column's name for comparison: "My Rating (1-5)" gives "myrating"."""
     name = _SCALE_IN_NAME.sub("", name[:200].casefold())
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
 
 
 def words_of(name: str) -> list[str]:
-    """Return the words of "verdictOfCritic" or "web_url", in lower case."""
+    """Split a name such as "verdictOfCritic" or "web_url" into words, in lower case."""
     name = unicodedata.normalize("NFC", name[:200])  # An accent typed apart would end a word.
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
 
 @lru_cache(4096)
 def meanings(name: str) -> Meanings:
-    """Return each field that a name can stand for. "Note" can be a text or a French rating."""
+    """Return each field that a column's name can mean. "Note" is a text, or a rating in French."""
     if listed := _listed().get(normal(name)):
         return listed
     outer, dot, inner = name[:200].partition(".")
@@ -87,7 +90,7 @@ def meanings(name: str) -> Meanings:
 
 
 def field_of(name: str) -> str | None:
-    """Return the field that a name most often stands for, or None if the name is not known."""
+    """Return the field, such as "rating", that a column's name usually means. None if unknown."""
     return next(iter(meanings(name)), None)
 
 
@@ -96,34 +99,34 @@ def is_known(name: str) -> bool:
 
 
 def columns_for(field: str, names: Iterable[str]) -> list[str]:
-    """Return the names that can stand for a field, the likeliest first."""
+    """Return the columns whose names can mean a field such as "rating", the likeliest first."""
     return sorted((n for n in names if field in meanings(n)), key=lambda n: meanings(n)[field])
 
 
 def names_for(field: str) -> list[str]:
-    """Return every listed name of a field, as `normal` writes it."""
+    """Return all known column names for a field such as "rating", without case or punctuation."""
     return [name for name, fields in _listed().items() if field in fields]
 
 
 def hints_at(field: str, name: str) -> bool:
-    """Whether a name that is not listed holds a word for the field, as "user_comment" does."""
+    """Whether an unknown column name has a word that suggests a field: "user_comment" for text."""
     words = _words(name)
     has_word = not words.isdisjoint(_vocabulary("hints", field))
     return (has_word or field in map(_field_of_word, words)) and not rules_out(field, name)
 
 
 def rules_out(field: str, name: str) -> bool:
-    """Whether a word in the name shows that it is not the field, as in "imdb_rating"."""
+    """Whether a word in a column's name excludes a field: "imdb_rating" is not the reviewer's."""
     return not _words(name).isdisjoint(_vocabulary("not_hints", field))
 
 
 def is_title(name: str) -> bool:
-    """Whether a name is just "title" in some language: the film's title, or the review's own."""
+    """Whether a column is named just "title" in some language, and so may hold headlines."""
     return _listed().get(normal(_unwrapped(name)), {}).get("movie") is Rank.WEAK
 
 
 def is_notes(name: str) -> bool:
-    """Whether a column is named as "notes" is. Unlike a review, notes may be private."""
+    """Whether a column is named "note" or "notes", in any language. Its text may be private."""
     return normal(name) in _vocabulary("words", "notes")
 
 
@@ -135,10 +138,10 @@ def names_a_watchlist(path: str) -> bool:
 
 
 def find(wanted: str, names: Iterable[str]) -> list[str]:
-    """Return the columns that the user means by `wanted`.
+    """Return the columns that match a name typed by the user, such as the value of --text-column.
 
-    An exact match is preferred, then one that differs in case or punctuation or by a wrapper such
-    as "extra.", and then a nested key that ends in `wanted`.
+    An exact match is preferred, then one that differs in case, punctuation or a prefix such as
+    "extra.", and then a nested key that ends with the name.
     """
     if not wanted:
         return []
@@ -151,7 +154,7 @@ def find(wanted: str, names: Iterable[str]) -> list[str]:
 
 
 def is_wrapper(name: str) -> bool:
-    """Whether the keys inside a JSON object of this name are the review's own fields."""
+    """Whether a JSON key such as "attributes" or "review" only groups a review's own fields."""
     return normal(name) in _vocabulary("words", "wrappers") or _field_of_word(name) == "text"
 
 
@@ -164,7 +167,10 @@ def is_neodb(names: Iterable[str]) -> bool:
 
 
 def declared_scale(rating: str, names: Iterable[str]) -> float | None:
-    """Return the scale in the rating column's name, or that of the service that made the file."""
+    """Return the highest possible rating in a table, if its column names show it.
+
+    It may be written out, as in "Rating (1-5)", or follow from the service that made the file.
+    """
     if match := _SCALE_IN_NAME.search(rating[:200].casefold()):
         return float(match[1] or 100) or None
     scales = (_SERVICE_SCALES.get(normal(name)) for name in names)
@@ -172,7 +178,7 @@ def declared_scale(rating: str, names: Iterable[str]) -> float | None:
 
 
 def _meanings_of_nested(outer: str, inner: str) -> Meanings:
-    """Read a key such as "movie.year", "user.name" or "review.rating"."""
+    """Return the fields that a nested key such as "movie.year" or "user.name" can mean."""
     within = meanings(inner)
     outer_field = _field_of_word(outer)
     if outer_field == "movie" or normal(outer) in _vocabulary("words", "film_objects"):
@@ -191,7 +197,7 @@ def _meanings_of_nested(outer: str, inner: str) -> Meanings:
 
 
 def _meanings_of_pair(name: str) -> Meanings:
-    """Read a name of two known words, such as "Texto Crítica" or "Titre du film"."""
+    """Return the field that a column name of two known words means, as "Titre du film" does."""
     words = words_of(_SCALE_IN_NAME.sub("", unicodedata.normalize("NFC", name[:200])))
     words = [word for word in words if normal(word) not in _vocabulary("words", "joining")]
     meaning = _COMPOUNDS.get(frozenset(map(_field_of_word, words))) if len(words) == 2 else None
@@ -221,7 +227,7 @@ def _unwrapped(name: str) -> str:
 
 @cache
 def _listed() -> dict[str, dict[str, Rank]]:
-    """Return the meanings of every listed name. Where languages disagree, English comes first."""
+    """Return the fields that each name in the columns.toml files can mean, English ones first."""
     table: dict[str, dict[str, Rank]] = defaultdict(dict)
     for sections in in_all_languages("columns"):
         for rank in Rank:
@@ -233,6 +239,6 @@ def _listed() -> dict[str, dict[str, Rank]]:
 
 @cache
 def _vocabulary(section: str, key: str) -> frozenset[str]:
-    """Return one list of columns.toml, joined over all languages."""
+    """Return the words of one list in the columns.toml files of all languages."""
     lists = (file.get(section, {}).get(key, ()) for file in in_all_languages("columns"))
     return frozenset(normal(word) for words in lists for word in words)

@@ -9,7 +9,7 @@ from sitegen.model import Span
 
 
 class _Syntax(NamedTuple):
-    """One way to write a comment, as two patterns."""
+    """One way to write a comment: regular expressions for its opening and its closing."""
 
     opening: str
     closing: str
@@ -69,10 +69,10 @@ _TOOL_MARKER = re.compile(
 
 
 def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
-    """Return the text without its hidden parts, and whether any of them held the writer's words.
+    """Remove comments and other hidden parts from a text. Also return whether any had words.
 
-    Markers that tools add, such as <!--more-->, are removed too but do not count as words.
-    With `keep_code`, comment syntax within Markdown's code is left alone.
+    Markers that tools add, such as <!--more-->, are removed too but do not count as words. With
+    `keep_code`, a comment within Markdown's code is left alone.
     """
     if "%%" not in markup and not may_have_markup(markup):
         return markup, False
@@ -89,7 +89,7 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
 
 
 def _comments_and_hidden_elements(markup: str) -> Iterator[Span]:
-    """Yield each comment of the known syntaxes, and each hidden HTML element."""
+    """Yield the start and end of each comment and each hidden HTML element in a text."""
     never_closed: set[_Syntax] = set()  # so that the text is searched to its end only once for each
     position = 0
     while opening := _OPENING.search(markup, position):
@@ -118,7 +118,7 @@ def _end_of_element(markup: str, name: str, start: int) -> int:
 
 
 def _wordpress_blocks(markup: str) -> Iterator[Span]:
-    """Yield each WordPress block that is hidden or paid for, with the blocks inside it."""
+    """Yield the start and end of each WordPress block that is hidden or for paying readers."""
     start, hidden_name, depth = 0, "", 0
     for block in _WORDPRESS_BLOCK.finditer(markup):
         is_closing, name, settings = block.groups()
@@ -146,9 +146,9 @@ def _parts_for_members(markup: str) -> Iterator[Span]:
 
 
 def _percent_comments(markup: str) -> list[Span]:
-    """Return Obsidian's comments, which stand between two %% marks.
+    """Return the start and end of each Obsidian comment, which stands between two %% marks.
 
-    Prose may have such marks too, as in "100%%". So the likeliest way to pair them is chosen.
+    Ordinary text may have such marks too, as in "100%%", so the likeliest pairs are chosen.
     """
     marks = [mark.start() for mark in _PERCENT_MARK.finditer(markup)]
     apart = [mark for mark in marks if not _IN_WORD.match(markup, mark)]
@@ -159,7 +159,7 @@ def _percent_comments(markup: str) -> list[Span]:
 
 
 def _blanked(markup: str, spans: list[Span]) -> str:
-    """Put spaces in place of the spans, which must be in order."""
+    """Replace parts of a text with spaces. The parts are (start, end) pairs, in order."""
     pieces, kept = [], 0
     for start, end in spans:
         pieces += [markup[kept:start], " " * (end - start)]

@@ -2,9 +2,10 @@
 
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from sitegen.errors import Problem, Report
+from sitegen.errors import Problem, Report, SiteError
 from sitegen.formatting.characters import one_line
 from sitegen.model import Content, Page
 from sitegen.sources import privacy
@@ -13,9 +14,9 @@ from sitegen.sources.comments import split_comments
 from sitegen.sources.decoding import decode, mend
 from sitegen.sources.dialects import with_standard_folds
 from sitegen.sources.files import locate, read_file, suffix
-from sitegen.sources.folders import REVIEWS, listing, movie_folders
+from sitegen.sources.folders import REVIEWS, listing, load_folder, movie_folders
 from sitegen.sources.formats.post import HUGO_SECTION, read_post
-from sitegen.sources.movies import is_draft
+from sitegen.sources.movies import is_held_back
 from sitegen.sources.personal import with_public_links
 from sitegen.support.slugs import slugify
 
@@ -24,7 +25,10 @@ _INTRODUCTIONS = f"{CONTENT}/movies"
 
 
 def read_content(root: Path, report: Report) -> Content:
-    """Read the pages to publish and list the files that they use. Report all that is held back."""
+    """Read the public pages of content/, and list the other files there that the site uses.
+
+    Each private or unused file gets a note in `report`.
+    """
     pages, others = [], []
     for path in _files(root, CONTENT, report) if (root / CONTENT).is_dir() else ():
         with report.catching():
@@ -92,8 +96,9 @@ def _of_published_movies(root: Path, introductions: dict[str, Page]) -> Iterator
         return
     for folder in movie_folders(root, Report()):
         page = introductions.get(folder) or introductions.get(slugify(folder))
-        if page and not is_draft(root, folder):
-            yield page
+        with suppress(SiteError):  # It is reported when the movie's reviews are read.
+            if page and not is_held_back(load_folder(root, folder)):
+                yield page
 
 
 def _files(root: Path, folder: str, report: Report) -> Iterator[str]:

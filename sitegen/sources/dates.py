@@ -29,7 +29,7 @@ _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日�
 
 
 def parse_day(written: str, day_first: bool | None = None) -> date | None:
-    """Return the day, or None if it is unreadable or ambiguous. 01/02/2024 needs `day_first`."""
+    """Read a date, or return None if it is unclear. 01/02/2024 is unclear without `day_first`."""
     days = possible_days(written)
     if len(days) == 2 and day_first is not None:
         return days[not day_first]
@@ -53,7 +53,7 @@ def possible_days(written: str) -> tuple[date, ...]:
 
 
 def shows_day_first(column: Iterable[str]) -> bool | None:
-    """Whether a column puts the day first, judged by dates such as 20/12/2022. None if unknown."""
+    """Whether a column's dates put the day first, as 20/12/2022 does. None if they do not tell."""
     orders = set()
     for written in set(column):
         plain = _TIME.sub("", written[:_LONGEST])
@@ -63,9 +63,9 @@ def shows_day_first(column: Iterable[str]) -> bool | None:
 
 
 def possible_times(written: str, zone: tzinfo | None = None) -> list[float]:
-    """Return the POSIX times that a text can mean. A day with no hour starts at midnight.
+    """Return the POSIX times that a written date can mean. With no hour, it means midnight.
 
-    `zone` is used where the text gives no offset. The default is the local time zone.
+    `zone` is used where the text gives no offset from UTC. The default is the local time zone.
     """
     days = possible_days(written)
     zone = zone or datetime.now().astimezone().tzinfo

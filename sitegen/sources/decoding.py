@@ -17,7 +17,7 @@ _MOJIBAKE = re.compile("[Â-ô][\x80-\xbfŒ-˜–-›€™]|Ã |‚Ä|√")
 def decode(
     data: bytes, file: str = "", encoding: str | None = None, report: Report | None = None
 ) -> str:
-    """Return text with "\\n" line ends. If the encoding had to be guessed, warn in `report`."""
+    """Decode a file's bytes, with Unix line ends. If the encoding is a guess, warn in `report`."""
     try:
         text = data.decode("utf-8" if not encoding or _is_surely_utf8(data) else encoding)
     except UnicodeError as error:
@@ -30,7 +30,7 @@ def decode(
 
 
 def mend(text: str) -> str:
-    """Turn "isnâ€™t" back into "isn’t"."""
+    """Repair text that was once decoded with the wrong encoding: "isnâ€™t" gives "isn’t"."""
     if text.isascii() or not _MOJIBAKE.search(text):
         return text
     import ftfy
@@ -39,12 +39,12 @@ def mend(text: str) -> str:
 
 
 def _is_surely_utf8(data: bytes) -> bool:
-    """Whether a file is UTF-8 whatever --encoding says, as after it has been saved again."""
+    """Whether bytes are valid UTF-8 and not just ASCII. If so, --encoding is ignored."""
     return not data.isascii() and data.decode(errors="replace").encode() == data
 
 
 def _guess(data: bytes, file: str, first_bad_byte: int, report: Report) -> str:
-    """Decode a file that is not UTF-8, and show the user the first word that is in doubt."""
+    """Guess the encoding of a file that is not UTF-8, and warn with a word that may be misread."""
     import ftfy
 
     try:

@@ -46,9 +46,9 @@ _UNSUPPORTED_TAG = re.compile(
 
 
 def tidy(markup: str, lost: list[str] | None = None) -> str:
-    """Return Markdown without other tools' syntax, and with every quotation closed.
+    """Turn a blog post into plain Markdown, by translating or removing its blog's special syntax.
 
-    Each piece that cannot be carried over, such as a gallery or a script, is added to `lost`.
+    Each piece that cannot be translated, such as a gallery or a script, is added to `lost`.
     """
 
     def removed(piece: re.Match[str]) -> str:
@@ -77,7 +77,10 @@ def tidy(markup: str, lost: list[str] | None = None) -> str:
 
 
 def with_standard_folds(markdown: str) -> str:
-    """Translate only the shortcodes and callouts that fold text, for a page of content/."""
+    """Turn a blog's syntax for click-to-show text, such as [spoiler], into HTML tags.
+
+    This is for the pages of content/, in which all other syntax is left as it is.
+    """
     closed = {name.lower() for name in _CLOSING_SHORTCODE.findall(markdown)}
     markdown = replace_outside_code(_FOLD_OR_QUOTE, lambda one: _as_tag(one, closed), markdown)
     return replace_outside_code(
@@ -86,7 +89,10 @@ def with_standard_folds(markdown: str) -> str:
 
 
 def _as_tag(shortcode: re.Match[str], closed: set[str]) -> str:
-    """Turn a fold's or a quotation's shortcode into an HTML tag. "[details]" alone is prose."""
+    """Turn a blog's tag, such as [quote] or [/details], into the matching HTML tag.
+
+    A word in square brackets that is never closed stays as it is, unless it is [spoiler].
+    """
     name, arguments = shortcode["name"].lower(), shortcode["arguments"]
     if not shortcode["braces"] and name not in closed and "spoiler" not in name:
         return shortcode[0]
@@ -105,7 +111,10 @@ def _is_folded(callout: re.Match[str]) -> bool:
 
 
 def _without_callout(callout: re.Match[str]) -> str:
-    """Unwrap an Obsidian callout, which is typed as a quotation but holds the writer's words."""
+    """Turn an Obsidian callout, such as "> [!note]", into ordinary text.
+
+    A callout is typed like a quotation, but it holds the writer's own words, which must be scored.
+    """
     kind, title, body = callout[1].lower(), callout[3].strip(), callout[4]
     if kind in ("quote", "cite") and not _is_folded(callout):
         return f"> {title}{body}"
@@ -120,7 +129,7 @@ def _without_callout(callout: re.Match[str]) -> str:
 
 
 def _close_quotes(markup: str) -> str:
-    """End a <blockquote> that is left open: at a mistyped closing tag, or with its paragraph."""
+    """Close each <blockquote> that was left open, at the next one or at its paragraph's end."""
     open_tags: list[re.Match[str]] = []
     for tag in _QUOTE_TAG.finditer(markup):
         if not tag[1]:

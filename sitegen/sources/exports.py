@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Service(NamedTuple):
-    """The layout of a service's export. Each path is a pattern, from the export's top folder."""
+    """The files in an export from a service such as Letterboxd, as regular expressions."""
 
     marker: str  # files by which the export is recognised
     signature: bytes  # a text near the start of such a file, in lower case
@@ -51,7 +51,7 @@ class Export(NamedTuple):
 
 
 def find_exports(files: Mapping[str, Callable[[], bytes]]) -> list[Export]:
-    """Return the exports among some files, the outermost first."""
+    """Find the folders that are an export from Letterboxd or Trakt, the outermost first."""
     found = set()
     for service in _SERVICES:
         marker = re.compile(rf"(.+?)/{service.marker}", re.I)

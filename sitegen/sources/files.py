@@ -35,7 +35,7 @@ def suffix(name: str) -> str:
 
 
 def locate(root: Path, path: str) -> Path:
-    """Resolve a path of the site. Refuse a link to a hidden file or to one outside the site."""
+    """Return where a site's file really is. Refuse a link to a hidden file or out of the site."""
     real = Path(os.path.realpath(root / path))
     if real.as_posix() == f"{root.as_posix()}/{path}":  # The usual case: the path has no link.
         return real
@@ -53,7 +53,7 @@ def unreadable(error: OSError, file: str) -> SiteError:
 
 
 def read_bytes(location: str | Path, file: str) -> bytes:
-    """Read an ordinary file that is within the size limit. `file` names it in errors."""
+    """Read a file, unless it is too large or not a regular file. `file` is its name in errors."""
     try:
         status = os.stat(location)  # noqa: PTH116 (pathlib would double a no-change build's time)
         if not stat.S_ISREG(status.st_mode):

@@ -16,7 +16,10 @@ _CREDITS = {"director", "cast", "genres"}
 
 
 def keep_keys_of_review(names: Names, present: Iterable[str], chosen: Mapping[str, str]) -> None:
-    """Remove from a post's `names` a summary or a language beside the film's credits."""
+    """Stop reading a post's "summary" and "language" keys if they seem to describe the film.
+
+    They do if the post also lists a director, a cast or genres. `names` is changed in place.
+    """
     _add_title(names, present, chosen)
     has_credits = bool(names.keys() & _CREDITS)
     for field in ("summary", "language"):
@@ -27,7 +30,10 @@ def keep_keys_of_review(names: Names, present: Iterable[str], chosen: Mapping[st
 def keep_columns_of_review(
     names: Names, table: Table, chosen: Mapping[str, str], report: Report
 ) -> None:
-    """Remove from a table's `names` the columns whose name or cells show them to be the film's."""
+    """Stop reading a table's summary, title or language if it seems to describe the film.
+
+    One sign of that is the same value in all rows of a film. `names` is changed in place.
+    """
     _add_title(names, table.columns, chosen)
     has_credits = bool(names.keys() & _CREDITS)
     if _is_vague("summary", names, chosen):
@@ -45,14 +51,14 @@ def keep_columns_of_review(
 
 
 def _add_title(names: Names, present: Iterable[str], chosen: Mapping[str, str]) -> None:
-    """Read a column named "title" as the field "title" too, since it may hold a headline."""
+    """Note the column named "title", if there is one, since it may hold the review's headline."""
     titles = list(filter(columns.is_title, present))
     if titles and "summary" not in chosen and chosen.get("movie") != "":
         names["title"] = titles[0]
 
 
 def _is_vague(field: str, names: Names, chosen: Mapping[str, str]) -> bool:
-    """Whether a field is read from a name such as "summary", which does not say whose it is."""
+    """Whether a column's name, such as "summary", could be about either the film or the review."""
     if field not in names or field in chosen:
         return False
     return columns.meanings(names[field]).get(field) is not columns.Rank.SPECIFIC

@@ -43,6 +43,7 @@ def movie_folders(root: Path, report: Report) -> list[str]:
 
 
 def load_folder(root: Path, name: str) -> Folder:
+    """Read the files of one movie's folder as bytes, without parsing them."""
     files, others, report = {}, [], Report()
     entries = listing(root, folder := f"{REVIEWS}/{name}")
     for entry in entries:

@@ -17,7 +17,7 @@ _as_json = json.JSONEncoder(ensure_ascii=False).encode  # A JSON value is valid 
 
 
 def new_post(values: Mapping[str, Value], body: str) -> str:
-    """Return the text of a file with these keys as its YAML front matter."""
+    """Return the text of a Markdown file: the values as YAML front matter, and then the body."""
     if not values and may_have_front_matter(body):
         values = {"draft": False}  # Or the body's first lines would be read as front matter.
     lines = "".join([f"{key}: {_as_json(value)}\n" for key, value in values.items()])
@@ -25,9 +25,9 @@ def new_post(values: Mapping[str, Value], body: str) -> str:
 
 
 def with_values(text: str, values: Mapping[str, Value | None], file: str = "") -> str:
-    """Set these keys, and remove those whose value is None. `text` has "\\n" for line ends.
+    """Set keys in a file's front matter, and return its new text. A value of None removes a key.
 
-    Raises SiteError if the result would not read back as intended.
+    The text must have Unix line ends. Raises SiteError if its layout cannot be edited safely.
     """
     post = read_post(text, file)
     spelling = {key.lower(): key for key in post.values}
@@ -56,7 +56,7 @@ def with_values(text: str, values: Mapping[str, Value | None], file: str = "") -
 
 
 def _edit_lines(block: str, changes: Mapping[str, Value | None], *, is_fenced: bool) -> str:
-    """Edit YAML, or a header of "Key: value" lines, in which values have no quotes."""
+    """Set or remove keys in front matter that is YAML, or plain "Key: value" lines."""
     colon = "::" if not is_fenced and re.match(r"[^:\n]*::", block) else ":"
     for key, value in changes.items():
         # A value may have a comment after it, and may continue on indented lines or as a list.

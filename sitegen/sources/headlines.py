@@ -8,7 +8,10 @@ from sitegen.support.slugs import fold
 
 
 def holds_headlines(batch: Batch) -> bool:
-    """Whether a "title" column may hold headlines: several authors, no years, few repeats."""
+    """Whether a table's "title" column seems to hold the reviews' headlines, and not film titles.
+
+    The signs are several authors, few years and few repeated titles.
+    """
     return _is_vague(batch) and _has_many_authors(batch) and _look_like_headlines(batch)
 
 

@@ -1,4 +1,4 @@
-"""The limits on input. Each is far above real use, and docs/formats.md lists them."""
+"""Limits on the size of input files. Each is far above real use. docs/formats.md lists them."""
 
 from io import BytesIO
 from zipfile import ZipFile

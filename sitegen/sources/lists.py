@@ -1,4 +1,4 @@
-"""Split a table whose cells hold lists of reviews, as pandas writes them, into one review a row."""
+"""Read tables in which one cell lists several reviews, such as "['Good.', 'Bad.']"."""
 
 import ast
 from collections.abc import Mapping
@@ -11,7 +11,10 @@ _OF_ONE_REVIEW = "rating", "label", "author", "date", "summary", "review_id", "u
 
 
 def one_review_per_row(table: Table, names: Mapping[str, str]) -> Table:
-    """Return the table with a row for each listed text. `names` has each field's column."""
+    """If a table's cells hold lists of reviews, return a table with a row for each review.
+
+    `names` gives the column of each field, such as "text" and "rating".
+    """
     text = names["text"]
     cells = [row.cells[text] for row in table.rows[:20] if text in row.cells]
     if not cells or not all(_as_list(cell) is not None for cell in cells):

@@ -1,6 +1,6 @@
-"""Choose the column that holds each field, from the columns' names and cells.
+"""Choose which of a table's columns holds the review's text, its rating and each other field.
 
-Where the evidence is not clear, the result is a `Question` that shows cells of each candidate.
+The choice depends on the columns' names and cells. If it is unclear, the user gets a `Question`.
 """
 
 import re
@@ -66,9 +66,10 @@ _LOOKS_LIKE: dict[str, CellTest] = {
 def choose_columns(
     table: Table, chosen: Mapping[str, str], report: Report, is_diary: bool = False
 ) -> dict[str, str]:
-    """Return the column for each field. `chosen` holds the columns that the user named.
+    """Return the column of a table that holds each field, such as "text" or "rating".
 
-    A diary needs no column for the text.
+    `chosen` holds the columns that the user named. With `is_diary`, the table may list films that
+    were seen, with no text.
     """
     samples = samples_of(table)
     found = _candidates(samples, chosen)
@@ -90,7 +91,10 @@ def choose_columns(
 
 
 def choose_keys(values: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, str]:
-    """Return the front matter key for each field. Only known or chosen keys are used."""
+    """Return the key of a post's front matter that holds each field, such as "rating".
+
+    Only keys with a known name are used, and those that the user named in `chosen`.
+    """
     found = _candidates({key: [value] for key, value in values.items()}, chosen)
     best = {field: next(iter(ranked.items())) for field, ranked in found.items()}
     if "rating" in best and "rating" not in chosen and _is_average(best["rating"][0], values):
@@ -110,12 +114,15 @@ def may_hold_viewings(table: Table, chosen: Mapping[str, str]) -> bool:
 
 
 def unread_rating_keys(values: Mapping[str, str]) -> list[str]:
-    """Return the keys of a post that look like a rating, but are too doubtful to be read."""
+    """Return the keys of front matter that look like a rating, but not surely enough to be used."""
     return [k for k in values if _is_hinted("rating", k, [values[k]]) or _is_average(k, values)]
 
 
 def ask_about_language(table: Table, name: str) -> Question | None:
-    """Ask whether a column of languages' names, as film catalogues have, is the reviews' own."""
+    """Return a question: does a "language" column describe each review, or its film?
+
+    Only a column of different full names, such as "French" and "Hindi", is in doubt.
+    """
     samples = samples_of(table)
     has_full_names = any(cell.isalpha() and len(cell) > 3 for cell in samples[name])
     if len(set(samples[name])) < 2 or not has_full_names:
@@ -125,7 +132,10 @@ def ask_about_language(table: Table, name: str) -> Question | None:
 
 
 def is_per_film(table: Table, column: str, names: Mapping[str, str], repeats: int) -> bool:
-    """Whether all rows of a film agree in this column, with at least `repeats` agreeing rows."""
+    """Whether a column has one value for each film, and so describes the film and not a review.
+
+    As evidence, at least `repeats` rows must repeat the value of an earlier row of their film.
+    """
     movie = names.get("movie") or names.get("id", "")
     pairs = [(row.cells.get(movie), row.cells[column]) for row in table.rows if column in row.cells]
     movies = len(dict(pairs))
@@ -142,7 +152,7 @@ def samples_of(table: Table) -> Samples:
 
 
 def column_choices(field: str, names: Iterable[str], samples: Samples) -> tuple[Choice, ...]:
-    """Offer each of these columns for a field, with a few of its cells."""
+    """Return answers for the question of which column holds a field. Each shows a few cells."""
     return tuple(
         Choice(f"{name.strip():.40}: {examples(samples[name])}", f"--{field}-column", name)
         for name in list(names)[:_MOST_CHOICES]
@@ -157,12 +167,12 @@ def examples(cells: Iterable[str]) -> str:
 
 
 def looks_like(field: str, cells: list[str]) -> bool:
-    """Whether most cells could be values of a field such as "rating" or "date"."""
+    """Whether most of a column's cells could be values of a field such as "rating" or "date"."""
     return _share(cells, _LOOKS_LIKE[field]) > 0.5
 
 
 def may_name_films(cells: list[str]) -> bool:
-    """Whether most cells are short and hold a letter, as titles do."""
+    """Whether a column could hold film titles: most cells are short, and not numbers or dates."""
 
     def is_title(cell: str) -> bool:
         return len(cell) < 150 and bool(_MAY_BE["text"](cell) or _is_link(cell))
@@ -171,7 +181,7 @@ def may_name_films(cells: list[str]) -> bool:
 
 
 def quoted(names: Iterable[str], joint: str = ", ") -> str:
-    """Join the first thirty names for a message, each in quotes."""
+    """Join up to thirty column names for a message, each in quotes."""
     return joint.join([f"'{name.strip():.40}'" for name in names if name.strip()][:30])
 
 
@@ -185,7 +195,7 @@ def _share(cells: list[str], test: CellTest) -> float:
 
 
 def _candidates(samples: Samples, chosen: Mapping[str, str]) -> Candidates:
-    """Find the columns that could hold each field."""
+    """Return the columns that could hold each field, such as "rating", the likeliest first."""
     named = {field: columns.find(wanted, samples) for field, wanted in chosen.items()}
     taken = {name for names in named.values() for name in names}
     fitting: Candidates = defaultdict(dict)
@@ -215,7 +225,7 @@ def _candidates(samples: Samples, chosen: Mapping[str, str]) -> Candidates:
 
 
 def _field_by_name(name: str, cells: list[str]) -> str | None:
-    """Return the field that a known name stands for. The cells decide between its meanings."""
+    """Return the field that a column's name means. If it has several meanings, the cells decide."""
     fields = [field for field in meanings(name) if field not in _ONLY_FOR_ENRICH]
     for field in fields if len(fields) > 1 else ():
         if field in _LOOKS_LIKE and looks_like(field, cells):
@@ -224,7 +234,7 @@ def _field_by_name(name: str, cells: list[str]) -> str | None:
 
 
 def _is_hinted(field: str, name: str, cells: list[str]) -> bool:
-    """Whether a column with an unknown name looks like the field, by a word or by its cells."""
+    """Whether a column with an unknown name seems to hold a field, such as the rating."""
     if columns.is_known(name) or columns.rules_out(field, name):
         return False
     if field == "label":
@@ -235,7 +245,7 @@ def _is_hinted(field: str, name: str, cells: list[str]) -> bool:
 
 
 def _is_average(key: str, values: Mapping[str, str]) -> bool:
-    """Whether a post's key is like "movie.rating: 7.3", which is probably the crowd's rating."""
+    """Whether a key is like "movie.rating: 7.3", which is probably an average of many ratings."""
     is_of_film = meanings(key).get("rating") is Rank.OF_THE_FILM
     return is_of_film and bool(_AVERAGE.fullmatch(values[key]))
 
@@ -243,7 +253,7 @@ def _is_average(key: str, values: Mapping[str, str]) -> bool:
 def _check_text(
     table: Table, samples: Samples, found: Candidates, chosen: Mapping[str, str], is_diary: bool
 ) -> None:
-    """Stop if a column that the user named is missing, or if no column is known to be the text."""
+    """Raise an error if a table has no column of review text, or lacks one that the user named."""
     listing = quoted(table.columns)
     for field, name in chosen.items():
         if name and field not in found:
@@ -274,7 +284,7 @@ def _check_text(
 
 
 def _check_ties(table: Table, samples: Samples, found: Candidates) -> None:
-    """Stop if two columns have equally good names for an important field, and different cells."""
+    """Raise a question if two columns are equally likely to be the text, movie, rating or label."""
     questions = []
     for field in ("text", "movie", "rating", "label"):
         ranked = found.get(field, {})
@@ -289,7 +299,7 @@ def _check_ties(table: Table, samples: Samples, found: Candidates) -> None:
 def _choose_rating(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
-    """Return the rating column that is safest to read, and a question if it is in doubt."""
+    """Choose the column with the reviewer's own rating. Also return a question if in doubt."""
     best = next(iter(ranked))
     if ranked[best] is Rank.SPECIFIC:
         return best, None
@@ -320,7 +330,10 @@ def _choose_rating(
 def _choose_label(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
-    """Choose the label column. Avoid one that has the same value in all of a film's rows."""
+    """Choose the column that says whether each review is positive or negative.
+
+    A column with an unknown name is not chosen if it has one value for all reviews of a film.
+    """
     best = next(iter(ranked))
     if ranked[best] is not Rank.HINTED:
         return best, None
@@ -334,7 +347,7 @@ def _choose_label(
 def _choose_date(
     table: Table, samples: Samples, ranked: Mapping[str, Rank], _names: Mapping[str, str]
 ) -> tuple[str | None, Question | None]:
-    """Return the date column. One such as "created_at" is used only if there is no other."""
+    """Choose the column with the review's date. Also return a question if it is in doubt."""
     dated = [name for name in ranked if ranked[name] is not Rank.LAST]
     best = next(iter(ranked))
     if ranked[best] is Rank.SPECIFIC or not dated:
@@ -348,7 +361,7 @@ def _choose_date(
 
 
 def _have_same_days(table: Table, one: str, other: str) -> bool:
-    """Whether two columns are never more than a day apart, as in two time zones."""
+    """Whether two date columns differ by at most a day in each row, as two time zones would."""
     pairs = ((row.cells.get(one), row.cells.get(other)) for row in table.rows)
     return all(
         any(abs((a - b).days) <= 1 for a in possible_days(first) for b in possible_days(second))
@@ -358,7 +371,7 @@ def _have_same_days(table: Table, one: str, other: str) -> bool:
 
 
 def _different(table: Table, names: list[str]) -> list[str]:
-    """Remove each column whose cells are the same as those of an earlier one."""
+    """Return the columns, leaving out each one whose cells are the same as an earlier one's."""
     if len(names) < 2:
         return names
     distinct: dict[object, str] = {}

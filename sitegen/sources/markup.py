@@ -25,16 +25,16 @@ _BETWEEN_ROWS = re.compile(r"(?<=\|)\n\n(?=\|)")  # of a Markdown table
 
 
 def plain_text(markup: str) -> str:
-    """Return the text that is scored: paragraphs, with "> " before those that are quotations."""
+    """Return a review's words without markup. Paragraphs that are quotations start with "> "."""
     return parse_review(without_controls(tidy(split_comments(markup)[0]))).text
 
 
 def cell_as_markdown(cell: str, *, is_markdown: bool = True) -> str:
     """Convert the text of a table's cell, or of a feed's item, to Markdown.
 
-    Each line becomes a paragraph, since nobody wraps lines in a cell, and %% and {# start no
-    comment. If `is_markdown` is false, as for Letterboxd's HTML, all of Markdown's marks are
-    escaped.
+    Each line becomes a paragraph, since nobody wraps lines in a cell. %% and {# are escaped, so
+    that they start no comment. If `is_markdown` is false, as for Letterboxd's HTML, all of
+    Markdown's special characters are escaped too.
     """
     if not is_markdown:
         cell = _escaped(cell)

@@ -31,7 +31,7 @@ _PLAYER_ADDRESS = re.compile(
 
 
 def with_standard_media(markup: str) -> str:
-    """Return the text with its figures and players translated. Others stay as they are."""
+    """Turn a blog's syntax for images into plain Markdown or HTML, and its videos into links."""
     markup = _SHORTCODE.sub(_from_shortcode, markup)
     markup = _CAPTIONED.sub(_captioned_image, markup)
     markup = _WIKI_IMAGE.sub(_wiki_image, markup)
@@ -40,7 +40,7 @@ def with_standard_media(markup: str) -> str:
 
 
 def _arguments(text: str) -> dict[str, str]:
-    """Read name="value" pairs. The first value without a name gets the empty name."""
+    """Read a tag's name="value" pairs. The first value without a name is stored under ""."""
     found: dict[str, str] = {}
     for argument in _ARGUMENT.finditer(text):
         value = argument[2] or argument[3] or argument[4] or ""
@@ -75,7 +75,7 @@ def _figure(image: str, caption: str) -> str:
 
 
 def _wiki_image(embed: re.Match[str]) -> str:
-    """In Obsidian's ![[still.png|Text]], the text is the alt text unless it is a size."""
+    """Turn Obsidian's ![[still.png|Text]] into a Markdown image, with the text as its alt text."""
     alt = re.sub(r"(?:^|\|)\d+(?:x\d+)?$", "", embed[2] or "")
     return f"![{alt}](<{embed[1]}>)"
 
@@ -87,9 +87,9 @@ def _from_player(player: re.Match[str]) -> str:
 
 
 def _link(address: str, title: str = "") -> str:
-    """Return a link to a video, or nothing if its address is not on the web.
+    """Return an HTML link to a video, or "" if its address is not on the web.
 
-    The class "video" keeps the link's words out of the scored text.
+    The link has the class "video", so that its words are not analysed as part of the review.
     """
     if known := _PLAYER_ADDRESS.search(address):
         address = _WATCH[known[1]] + known[2]

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from sitegen.site.schema import Schema, line_of, parse_toml
 from sitegen.site.settings import Config
 from sitegen.sources import privacy
 from sitegen.sources.decoding import decode
-from sitegen.sources.files import is_ignored, read_text, suffix
+from sitegen.sources.files import is_ignored, suffix
 from sitegen.sources.folders import MOVIE_FILE, REVIEWS, Folder
 from sitegen.sources.formats.table import NotReviewsError
 from sitegen.sources.headlines import check_one_movie
@@ -35,6 +34,8 @@ KnownFiles = dict[Hashable, list[tuple[Record, Review]]]
 
 
 class MovieFile(Schema):
+    """The keys that a movie.toml file may have."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)  # title = 1917
 
     title: str = ""
@@ -78,13 +79,10 @@ def title_and_year(facts: MovieFile, folder: str) -> tuple[str, int | None]:
     return title or from_name or folder, facts.year or title_year or year
 
 
-def is_draft(root: Path, folder: str) -> bool:
-    """Whether a movie's movie.toml says draft. One that cannot be read counts as a draft too."""
-    file = f"{REVIEWS}/{folder}/{MOVIE_FILE}"
-    try:
-        return parse_toml(read_text(root, file) or "", MovieFile, file).draft
-    except SiteError:
-        return True
+def is_held_back(folder: Folder) -> bool:
+    """Whether a movie is a draft or has a private name. Its reviews are not parsed."""
+    facts = {name: data for name, data in folder.files.items() if name.lower() == MOVIE_FILE}
+    return read_folder(replace(folder, files=facts), Config(), Report()) is None
 
 
 def read_movie(
@@ -103,10 +101,10 @@ def read_folder(
     *,
     even_if_held_back: bool = False,
 ) -> MovieReviews | None:
-    """Read a movie's folder, or return None if the movie is held back.
+    """Read a movie and its reviews from its folder. Return None if the movie is a draft or private.
 
-    A caller that reads one folder many times can keep `known`, so that only changed files are
-    parsed again. The other files' warnings are then not repeated.
+    A caller that reads one folder many times can pass the same dictionary as `known` each time.
+    Then only changed files are parsed again, and only their warnings are reported.
     """
     base = f"{REVIEWS}/{folder.name}"
     facts, poster = MovieFile(), None
@@ -172,7 +170,7 @@ def _movie(folder: Folder, facts: MovieFile, poster: str | None) -> Movie:
 def _separate_by_privacy(
     movie: Movie, found: list[tuple[Record, Review]], report: Report
 ) -> MovieReviews:
-    """Separate the public reviews from those that are held back, and give each one its id."""
+    """Separate a movie's public reviews from its private ones, and give each review its id."""
     if viewings := [pair for pair in found if pair[0].is_viewing]:
         movie = replace(movie, viewings=_public_viewings(viewings, report))
         found = [pair for pair in found if not pair[0].is_viewing]
@@ -217,7 +215,10 @@ def _read_file(file: str, data: bytes, title: str, report: Report) -> list[Batch
 
 
 def find_poster(names: Iterable[str], *titles: str) -> str | None:
-    """Return the image that is named as a poster, or after the movie. Any other may be private."""
+    """Return the image that is named "poster", "cover" or after the movie, if there is one.
+
+    No other image is used, because it might be a private photo.
+    """
     stems = {n: slugify(n.rpartition(".")[0]) for n in names if suffix(n) in IMAGE_SUFFIXES}
     stems = {name: stem for name, stem in stems.items() if not name.startswith("review-")}
     own = "|".join(map(slugify, titles))

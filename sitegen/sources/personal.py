@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from sitegen.support.images import IMAGE_SUFFIXES
+
 _EMAIL = re.compile(r"(?<![^\s<(\[,;\"'])[^\s<>()\[\],;@\"]++@[\w-]++(?:\.[\w-]++)++")
 # An address in running text or in HTML. Mastodon's "@ann@example.org" is a public name, and stays.
 _ADDRESS = r"(?<![\w.+%@-])[\w.+%-]++(?:@|%40|&#0*64;|&#x0*40;|&commat;)(?:[\w-]++\.)+[^\W\d_]{2,}+"
@@ -27,7 +29,7 @@ _SECRET_NAME = re.compile(
 
 
 def public_name(author: str) -> str:
-    """Return "Ann Pike" for "Ann Pike <ann@example.org>", and nothing for a bare address."""
+    """Remove an e-mail address from a name: "Ann Pike <ann@example.org>" gives "Ann Pike"."""
     if "@" not in author or not _EMAIL.search(author):
         return author
     return " ".join(re.sub(r"[<>()\[\]\"]", " ", _EMAIL.sub("", author)).split()).strip(" ,;:-")
@@ -37,8 +39,10 @@ def without_addresses(markup: str) -> str:
     """Replace each e-mail address in a text with a placeholder. A mailto link keeps its words."""
 
     def replacement(found: re.Match[str]) -> str:
+        if found["web"] or found[0].lower().endswith(IMAGE_SUFFIXES):  # as in "still@2x.png"
+            return found[0]
         words = found["label"] or found["anchor"]
-        return found["web"] or (without_addresses(words) if words else _REMOVED)
+        return without_addresses(words) if words else _REMOVED
 
     may_have_one = any(sign in markup for sign in _AT_SIGNS)  # much faster than the pattern
     return _ADDRESS_OR_LINK.sub(replacement, markup) if may_have_one else markup
@@ -59,10 +63,10 @@ def public_link(url: str) -> str:
 
 
 def with_public_links(markup: str) -> str:
-    """Apply `public_link` to each web address in a text."""
+    """Remove passwords, tokens and e-mail addresses from each web address in a text."""
     return _LINK.sub(lambda link: public_link(link[0]), markup) if "://" in markup else markup
 
 
 def _holds_secret(value: str) -> bool:
-    """Return whether a parameter's value is itself a link with a secret parameter."""
+    """Whether the value of a link's parameter is itself a link that has a password or a token."""
     return any(_SECRET_NAME.search(name.lower()) for name, _ in _PARAMETER.findall(value))

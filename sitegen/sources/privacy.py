@@ -1,6 +1,6 @@
-"""Decide whether a post, a row or a folder is public. One sign of privacy holds it back.
+"""Decide whether a post, a row or a folder is public. If not, it is "held back" from the site.
 
-The words that are recognised are in `data/languages/*/privacy.toml`.
+One sign of privacy is enough. The words that are recognised are in data/languages/*/privacy.toml.
 """
 
 import re
@@ -19,7 +19,7 @@ from sitegen.support.languages import in_all_languages
 
 
 class Sign(Enum):
-    """What a column or a front matter key says about privacy, and so when it hides its item."""
+    """The kinds of column or front matter key that can hide a review, such as "draft"."""
 
     HIDES = "hides"  # as "draft" does, unless its value is a clear no
     SHOWS = "shows"  # as "published" does: hides unless it is a clear yes, or a date that has come
@@ -62,7 +62,7 @@ def is_no(value: str) -> bool:
 
 @lru_cache(4096)
 def sign_of(name: str) -> Sign | None:
-    """Return what a column or a key with this name says about privacy, if anything."""
+    """Return how a column or key with this name can hide a review, or None if it cannot."""
     *outer, last = map(normal, name.split("."))
     if _PARTS.intersection(outer):
         return None
@@ -76,7 +76,7 @@ def sign_of(name: str) -> Sign | None:
 
 
 def is_unknown_status(name: str, value: str) -> bool:
-    """Return whether a value is held back only because we do not know what it means.
+    """Whether a value hides a review only because we do not know what it means.
 
     Examples are "Done" or "1" in a column named status. Import asks the user about these.
     """
@@ -116,7 +116,7 @@ def required_columns(columns: Iterable[str], rows: list[Mapping[str, str]]) -> l
 
 
 def why_private(values: Mapping[str, str], report: Report) -> str:
-    """Return the reason to hold back an item with these keys and values, or "" if it is public.
+    """Return why a row or a post with these keys and values is private, or "" if it is public.
 
     If the answer will change at a later time, `report.valid_until` is set to that time.
     """
@@ -128,13 +128,16 @@ def why_private(values: Mapping[str, str], report: Report) -> str:
 
 
 def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
-    """Like `why_private`, but blank keys are ignored, except for one such as "published"."""
+    """Return why a post's front matter makes it private, or "" if it is public.
+
+    A key with no value is ignored, unless it is one such as "published", which needs a yes.
+    """
     values = {k: v for k, v in front_matter.items() if v.strip() or sign_of(k) is Sign.SHOWS}
     return why_private(values, report)
 
 
 def why_text_private(text: str) -> str:
-    """Return the reason to hold back a text with a mark such as #private near one end, or ""."""
+    """Return why a text is private, if a mark such as #private is near one end. Otherwise ""."""
     edges = (text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}").lower()
     marks = [f"#{tag}" for tag in _HASHTAG.findall(edges) if tag in _words("hashtags")]
     marks += _HIDING_PROPERTY.findall(edges)
@@ -142,15 +145,15 @@ def why_text_private(text: str) -> str:
 
 
 def hold_back(file: str, reason: str, report: Report, line: int | None = None) -> None:
-    """Add a note that an item, or a part of it, is not published."""
+    """Add a note to the report that a file, a row or a part of one is not published, and why."""
     report.notes.append(Problem(file, f"held back: {reason}", "", line, Kind.HELD_BACK))
 
 
 def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
-    """Report an item that is held back only because of its own name, or its folder's.
+    """Report that a file or a folder is not published because its name looks private.
 
-    A single word such as "Hidden" could also be a film's title, so it gives a warning with `fix`.
-    A name such as "_drafts" or "private notes" leaves no doubt, and gives a note.
+    A single word such as "Hidden" could also be a film's title, so it gives a warning with `fix`. A
+    name such as "_drafts" or "private notes" leaves no doubt, and gives only a note.
     """
     reason, stem = f"the name '{name}' marks it as private", name.partition(".")[0]
     if words_of(stem) == [stem.casefold()] and stem.casefold() not in _words("never_titles"):
@@ -161,25 +164,25 @@ def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
 
 @cache
 def _words(*lists: str) -> frozenset[str]:
-    """Return the words of all languages in the named lists under [values]."""
+    """Return the words of some lists under [values] in the privacy.toml files of all languages."""
     tables = [file["values"] for file in in_all_languages("privacy")]
     return frozenset(word for table in tables for name in lists for word in table.get(name, ()))
 
 
 @cache
 def _signs() -> dict[str, Sign]:
-    """Return the sign of each known name of a key, in all languages."""
+    """Return each name of a key that can hide a review, with the way in which it does so."""
     tables = [file["keys"] for file in in_all_languages("privacy")]
     signs = {name: Sign(sign) for table in tables for sign in table for name in table[sign]}
     return signs | dict.fromkeys(names_for("expires"), Sign.EXPIRY)
 
 
 def _sign_of_question(words: str) -> Sign | None:
-    """Return what a form's question asks for, such as "may we publish this", in any language."""
+    """Tell whether a form's question asks to hide a review or to publish it. None if neither."""
     questions = [file["questions"] for file in in_all_languages("privacy")]
 
     def asks(*lists: str) -> bool:
-        """Whether the question has a phrase from each of one language's lists, in this order."""
+        """Whether the question has a phrase from each named list of privacy.toml, in order."""
         patterns = (".* ".join(f"(?:{'|'.join(q[name])})\\b" for name in lists) for q in questions)
         return any(re.search(rf"\b{pattern}", words) for pattern in patterns)
 
@@ -194,7 +197,7 @@ def _consists_of(name: str, known: frozenset[str]) -> bool:
 
 
 def _allows(sign: Sign, value: str, report: Report) -> bool:
-    """Return whether this value of a key leaves its item public."""
+    """Whether a value, under a key such as "draft" or "status", lets its review be published."""
     match sign:
         case Sign.HIDES:
             return is_no(value)

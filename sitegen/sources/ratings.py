@@ -37,7 +37,7 @@ class Rating(NamedTuple):
     text: str  # such as "8/10": it always shows its scale
 
     def actual(self, limits: Ratings) -> Actual:
-        """Return the polarity that the rating stands for, under the site's limits."""
+        """Return "positive", "negative" or "mixed" for this rating, by the site's limits."""
         if self.text[0].isalpha():
             limits = Ratings()  # A letter grade means the same on every site.
         if self.share >= limits.positive:
@@ -59,20 +59,20 @@ class NoScaleError(RatingError):
 
 @lru_cache(1024)
 def parse_verdict(written: str) -> Actual | None:
-    """Return the polarity of a word such as "fresh" or "negativo", or None for other text."""
+    """Turn a word such as "fresh" or "negativo" into positive, negative or mixed, or None."""
     word = unicodedata.normalize("NFKC", written[:_LONGEST]).lower()
     word = word.strip(" !").rstrip(".").replace("−", "-")
     return _verdicts().get(word)
 
 
 def parse_label(written: str) -> Actual | None:
-    """Return the polarity in a cell of a label column, where 1 and 0 count as well as words."""
+    """Turn a cell such as "fresh", "1" or "0" into positive, negative or mixed. None if unknown."""
     return parse_verdict(written) or _NUMERIC_LABELS.get(written.lower().removesuffix(".0"))
 
 
 @lru_cache(1024)
 def parse_rating(written: str, scale: float | None) -> Rating:
-    """Read a rating, or raise RatingError. `scale` is the declared scale of bare numbers."""
+    """Read a rating such as "8/10" or "B+", or raise RatingError. A bare "4" is out of `scale`."""
     text = " ".join(written.lower().split())
     if 0 < len(text) <= _LONGEST:
         if _DATE.fullmatch(text):
@@ -103,7 +103,7 @@ def bare_number(written: str) -> float | None:
 
 
 def rating_words(key: str) -> list[str]:
-    """Return one list of ratings.toml, joined over all languages."""
+    """Return the words of one list in the ratings.toml files of all languages."""
     return [word for file in in_all_languages("ratings") for word in file[key]]
 
 

@@ -50,7 +50,7 @@ class ReadOptions(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One post or row."""
+    """One review as its file has it: a post or a table's row, with every field still as text."""
 
     path: str  # of its file
     place: str  # for messages: the path, with the sheet or the item
@@ -61,12 +61,12 @@ class Record(NamedTuple):
     unknown_statuses: tuple[StatusValue, ...] = ()  # unknown values, such as "Done", that hide it
 
     def is_set(self, field: str) -> bool:
-        """Whether a yes-or-no field is on. An unclear value is a yes, to keep spoilers hidden."""
+        """Whether a yes-or-no field, such as "spoiler", is on. An unclear value counts as yes."""
         return field in self.fields and not privacy.is_no(self.fields[field])
 
     @property
     def is_viewing(self) -> bool:
-        """Whether it is marked as a viewing with no review, and still has no text."""
+        """Whether this only records that a film was seen: it is marked so, and has no text."""
         return VIEWING in self.fields and self.is_set(VIEWING) and not self.fields["text"].strip()
 
     def problem(self, cause: str, fix: str, kind: Kind = Kind.OTHER) -> Problem:
@@ -74,7 +74,7 @@ class Record(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """The records of one post, table or sheet."""
+    """The reviews in one post, table or sheet, and the columns that they were read from."""
 
     path: str
     place: str
@@ -89,7 +89,7 @@ class Batch(NamedTuple):
 
     @property
     def holds_posts(self) -> bool:
-        """Whether the records are a blog's posts: files, a feed's items or Ghost's export."""
+        """Whether these reviews are blog posts: single files, a feed's items or Ghost's export."""
         is_export = suffix(self.path) in FEEDS or self.columns.get("text") == "html"
         return is_export or any(record.is_post for record in self.records[:1])
 
@@ -98,18 +98,18 @@ class Batch(NamedTuple):
         return [name for name in self.samples if name.strip() and name not in self.columns.values()]
 
     def own_id(self, record: Record) -> str:
-        """Return the id that the source gives the review. "id" counts, but "imdb_id" does not."""
+        """Return the id that a review has in its file, or "". An id of the film is not used."""
         is_bare = columns.normal(self.columns.get("id", "")) == "id"
         return record.fields.get("review_id") or (record.fields.get("id", "") if is_bare else "")
 
     def held_back(self) -> "Batch":
-        """Return a copy in which every record is private, whatever its own status."""
+        """Return a copy in which every review is marked as private."""
         records = [r._replace(is_private=True, unknown_statuses=()) for r in self.records]
         return self._replace(records=records)
 
 
 def read_batches(data: bytes, path: str, options: ReadOptions, report: Report) -> list[Batch]:
-    """Read a file. Each private record is marked, and `report` is told why it is held back."""
+    """Read the reviews in a file of any format. Private ones are marked as such, and reported."""
     file = InputFile(path, data, report, options.encoding)
     if is_post(path) and not _is_table(file, options):
         return [_post_batch(file, options)]
@@ -131,7 +131,7 @@ def read_batches(data: bytes, path: str, options: ReadOptions, report: Report) -
 
 
 def read_quietly(data: bytes, path: str, options: ReadOptions) -> list[Batch]:
-    """Read a file that is not to be published, and say nothing of its faults."""
+    """Read the reviews in a file, but report no problems. An unreadable file gives none."""
     try:
         return read_batches(data, path, options, Report())
     except SiteError:
@@ -139,7 +139,7 @@ def read_quietly(data: bytes, path: str, options: ReadOptions) -> list[Batch]:
 
 
 def fields_of(cells: Mapping[str, str], names: Mapping[str, str]) -> dict[str, str]:
-    """Return a row's values by field, without placeholders such as "N/A"."""
+    """Return a row's values by field, such as "rating", without blank ones and "N/A"."""
     fields = {field: cells[name].strip() for field, name in names.items() if name in cells}
     return {
         field: mend(value)
@@ -257,7 +257,7 @@ def _interpret_values(
     file: str,
     report: Report,
 ) -> None:
-    """Apply the user's answers to the ratings and dates, and turn languages into codes."""
+    """Bring the ratings, dates and languages of a file's rows into a standard form, in place."""
     if "rating" not in options.columns:
         rate_by_title(rows)
     is_created = columns.meanings(names.get("date", "")).get("date") is columns.Rank.LAST
@@ -281,7 +281,7 @@ def _interpret_values(
 def _record(
     path: str, row: Row, fields: dict[str, str], unknown: tuple[StatusValue, ...], report: Report
 ) -> Record:
-    """Make a record without comments or personal details, and report what was held back."""
+    """Make a Record without comments, e-mail addresses or passwords. Report what was removed."""
     text, had_comment = split_comments(fields["text"])
     linked = with_public_links(text)
     public = fields | {"text": linked}
@@ -318,9 +318,10 @@ def _without_ignored(table: Table, options: ReadOptions) -> Table:
 
 
 def _sheets_with_reviews(sheets: list[Table], options: ReadOptions, report: Report) -> list[Table]:
-    """Return the sheets with reviews. One with only notes counts only if no other has reviews.
+    """Choose the sheets of a workbook to read: those with a column of reviews.
 
-    For a diary, a sheet that names movies with their ratings or days of watching counts too.
+    A sheet with only a "notes" column is chosen only if no other has reviews. With --diary, a sheet
+    of films with their ratings or days of watching is chosen too.
     """
     if len(sheets) < 2:
         return sheets

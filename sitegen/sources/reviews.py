@@ -39,9 +39,9 @@ _SCALE = re.compile(r"/?([1-9]\d{0,2})(\.0)?")
 def to_review(
     record: Record, title: str, scale: float | None, limits: Ratings, report: Report
 ) -> Review | None:
-    """Return a review of the film `title`, with no id yet, or None if it has no text.
+    """Turn a post or a row into a Review of the film `title`. Its id is added later.
 
-    A viewing, and a private record, may have an empty text.
+    If it has no text, warn and return None, unless it is private or only records a viewing.
     """
     if len(record.fields["text"].strip()) > REVIEW_CHARACTERS:
         cause = f"the review is longer than {REVIEW_CHARACTERS:,} characters"
@@ -103,7 +103,7 @@ def lacks_scale(record: Record, scale: float | None) -> bool:
 
 
 def fingerprint(review: Review) -> str:
-    """Return a hash that is equal for two copies of a review. Stored ledgers hold these hashes.
+    """Return a hash that is equal for two copies of a review. It is stored, so it must not change.
 
     A short review's hash includes its link or date, since two people may both write "Great!".
     """
@@ -119,14 +119,14 @@ def fingerprint(review: Review) -> str:
 
 
 def rating_tells_apart(review: Review) -> bool:
-    """Whether two reviews with this text count as different if their ratings differ."""
+    """Whether a review's rating is needed to identify it: it is short and has no author."""
     return len(review.text) <= SHORT and not review.author
 
 
 def distinct(
     found: Iterable[tuple[Record, Review]], report: Report
 ) -> Iterator[tuple[Record, Review]]:
-    """Yield the reviews without duplicates. Each one's id is its fingerprint."""
+    """Yield the first copy of each review, with its fingerprint as its id. Warn of later copies."""
     first: dict[str, Record] = {}
     for record, review in found:
         mark = fingerprint(review)
@@ -152,7 +152,7 @@ def collect(
 def reviews_in(
     batches: Iterable[Batch], title: str, scale: float | None, limits: Ratings, report: Report
 ) -> Iterator[tuple[Record, Review]]:
-    """Yield each review or viewing with its record. Faults in private ones are not reported."""
+    """Yield each post or row with the Review made from it. Private ones give no warnings."""
     for batch in batches:
         declared = batch.scale or scale or limits.scale
         for record in batch.records:
@@ -162,9 +162,10 @@ def reviews_in(
 
 
 def with_ids(found: Iterable[tuple[Record, Review]], taken: Iterable[str] = ()) -> list[Review]:
-    """Give the reviews from `distinct` ids that survive edits where possible, and are not `taken`.
+    """Give each review a unique id that, where possible, stays the same when its text is edited.
 
-    A post's id is its file's name. A row's id is a hash of its link, author and date.
+    A post's id is its file's name. A row's id is a hash of its link, author and date. An id that is
+    repeated or `taken` also gets the review's present id, which is a hash of its text.
     """
     named = [(_natural_id(record, review), review) for record, review in found]
     uses = Counter([*taken, *(natural for natural, _ in named)])
@@ -198,7 +199,7 @@ def _link(written: str) -> str | None:
 
 
 def _summary(record: Record, title: str) -> str | None:
-    """Return the writer's summary, or else their title if it says more than the film's name."""
+    """Return a review's headline: its summary, or a title that is more than the film's name."""
     summary = _field(record, "summary")
     if not summary and (own_title := _field(record, "title")):
         named, year = film_named(own_title)
@@ -209,9 +210,9 @@ def _summary(record: Record, title: str) -> str | None:
 
 
 def _is_spoiler(record: Record, markdown: str, text: str) -> bool:
-    """Whether the writer marked, folded or tagged the review, or warned of spoilers in its text.
+    """Whether a review has spoilers, as a key, a tag, click-to-show text or a warning may show.
 
-    In a post, "spoiler: false" overrules a warning, because words can be misread.
+    In a post, "spoiler: false" overrules a tag or a warning, because words can be misread.
     """
     fields = record.fields
     if record.is_set("spoiler") or has_fold(markdown) or has_fold(fields.get("summary", "")):

@@ -1,4 +1,4 @@
-"""Decide whether a review has spoilers: from a fold, a tag, or a warning in its own words."""
+"""Find a writer's warning of spoilers in a review's text or tags, in six languages."""
 
 import re
 from functools import cache
@@ -16,7 +16,7 @@ _EMPHASISED = re.compile(r"(?:[*_]|<(?:b|i|em|strong)>)\W{0,3}spoilers?\W{0,3}(?
 
 
 class _Wording(NamedTuple):
-    """One language's patterns, made from its spoilers.toml and its negations."""
+    """One language's patterns for the words around "spoiler" that make it a warning or a denial."""
 
     common: frozenset[str]
     contrast: re.Pattern[str]
@@ -29,7 +29,7 @@ class _Wording(NamedTuple):
 
 
 def is_spoiler_tag(tags: str) -> bool:
-    """Whether one of a post's tags, separated by commas, is such as "spoilers"."""
+    """Whether a post's tags, separated by commas, include one such as "spoilers"."""
     return any(warns_of_spoilers(re.sub("[-_#]", " ", tag)) for tag in tags.split(","))
 
 
@@ -72,7 +72,7 @@ def _likeliest_wordings(nearby: str, opening: str) -> list[_Wording]:
 
 
 def _is_warning(word: re.Match[str], wording: _Wording, stands_out: bool) -> bool | None:
-    """Return True for a warning, False for a denial, and None for a mere mention of spoilers."""
+    """Judge one use of "spoiler": True for a warning, False for "no spoilers", else None."""
     text = word.string
     before = _PUNCTUATION.split(text[max(0, word.start() - _REACH) : word.start()])[-1]
     before = wording.contrast.split(before)[-1]

@@ -1,4 +1,4 @@
-"""Apply the answers to `--public`, which name the values of a column that mean public."""
+"""Apply the option `--public`, by which the user says that a status such as "Done" means public."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -8,7 +8,7 @@ StatusValue = tuple[str, str]  # a column or key, and one of its values
 
 
 class PublicValues:
-    """The values that mean public in the columns of one table, or in the keys of one post."""
+    """The statuses, such as "Done", that the user has declared public in one table or post."""
 
     def __init__(self, names: Collection[str], answers: Iterable[StatusValue]) -> None:
         # In NeoDB, 0 is public, 1 is for followers only and 2 is private.
@@ -18,12 +18,12 @@ class PublicValues:
                 self._values.setdefault(name, set()).add(value.strip().casefold())
 
     def applied_to(self, values: dict[str, str]) -> dict[str, str]:
-        """Replace each value that has been named as public by the word "public"."""
+        """Return a row's values, with "public" for each status that the user said is public."""
         named = self._values.keys() & values.keys()
         public = (name for name in named if values[name].strip().casefold() in self._values[name])
         return values | dict.fromkeys(public, "public") if named else values
 
     def unknown_among(self, values: Mapping[str, str]) -> tuple[StatusValue, ...]:
-        """Return a review's unknown statuses, in the columns that `--public` does not name."""
+        """Return a row's unknown statuses, except in columns that the user has answered for."""
         unasked = (status for status in values.items() if status[0] not in self._values)
         return tuple(status for status in unasked if privacy.is_unknown_status(*status))

@@ -1,4 +1,4 @@
-"""Interpret the values whose meaning depends on the rest of their row or column."""
+"""Interpret ratings and dates whose meaning depends on the rest of their row or column."""
 
 import re
 
@@ -15,9 +15,9 @@ _DATES = ("date", "watched")
 
 
 def settle_numbers(rows: list[Fields]) -> None:
-    """Move numbers between the rating and the label, according to all the values in the table.
+    """Decide from a whole table whether its numbers are ratings or labels, and edit the rows.
 
-    Ratings that are all -1, 0 or 1 are labels, and labels with other numbers are ratings.
+    Ratings that are all -1, 0 or 1 become labels, and labels with other numbers become ratings.
     """
 
     def numbers(field: str) -> set[str]:
@@ -47,7 +47,7 @@ def is_zero(rating: str) -> bool:
 
 
 def rate_by_title(rows: list[Fields]) -> None:
-    """Give a row with no rating the one in its title, as in "Dune (1984) ★★★"."""
+    """If a row has no rating, take one from its title, as in "Dune (1984) ★★★"."""
     for row in rows:
         rest = after_film(row["title"]) if "title" in row and "rating" not in row else ""
         if rest and not rest.replace(".", "").isdigit() and is_rating(rest):
@@ -55,7 +55,10 @@ def rate_by_title(rows: list[Fields]) -> None:
 
 
 def settle_dates(rows: list[Fields], day_first: bool | None, file: str, report: Report) -> None:
-    """Rewrite dates such as 01/02/2024 in the order that is declared, or that the others show."""
+    """Rewrite unclear dates such as 01/02/2024 as year-month-day, if their order is known.
+
+    The order comes from `day_first`, or else from a clear date such as 20/12/2022 in another row.
+    """
     dates = [(row, field) for row in rows for field in _DATES if field in row]
     unclear = [(row, field) for row, field in dates if len(possible_days(row[field])) > 1]
     if unclear and day_first is None:

@@ -23,7 +23,7 @@ def save_arrays(path: Path, arrays: Arrays) -> None:
 
 
 def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:
-    """Store words as UTF-8 lines, which are far smaller than an array padded to the longest."""
+    """Store a list of words as one array of UTF-8 bytes. An array of strings is far larger."""
     return np.frombuffer("\n".join(words).encode(), np.uint8)
 
 
@@ -32,5 +32,5 @@ def unpack_words(packed: NDArray[Any]) -> list[str]:
 
 
 def word_numbers(packed: NDArray[Any]) -> dict[str, int]:
-    """Read an array that `pack_words` made, and return each word's position in it."""
+    """Return the position of each word in a list that was stored with `pack_words`."""
     return {word: number for number, word in enumerate(unpack_words(packed)) if word}

@@ -1,4 +1,4 @@
-"""Digests for cache keys. A cached result's key is the digest of everything it was made from."""
+"""Hashes for cache keys. A result is cached under the hash of everything it was made from."""
 
 import sys
 from collections.abc import Iterable
@@ -29,13 +29,13 @@ def digest(data: bytes) -> str:
 
 
 def key_of(*inputs: object) -> str:
-    """Return the digest of plain data and records. For any other object, its `key` is used."""
+    """Return one hash of all the inputs. An object that msgspec cannot encode must have a `key`."""
     return digest(_ENCODER.encode(inputs))
 
 
 @cache
 def analysis_digest() -> str:
-    """The digest of the code, shipped models and libraries that turn a text into verdicts."""
+    """Return a hash of the code, models and library versions that analyse a review's text."""
     code = [file for pattern in _ANALYSIS_CODE for file in PACKAGE.glob(pattern)]
     models = [path for path in DATA.iterdir() if not any(map(path.match, _NOT_MODELS))]
     data = [file for path in models for file in (path, *path.rglob("*")) if file.is_file()]
@@ -45,7 +45,7 @@ def analysis_digest() -> str:
 
 @cache
 def code_digest() -> str:
-    """The digest of all our code and models, and of every installed library's version."""
+    """Return a hash of all our code and models, and of every installed library's version."""
     return key_of(analysis_digest(), _digests(PACKAGE.rglob("*.py")), _installed())
 
 
@@ -55,5 +55,8 @@ def _digests(files: Iterable[Path]) -> list[str]:
 
 @cache
 def _installed() -> list[str]:
-    """List the installed packages by folder, as in "numpy-2.1.0.dist-info". Metadata is slower."""
+    """List the installed packages by their folder names, such as "numpy-2.1.0.dist-info".
+
+    This is much faster than asking importlib.metadata for their versions.
+    """
     return sorted({info.name.lower() for path in sys.path for info in Path(path).glob("*-info")})

@@ -1,4 +1,4 @@
-"""Match a film's title and year against known films. Import, enrich and corrections share this."""
+"""Find a film by its title and year, even if the title is spelled a little differently."""
 
 import re
 import string
@@ -31,7 +31,7 @@ class FilmIndex(Generic[T]):
         self._by_title_and_year: dict[str, list[tuple[FilmName, T]]] = defaultdict(list)
 
     def add(self, title: str, year: int | None, item: T) -> None:
-        """Add an item. Add it again for each other title that it has."""
+        """Add an item under its film's title and year. For a second title, add it again."""
         key, entry = title_key(title), (FilmName(title, year), item)
         self._by_title[key].append(entry)
         if year:
@@ -48,10 +48,10 @@ class FilmIndex(Generic[T]):
         return list(dict.fromkeys(item for _, item in self._by_title.get(title_key(title), ())))
 
     def find(self, title: str, year: int | None = None) -> list[T]:
-        """Return the best matches. More than one means that the name is ambiguous.
+        """Return the items that best match a film's name. Several mean that it is ambiguous.
 
-        The year may be part of `title`, as in "Dune (1984)" or "dune-1984". A film spelled the
-        same way is preferred to one that differs in accents or punctuation.
+        The year may be part of `title`, as in "Dune (1984)" or "dune-1984". A film spelled the same
+        way is preferred to one that differs in accents or punctuation.
         """
         key = title_key(title)
         found = self._by_title.get(key, [])

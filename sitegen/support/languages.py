@@ -23,7 +23,7 @@ LANGUAGES = tuple(LANGUAGE_NAMES)  # The network knows a language by its place h
 
 @cache
 def language_data(language: str, topic: str) -> dict[str, Any]:
-    """Read one file of a language's folder, such as "grammar". Do not change the result."""
+    """Read a language's file on one topic, such as "grammar". The result is shared: do not edit."""
     return tomllib.loads((DATA / "languages" / language / f"{topic}.toml").read_text("utf-8"))
 
 

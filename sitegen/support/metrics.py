@@ -1,4 +1,4 @@
-"""Measure how well verdicts match labels. Singh et al. 2014, section 3.5, defines most of these."""
+"""Measure how well predictions match the true labels, as in Singh et al. 2014, section 3.5."""
 
 from collections import Counter
 from collections.abc import Iterable, Set
@@ -14,7 +14,7 @@ Z = 1.959964  # the half-width of a 95% interval, in standard deviations
 
 
 class Figures(Struct, frozen=True, kw_only=True):
-    """The measures of one method on one set of labelled texts. Shares run from 0 to 1."""
+    """The accuracy and other measures of one classifier on one set of texts, mostly from 0 to 1."""
 
     accuracy: float
     low: float  # the accuracy's 95% Wilson interval
@@ -32,23 +32,23 @@ class Figures(Struct, frozen=True, kw_only=True):
 
     @property
     def answered(self) -> float:
-        """The share of the texts that got a verdict."""
+        """The share of the texts that were predicted as positive or negative, and not neutral."""
         return 1 - self.abstentions / self.texts
 
 
 def confusion_of(positive: Iterable[bool], scores: Iterable[float]) -> Confusion:
-    """Count the texts by their label and by the sign of their score."""
+    """Return a confusion matrix: count the texts by their true label and their score's sign."""
     return tabulate(Counter(zip(map(_label, positive), map(polarity_of, scores), strict=True)))
 
 
 def tabulate(pairs: Counter[tuple[Polarity, Polarity]]) -> Confusion:
-    """Arrange the counts of (label, verdict) pairs as a confusion matrix."""
+    """Arrange the counts of (true label, prediction) pairs as a confusion matrix."""
     verdicts: tuple[Polarity, ...] = (*CLASSES, "neutral")
     return {label: {verdict: pairs[label, verdict] for verdict in verdicts} for label in CLASSES}
 
 
 def assigned(confusion: Confusion) -> Confusion:
-    """Return a confusion matrix in which neutral verdicts count as negative, as in the paper."""
+    """Return a copy of a confusion matrix in which neutral predictions count as negative."""
     return {
         label: {"positive": row["positive"], "negative": row["negative"] + row["neutral"]}
         for label, row in confusion.items()
@@ -56,7 +56,10 @@ def assigned(confusion: Confusion) -> Confusion:
 
 
 def measure(confusion: Confusion, *, neutral_is_negative: bool) -> Figures:
-    """Compute every measure. A neutral verdict counts as negative if asked, or else as wrong."""
+    """Compute accuracy and the other measures from a confusion matrix.
+
+    A neutral prediction counts as wrong, or as negative if `neutral_is_negative` is true.
+    """
     table = assigned(confusion) if neutral_is_negative else confusion
     sizes = {label: size for label in CLASSES if (size := sum(table[label].values()))}
     given = {verdict: sum(table[c][verdict] for c in CLASSES) for verdict in table["positive"]}
@@ -116,7 +119,7 @@ def balanced_interval(confusion: Confusion) -> tuple[float, float]:
 
 
 def precision_recall_f1(right: Set[object], found: Set[object]) -> tuple[float, float, float]:
-    """Measure how well a set of found items matches the set of right ones."""
+    """Return the precision, recall and F1 of the items found, given the right items."""
     hits, sizes = len(right & found), (len(found), len(right), (len(found) + len(right)) / 2)
     precision, recall, f1 = (round(hits / (size or 1), 4) for size in sizes)
     return precision, recall, f1

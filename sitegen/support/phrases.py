@@ -2,5 +2,5 @@
 
 
 def N_(phrase: str) -> str:  # noqa: N802 (gettext's usual name for this marker)
-    """Return the phrase unchanged. A template translates it later, as in `_(standing.words)`."""
+    """Return an English phrase unchanged, but mark it so that Babel lists it for translation."""
     return phrase

@@ -1,4 +1,4 @@
-"""The scales that ratings are written in, so that a mean can be shown in the writer's own.
+"""Rating scales, so that an average rating can be shown in the scale that the reviewers used.
 
 A scale is named by how its ratings end, such as "/5", "/10" or "%". Letter grades are `LETTERS`.
 """
@@ -17,25 +17,25 @@ GRADES = {
 
 
 def scale_of(rating: str) -> str:
-    """Return the scale of a review's `rating_text`: "/5" for "3.5/5"."""
+    """Return the scale that a rating is written in: "/5" for "3.5/5"."""
     if rating in GRADES:
         return LETTERS
     return PERCENT if rating.endswith(PERCENT) else "/" + rating.rpartition("/")[2]
 
 
 def usual_scale(scales: Iterable[str]) -> str:
-    """Return the scale of more than half of the ratings. Without one, ratings are out of ten."""
+    """Return the scale that more than half of the ratings use, or "/10" if there is none."""
     counts = Counter(scales)
     return next((one for one, n in counts.items() if 2 * n > counts.total()), OUT_OF_TEN)
 
 
 def top_of(scale: str) -> float:
-    """Return a scale's highest number. Where grades must be numbers, they are out of ten."""
+    """Return the highest rating of a scale: 5 for "/5". For letter grades, return 10."""
     return {LETTERS: 10, PERCENT: 100}.get(scale) or float(scale[1:])
 
 
 def in_scale(share: float, scale: str) -> str:
-    """Write a share from 0 to 1 as a rating: "3.7/5", "74%", "74/100" or the nearest grade."""
+    """Write a number from 0 to 1 as a rating: "3.7/5", "74%" or the nearest letter grade."""
     if scale == LETTERS:
         return min(GRADES, key=lambda grade: abs(GRADES[grade] - share))
     if scale == PERCENT:

@@ -22,7 +22,10 @@ def fold(text: str) -> str:
 
 
 def slugify(name: str) -> str:
-    """Return an ASCII slug. A hash is added if more than accents and punctuation is lost."""
+    """Turn a name into lower-case ASCII for a URL: "Dune (1984)" gives "dune-1984".
+
+    If more than accents and common punctuation would be lost, a hash of the name is added.
+    """
     letters = re.sub("['’]", "", without_accents(name.casefold()))
     slug = "-".join(re.findall("[a-z0-9]+", letters))
     if slug and _ORDINARY.fullmatch(letters) and not _RESERVED_ON_WINDOWS.fullmatch(slug):

@@ -48,6 +48,19 @@ def test_what_is_private_or_unused_is_held_back_and_named(read):
     assert held == {"about.md", "soon.md", "_drafts/", "_notes/a.md", "series/", *unused}
 
 
+@pytest.mark.parametrize(
+    ("folder", "file", "text"),
+    [("Fog", "Movie.toml", "draft = true"), ("Hidden", "a.md", "Good.")],
+)
+def test_the_images_in_a_held_back_movies_introduction_are_not_published(read, folder, file, text):
+    content, _ = read({
+        f"content/movies/{folder}.md": "![](still.png)",
+        "content/movies/still.png": "",
+        f"reviews/{folder}/{file}": text,
+    })  # fmt: skip
+    assert content.assets == ()
+
+
 def test_files_that_are_used_or_asked_for_by_name_are_published(read):
     wanted = [
         *("essays/a b.png", "img/b(1).png", "c.pdf", "d.png", "e.png", "f.png", "movies/fog.png"),

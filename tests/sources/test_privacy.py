@@ -175,6 +175,7 @@ def test_an_address_is_no_author(written, name):
         ("[Tell me](mailto:ann@e.org?subject=Hi)", "Tell me"),
         ('<a href="mailto:ann@e.org">ann@e.org</a>', "(e-mail address)"),
         *((text, text) for text in ("@ann@e.org", "https://e.org/a@b.png", "sh@t, 2@3.50")),
+        ("![A still](still@2x.PNG) by ann@2x.com", "![A still](still@2x.PNG) by (e-mail address)"),
     ],
 )
 def test_an_address_is_taken_out_of_a_text(written, public):

@@ -1,4 +1,4 @@
-"""Find the blogs that hold some posts, so that import leaves out what they do not publish."""
+"""Recognise Hugo, Jekyll and other blogs, so that import leaves out what they do not publish."""
 
 import posixpath
 from collections import defaultdict
@@ -61,7 +61,7 @@ def blogs_within(name: str, files: Mapping[str, Callable[[], bytes]]) -> list[Bl
 
 
 def _blogs_at(tree: Tree, prefix: str, below: str, kinds: Iterable[type[Blog]]) -> Iterator[Blog]:
-    """Find the blogs whose top folder this is. It may be both a Hugo site and an Obsidian vault."""
+    """Yield each blog whose top folder is `tree`. One folder may be both Hugo's and Obsidian's."""
     for kind in kinds:
         if marker := kind.find_marker(tree):
             with reading_settings(marker):

@@ -68,11 +68,14 @@ class Blog:
 
     @classmethod
     def find_marker(cls, tree: Tree) -> str | None:
-        """Return the file or folder that shows that `tree` is a blog of this kind."""
+        """Return the file, such as _config.yml, that marks a folder as this kind of blog."""
         return next((name for name in cls.MARKERS if name in tree.names("")), None)
 
     def is_not_a_post(self, path: str) -> bool:
-        """Return whether a file of a whole blog is its code, data or settings, and not a post."""
+        """Whether a file is a blog's code, data or settings, and not a post.
+
+        This is never true if the user imports only a part of the blog.
+        """
         is_post = suffix(path) in POSTS and self._is_content(self._path_in_blog(path))
         return not self.below and not is_post
 
@@ -102,7 +105,7 @@ class Blog:
         return ""
 
     def _path_in_blog(self, path: str) -> str:
-        """Turn a path in the collection into a path from the blog's top folder."""
+        """Turn the path of an imported file into its path from the blog's top folder."""
         return f"{self.below}{path.removeprefix(self.prefix)}".strip("/")
 
     def _is_content(self, path: str) -> bool:
@@ -114,7 +117,7 @@ class Blog:
         return ""
 
     def _why_section_private(self, path: str, report: Report) -> str:
-        """Return the reason why a whole section that holds the post is not published, or ""."""
+        """Return why a folder that holds a post hides all its posts, or "" if none does."""
         return ""
 
     def _defaults(self, path: str) -> Iterable["Default"]:
@@ -133,7 +136,7 @@ class Default(NamedTuple):
 
 @contextmanager
 def reading_settings(file: str) -> Iterator[None]:
-    """Stop the import if settings are invalid or have a shape that we do not understand."""
+    """Turn an error in reading a blog's settings into a SiteError, which stops the import."""
     try:
         yield
     except (*_INVALID_SYNTAX, *_UNEXPECTED_SHAPE) as error:
@@ -148,7 +151,7 @@ def as_list(value: Any) -> list[Any]:
 
 
 def with_parents(path: str) -> Iterator[str]:
-    """Yield "a/b/c", "a/b" and "a"."""
+    """Yield a path and then each folder above it: "a/b/c", "a/b" and "a"."""
     while path.strip("/"):
         yield path
         path = posixpath.dirname(path)

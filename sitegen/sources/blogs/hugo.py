@@ -1,4 +1,4 @@
-"""Which posts Hugo publishes. Zola has the same layout, so it is read here too."""
+"""Work out which posts a Hugo blog publishes. Zola has the same layout, so it is read here too."""
 
 import posixpath
 import re
@@ -26,7 +26,7 @@ _CASCADE_KEY = re.compile(r"(cascade(?:\.\d+)?)\.(?:(_?target)\.|params\.)?(.+)"
 
 
 class Cascade(NamedTuple):
-    """Front matter that a section or the site's settings pass down to some pages."""
+    """A Hugo rule that gives front matter, such as "draft: true", to a group of pages."""
 
     file: str
     values: dict[str, str]
@@ -46,7 +46,7 @@ class Cascade(NamedTuple):
 
 
 class Mount(NamedTuple):
-    """A folder of content, and the files in it that Hugo reads."""
+    """A folder from which Hugo reads content, with patterns for the files to use or skip."""
 
     source: str
     target: str = "content"
@@ -144,19 +144,19 @@ def _config_files(tree: Tree) -> list[str]:
 
 
 def _read_config(tree: Tree, file: str) -> dict[str, Any]:
-    """Read Hugo's settings. In config/, a file such as cascade.toml holds the key `cascade`."""
+    """Read one of Hugo's settings files. A file such as cascade.toml holds just that one key."""
     settings, key = tree.settings(file), posixpath.basename(file).partition(".")[0].lower()
     is_whole = key in ("hugo", "config", "zola") or (isinstance(settings, dict) and key in settings)
     return _lower_keys(settings) if is_whole else {key: settings}
 
 
 def _lower_keys(table: Any) -> dict[str, Any]:
-    """Put the keys in lower case, because Hugo ignores their case."""
+    """Return a table of settings with its keys in lower case, because Hugo ignores their case."""
     return {str(key).lower(): value for key, value in (table or {}).items()}
 
 
 def _cascades(file: str, values: Mapping[str, str]) -> list[Cascade]:
-    """Gather keys such as "cascade.0.target.path" into one record for each cascade."""
+    """Return the rules by which Hugo passes front matter down, from keys like "cascade.0.draft"."""
     found: dict[str, Cascade] = {}
     for key, value in values.items():
         if match := _CASCADE_KEY.fullmatch(key):
@@ -171,7 +171,7 @@ def _cascades(file: str, values: Mapping[str, str]) -> list[Cascade]:
 
 
 def _mounts(settings: dict[str, Any]) -> Iterator[Mount]:
-    """Yield the folders of content that the settings name."""
+    """Yield the folders from which Hugo reads content, according to its settings."""
     if "contentdir" in settings:
         yield Mount(posixpath.normpath(settings["contentdir"]))
     for mount in map(_lower_keys, as_list(_lower_keys(settings.get("module")).get("mounts"))):

@@ -1,4 +1,4 @@
-"""Which posts Jekyll publishes."""
+"""Work out which posts a Jekyll blog publishes."""
 
 import posixpath
 from collections.abc import Iterator

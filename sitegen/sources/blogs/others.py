@@ -1,4 +1,4 @@
-"""Pelican blogs, blogs built with Node.js, and Obsidian vaults."""
+"""Work out which posts are public in Pelican blogs, Node.js blogs and Obsidian vaults."""
 
 import ast
 import posixpath
@@ -14,13 +14,13 @@ OBSIDIAN = ".obsidian"
 
 
 class Obsidian(Blog):
-    """An Obsidian vault. It has no settings that hide a note."""
+    """A folder of notes made with Obsidian. It has no settings that hide a note."""
 
     MARKERS = (OBSIDIAN,)
 
 
 class Pelican(Blog):
-    """A Pelican blog. We never run its Python settings, so those we need must be plain values."""
+    """A Pelican blog. Its settings are Python that we never run, so only plain values work."""
 
     MARKERS = ("pelicanconf.py",)
 
@@ -68,7 +68,7 @@ class NodeBlog(Blog):
 
     @classmethod
     def _has_posts(cls, tree: Tree, folder: str) -> bool:
-        """Return whether a subfolder has Markdown. If not, the project may be a scraper."""
+        """Whether any subfolder of a Node.js project has Markdown files. If not, it is no blog."""
         paths = [posixpath.join(folder, name) for name in tree.names(folder) if name[0] != "."]
         paths = [path for path in paths if path not in (*cls._NOT_CONTENT, "node_modules")]
         has_post = folder and any(suffix(path) in POSTS[:2] for path in paths)

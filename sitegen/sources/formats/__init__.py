@@ -42,8 +42,8 @@ def is_post(name: str) -> bool:
 def read_tables(data: bytes, file: str, field_of: FieldOf) -> list[Table]:
     """Return the tables in a file of any format, without hidden sheets and rows.
 
-    `file` gives the format by its extension. `field_of` names the field that a column stands for,
-    if any: a header is the row with the most fields, and a JSON record is an object with a "text".
+    The extension of `file` gives the format. `field_of` says what a column's name means, such as
+    "text" or "rating". It is used to find the header row, and the reviews within JSON.
     """
     report = Report()
     tables = read_all_tables(InputFile(file, data, report), field_of)

@@ -1,4 +1,4 @@
-"""CSV, TSV and other text with a separator between cells."""
+"""Read CSV, TSV and other text with a separator between cells."""
 
 import csv
 import re
@@ -42,7 +42,7 @@ def read_delimited(file: InputFile, field_of: FieldOf) -> list[Table]:
 
 
 def _separator(header: str, field_of: FieldOf) -> str:
-    """Return the header's commonest separator, or an unusual one that stands beside known names."""
+    """Find the character that separates the names in a header row, such as a comma or a tab."""
     unquoted = re.sub('"[^"]*"', "", header)
     usual = max(_SEPARATORS, key=unquoted.count)
     for unusual in () if usual in unquoted else _UNUSUAL_SEPARATORS:
@@ -53,7 +53,7 @@ def _separator(header: str, field_of: FieldOf) -> str:
 
 
 def _without_long_rows(lines: list[Line], separator: str, file: InputFile) -> list[Line]:
-    """Report each row with more cells than the header. If most have, the header is at fault."""
+    """Report and drop each row with more cells than the header. If most rows are so, stop."""
     width = len(lines[0].cells)
     fix = f"Put double quotes around a cell that holds {separator!r}"
     kept, problems = [], []

@@ -1,4 +1,4 @@
-"""RSS and Atom feeds, the exports of WordPress and Blogger, and other XML that lists reviews."""
+"""Read RSS and Atom feeds, exports of WordPress and Blogger, and other XML that lists reviews."""
 
 import re
 from collections import defaultdict
@@ -62,7 +62,10 @@ def read_feed(file: InputFile, field_of: FieldOf) -> list[Table]:
 
 
 def _other_xml(root: Element, file: str, field_of: FieldOf) -> Table:
-    """Read XML as if it were JSON. One text alone may be a film's metadata, so it is refused."""
+    """Find the reviews in XML that is not a feed, in the same way as in JSON.
+
+    At least two are needed, because a file with one text may just describe a film.
+    """
     with suppress(RecursionError):
         if len(rows := rows_within(_as_object(root, field_of), file, field_of)) > 1:
             return table_of_records(file, rows)
@@ -71,7 +74,7 @@ def _other_xml(root: Element, file: str, field_of: FieldOf) -> Table:
 
 
 def _as_object(element: Element, field_of: FieldOf) -> Any:
-    """Return an element's attributes and children by name, or only its text if it has neither."""
+    """Turn an XML element into a dictionary of its attributes and children, or into its text."""
     name = _name(element)
     has_own_text = (element.text or "").strip()
     if has_own_text or not (len(element) or element.attrib):
@@ -87,7 +90,7 @@ def _as_object(element: Element, field_of: FieldOf) -> Any:
 
 
 def _cells(item: Element) -> dict[str, str]:
-    """Return an item's cells by name, or no cells if it is a page, a comment or a list."""
+    """Turn a feed's item into a row of named cells. A page, a comment or a list gives no cells."""
     found: dict[str, str] = {}
     for element in item:
         name, value = _cell(element)
@@ -114,7 +117,7 @@ def _cells(item: Element) -> dict[str, str]:
 
 
 def _cell(element: Element) -> tuple[str, str]:
-    """Return the column name and the value of one child element of an item."""
+    """Return the column name and the value for one element of a feed's item, such as <author>."""
     name, text = _name(element), (element.text or "").strip()
     children = {_name(child): (child.text or "").strip() for child in element}
     match name:

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines as a table, wherever in the document the reviews are."""
+"""Read JSON and JSON Lines as a table, wherever in the document the reviews are."""
 
 import json
 import re
@@ -56,12 +56,12 @@ def read_json(file: InputFile, field_of: FieldOf) -> list[Table]:
 
 
 def rows_within(value: Any, file: str, field_of: FieldOf) -> list[Row]:
-    """Find the reviews in nested lists and objects that are not JSON, such as parsed XML."""
+    """Return a row for each review in nested lists and dictionaries, such as parsed XML."""
     return _numbered_rows(_records(value, field_of, 0), file)
 
 
 def flatten(node: Any, depth: int = 0) -> Cells:
-    """Return an object as cells, with "outer.inner" for a nested key and commas in a list."""
+    """Turn a JSON object into text cells. A nested key becomes "outer.inner"; a list is joined."""
     cells: Cells = {}
     for key, value in node.items() if isinstance(node, dict) else ():
         if isinstance(value, dict):
@@ -79,7 +79,7 @@ def _numbered_rows(records: list[_Found], file: str) -> list[Row]:
 
 
 def _values(file: InputFile, broken: list[Problem]) -> Iterator[tuple[int, Any]]:
-    """Yield each top-level value with its line. Numbers stay text, as they were written.
+    """Yield each top-level value of a JSON file with its line number. Numbers are kept as text.
 
     A syntax error goes into `broken`, and reading resumes at the next line that opens an object.
     """
@@ -112,7 +112,7 @@ def _note_other_pages(value: Any, file: InputFile) -> None:
 
 
 def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
-    """Find the objects within a value that have a review's text, and flatten each one."""
+    """Search parsed JSON for the objects that have a review's text, and return their cells."""
     if isinstance(node, list):
         found = [_records(item, field_of, _deeper(depth)) for item in node]
         if not any(found):
@@ -142,7 +142,7 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
 
 
 def _is_part(key: str, value: Any, field_of: FieldOf) -> bool:
-    """Whether an object such as {"review": {"text": ...}} is part of its parent's record."""
+    """Whether a nested object, as in {"review": {"text": ...}}, belongs in its parent's row."""
     if not isinstance(value, dict) or not is_wrapper(key) or key.lower() in _CONTAINERS:
         return False
     if not sign_of(f"{key}.private"):  # Flattening would make its key "private" be ignored.
@@ -153,7 +153,7 @@ def _is_part(key: str, value: Any, field_of: FieldOf) -> bool:
 def _inherit(
     own: Cells, key: str, records: list[_Found], field_of: FieldOf, depth: int
 ) -> Iterator[_Found]:
-    """Copy a JSON object's movie and its keys about privacy to the reviews nested in it."""
+    """Copy the film's details, and keys such as "draft", from a JSON object to its reviews."""
     movie = {_AS_THE_MOVIES.get(name.lower(), name): value for name, value in own.items()}
     movie = {name: value for name, value in movie.items() if field_of(name) in _OF_THE_MOVIE}
     if key.lower() not in _CONTAINERS:  # {"Dune": [...]}, which --movie-column key can choose
@@ -176,7 +176,7 @@ def _texts_as_records(items: list[Any]) -> list[Any]:
 
 
 def _as_list(value: Any) -> list[Any]:
-    """Return a top-level value as a list of records, undoing the layouts that pandas writes."""
+    """Return parsed JSON as a list of rows, even if it was saved by column, as pandas does."""
     if isinstance(value, list):
         return _texts_as_records(value)
     if not isinstance(value, dict):
@@ -202,7 +202,7 @@ def _from_columns(columns: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _records_by_longest_key(items: list[Any], field_of: FieldOf) -> list[_Found]:
-    """Find a list of records within one object, by the unknown key that holds the most text."""
+    """Find the reviews in JSON with unknown key names, by the key that holds the most text."""
     lengths: Counter[str] = Counter()
     waiting = list(items) if len(items) == 1 else []
     while waiting:
@@ -221,7 +221,7 @@ def _records_by_longest_key(items: list[Any], field_of: FieldOf) -> list[_Found]
 
 
 def _records_without_text(items: list[Any], field_of: FieldOf) -> list[_Found]:
-    """Find a diary's list of viewings within one object, by their ratings or days of watching."""
+    """Find a list of watched films in JSON with no reviews, by keys such as "rating"."""
 
     def as_text(key: str) -> str | None:
         return "text" if (field := field_of(key)) in ("rating", "watched") else field

@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets, as LibreOffice saves them."""
+"""Read OpenDocument spreadsheets (.ods), as LibreOffice saves them."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
@@ -37,7 +37,7 @@ def _hidden_columns(sheet: Element) -> Iterator[int]:
 
 
 def _in_collapsed_groups(sheet: Element, kind: str) -> set[Element]:
-    """Return the rows or columns that are in a group which is folded shut."""
+    """Return the rows or columns of a sheet that are hidden because their group is collapsed."""
     groups = sheet.iter(f"{_TABLE}table-{kind}-group")
     shut = (group for group in groups if group.get(f"{_TABLE}display") == "false")
     return {one for group in shut for one in group.iter(f"{_TABLE}table-{kind}")}

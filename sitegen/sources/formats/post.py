@@ -1,4 +1,4 @@
-"""A Markdown, HTML or text file, and the front matter that opens it. Every value stays text."""
+"""Read a post: a Markdown, HTML or text file, with any front matter at its top."""
 
 import json
 import re
@@ -50,7 +50,7 @@ def read_post(text: str, file: str) -> Post:
 
 
 def may_have_front_matter(text: str) -> bool:
-    """Return whether a text starts in a way that `read_post` could take for front matter."""
+    """Whether the first lines of a text could be read as front matter."""
     return any(opening.match(text) for opening in (_OPENING, _JSON_OPENING, _HEADER_LINE))
 
 
@@ -83,11 +83,11 @@ def _fenced(text: str, opening: re.Match[str], file: str) -> Post:
 
 
 def _has_keys(block: str) -> bool:
-    """Return whether the lines between two "---" lines are front matter, and not review text.
+    """Whether the lines between two "---" lines are front matter, and not part of the review.
 
     One key that we know, or one in lower case, is enough. Otherwise every line must have a key, and
-    must not look like prose such as "Warning: spoilers". That is so if a value is a number or a
-    date, or if the keys are in a script whose words we cannot recognise.
+    something must show that it is not a sentence such as "Warning: spoilers". That can be a value
+    such as a number or a date, or a key that is not in Latin letters.
     """
     pairs = _KEY.findall(block)
     if any(is_known(key) or sign_of(key) or (key.islower() and " " not in key) for key, _ in pairs):
@@ -128,7 +128,7 @@ def _read_yaml(block: str, file: str) -> tuple[dict[str, str], _LineOfKey]:
 def _yaml_values(
     mapping: Any, outer: tuple[str, ...], seen: set[int]
 ) -> Iterator[tuple[tuple[str, ...], Any, int]]:
-    """Yield each value with the keys that lead to it and its line.
+    """Yield each value in nested YAML, with the keys that lead to it and its line number.
 
     An alias is followed only once, because aliases of aliases can multiply without limit.
     """
@@ -146,7 +146,7 @@ def _yaml_values(
 
 
 def _yaml_text(node: Any, depth: int) -> str:
-    """Return a YAML node as text, joining lists nested up to `depth` deep, as [[links]] are."""
+    """Return a YAML value as text. Lists are joined with commas, down to `depth` levels."""
     if isinstance(node.value, str):
         return node.value
     items = node.value[:50] if depth and node.id == "sequence" else []
@@ -176,7 +176,8 @@ def _json(text: str, start: int, file: str) -> Post:
 def _header_lines(text: str) -> Post:
     """Read Pelican's "Key: value" or Dataview's "key:: value" lines at the start of a file.
 
-    Lines such as "Verdict: see it" may open a review too, so a key such as a title must be there.
+    A review may also start with a line such as "Verdict: see it". So "Key: value" lines count as
+    front matter only if one of them is a title, a slug or a key such as "Status".
     """
     post, prose, is_dataview = Post({}, {}, text), [], False
     end = len(text) - len(text.lstrip("\n"))

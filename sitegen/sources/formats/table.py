@@ -53,7 +53,8 @@ class Line(NamedTuple):
 def header_index(rows: Sequence[Iterable[str]], field_of: FieldOf) -> int:
     """Find the header row: the first that names the text column and another known column.
 
-    If there is none, take the row with the most known names. A title may stand above the header.
+    If there is none, take the row with the most known names. Rows above it, such as a title, are
+    not part of the table.
     """
 
     def merit(index: int) -> tuple[float, bool]:
@@ -66,7 +67,7 @@ def header_index(rows: Sequence[Iterable[str]], field_of: FieldOf) -> int:
 
 
 def table_of_lines(file: str, lines: list[Line]) -> Table:
-    """Make a table whose header is the first line."""
+    """Make a table from rows of cells. The first row holds the names of the columns."""
     header, *body = lines
     check_rows(len(body), file)
     if any(header.cells[COLUMNS:]):
@@ -84,7 +85,7 @@ def table_of_lines(file: str, lines: list[Line]) -> Table:
 
 
 def table_of_records(file: str, rows: list[Row]) -> Table:
-    """Make a table from rows that each name their own cells."""
+    """Make a table from rows that each have their own keys, as JSON objects do."""
     check_rows(len(rows), file)
     # The limit is for one record, since WordPress invents new keys for each embedded video.
     if any(len(row.cells) > COLUMNS for row in rows):

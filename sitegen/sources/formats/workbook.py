@@ -1,4 +1,4 @@
-"""Turn the sheets of a workbook into tables, without what the workbook hides."""
+"""Turn the sheets of a spreadsheet into tables, and note which sheets and rows are hidden."""
 
 import warnings
 from collections.abc import Callable, Container, Iterable
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 def read_workbook(
     read_sheets: Callable[[InputFile], Iterable[Sheet]], file: InputFile, field_of: FieldOf
 ) -> list[Table]:
-    """Return a table for each sheet that is not empty."""
+    """Return a table for each sheet that is not empty. `read_sheets` parses the file's format."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
             sheets = list(read_sheets(file))
@@ -55,7 +55,7 @@ def show_number(value: float, is_percentage: bool) -> str:
 def _without_hidden_columns(
     table: Table, indexes: Container[int], field_of: FieldOf, report: Report
 ) -> Table:
-    """Drop the hidden columns. One that marks drafts or spoilers still has its effect."""
+    """Drop a sheet's hidden columns. One that marks drafts or spoilers still has its effect."""
     hidden = [n for i, n in enumerate(table.columns) if i in indexes and field_of(n) != "spoiler"]
     if not hidden:
         return table

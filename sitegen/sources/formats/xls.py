@@ -1,4 +1,4 @@
-"""Excel's older .xls workbooks."""
+"""Read Excel's older .xls workbooks."""
 
 import io
 from collections.abc import Iterator

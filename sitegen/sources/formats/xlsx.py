@@ -1,4 +1,4 @@
-"""Excel's .xlsx and .xlsm workbooks."""
+"""Read Excel's .xlsx and .xlsm workbooks."""
 
 import io
 import posixpath
@@ -36,7 +36,7 @@ def read_sheets(file: InputFile) -> Iterator[Sheet]:
 
 
 def _sheet_paths(archive: ZipFile) -> dict[str, str]:
-    """Return the file in the archive that holds each sheet, by the sheet's title."""
+    """Return the path of each sheet's XML file within an .xlsx archive, by the sheet's title."""
     book = next(path for path in _related(archive, "").values() if "workbook" in path.lower())
     files = _related(archive, book)
     return {
@@ -48,7 +48,7 @@ def _sheet_paths(archive: ZipFile) -> dict[str, str]:
 
 
 def _related(archive: ZipFile, path: str) -> dict[str, str]:
-    """Return the files that a file in the archive refers to, by the id of the reference."""
+    """Return the files that one file in an .xlsx archive refers to, by the id of each reference."""
     folder, name = posixpath.split(path)
     references = fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels")))
     targets = {one.attrib["Id"]: posixpath.join(folder, one.attrib["Target"]) for one in references}
@@ -72,7 +72,7 @@ def _hidden_columns(xml: bytes) -> Iterator[int]:
 
 
 def _number(name: bytes, attributes: bytes) -> int:
-    """Return the value of an attribute, or 0 if it is absent."""
+    """Return the number in an XML tag's attribute, or 0 if the tag lacks that attribute."""
     found = re.search(rb"""\s%b=["'](\d+)""" % name, attributes)
     return int(found[1]) if found else 0
 
