@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
 from html import escape, unescape
 
 import nh3
@@ -45,20 +44,11 @@ def render(markdown: str, *, is_review: bool = False) -> str:
 
 def sanitise(html: str, attribute_filter: AttributeFilter | None = None) -> str:
     """Remove scripts, frames and every inline style but a table cell's alignment."""
-    cleaner = _new_cleaner(attribute_filter) if attribute_filter else _plain_cleaner()
-    return cleaner.clean(html)
-
-
-@cache
-def _plain_cleaner() -> nh3.Cleaner:
-    return _new_cleaner(None)
-
-
-def _new_cleaner(attribute_filter: AttributeFilter | None) -> nh3.Cleaner:
     attributes = nh3.ALLOWED_ATTRIBUTES | {"*": {"class", "id", "lang", "title"}}
     attributes |= {cell: attributes[cell] | {"style"} for cell in ("td", "th")}
     attributes |= {"li": {"value", "data-number"}, "details": {"open"}}
-    return nh3.Cleaner(
+    return nh3.clean(
+        html,
         tags=nh3.ALLOWED_TAGS | _MORE_TAGS,
         clean_content_tags={"script", "style", "iframe"},
         attributes=attributes,

@@ -79,13 +79,9 @@ def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
     outside = without_code(markup) if keep_code else markup
     comments = list(_comments_and_hidden_elements(outside))
     others = [*_wordpress_blocks(outside), *_parts_for_members(outside)]
-    others += _percent_comments(_blanked(outside, comments))
-    pieces, kept = [], 0
-    for start, end in sorted([*comments, *others]):
-        pieces.append(markup[kept:start])
-        kept = max(kept, end)
+    others += _percent_comments(_replaced(outside, comments, " "))
     has_words = bool(others) or any(not _TOOL_MARKER.match(markup, start) for start, _ in comments)
-    return "".join([*pieces, markup[kept:]]), has_words
+    return _replaced(markup, [*comments, *others], ""), has_words
 
 
 def _comments_and_hidden_elements(markup: str) -> Iterator[Span]:
@@ -158,10 +154,10 @@ def _percent_comments(markup: str) -> list[Span]:
     return [(start, end + 2) for start, end in zip(used[::2], used[1::2], strict=False)]
 
 
-def _blanked(markup: str, spans: list[Span]) -> str:
-    """Replace parts of a text with spaces. The parts are (start, end) pairs, in order."""
+def _replaced(markup: str, spans: list[Span], filler: str) -> str:
+    """Replace each character in some (start, end) parts of a text with `filler`."""
     pieces, kept = [], 0
-    for start, end in spans:
-        pieces += [markup[kept:start], " " * (end - start)]
-        kept = end
+    for start, end in sorted(spans):
+        pieces += [markup[kept:start], filler * (end - start)]
+        kept = max(kept, end)
     return "".join([*pieces, markup[kept:]])

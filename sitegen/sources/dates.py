@@ -72,13 +72,10 @@ def possible_times(written: str, zone: tzinfo | None = None) -> list[float]:
     if len(days) == 1 and abs((days[0] - date.today()).days) <= 2:  # else the hour cannot matter
         with suppress(ValueError, OverflowError):
             hour = _TIME.search(written)
-            exact = _parser().parse(f"{days[0]} {hour[0] if hour else ''}", tzinfos=_offset)
+            moment = f"{days[0]} {hour[0] if hour else ''}"
+            exact = _parser().parse(moment, tzinfos=lambda _name, offset: offset)
             return [exact.replace(tzinfo=exact.tzinfo or zone).timestamp()]
     return [datetime.combine(day, time(), zone).timestamp() for day in days]
-
-
-def _offset(_name: str | None, offset: int | None) -> int | None:
-    return offset
 
 
 @lru_cache(2**14)

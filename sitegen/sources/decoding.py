@@ -25,7 +25,8 @@ def decode(
             raise SiteError(Problem(file, f"is not {encoding}", "Try another --encoding")) from None
         text = _guess(data, file, getattr(error, "start", 0), report or Report())
     if "\0" in text:
-        raise SiteError(Problem(file, "is not text in UTF-8", _FIX))
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise SiteError(Problem(file, f"is not text in UTF-8: line {line} has a NUL byte", _FIX))
     return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
 
 

@@ -27,7 +27,8 @@ def check_one_movie(batch: Batch, title: str, fix: str) -> None:
     if column and _is_vague(batch) and _look_like_headlines(batch):
         # Now and then a reviewer heads a review with the film's own title.
         share = titles.count(fold(title)) / len(titles)
-        column = None if share <= (0.2 if _has_many_authors(batch) else 0) else column
+        if share <= (0.2 if _has_many_authors(batch) else 0):
+            column = None
     ids = {row["id"].partition("?")[0] for row in rows if "id" in row}
     if not named and len(ids) > 1:
         # A column named just "id" is the review's own, unless its values repeat.

@@ -113,13 +113,17 @@ def read_batches(data: bytes, path: str, options: ReadOptions, report: Report) -
     file = InputFile(path, data, report, options.encoding)
     if is_post(path) and not _is_table(file, options):
         return [_post_batch(file, options)]
-    fields = {
+    chosen = {
         columns.normal(part): field
         for field, name in options.columns.items()
-        for part in (name, name.rpartition(".")[2])  # JSON's reader asks about "b" of "a.b".
+        for part in (name, name.rpartition(".")[2])  # JSON is searched for the "b" of "a.b".
         if part
     }
-    tables = read_all_tables(file, lambda n: fields.get(columns.normal(n)) or columns.field_of(n))
+
+    def field_of(name: str) -> str | None:
+        return chosen.get(columns.normal(name)) or columns.field_of(name)
+
+    tables = read_all_tables(file, field_of)
     visible = [table for table in tables if not table.hidden]
     shown = _sheets_with_reviews(visible, options, report)
     batches = [_table_batch(table, path, options, report) for table in shown]
@@ -221,6 +225,7 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
     settle_numbers(rows)
     _interpret_values(rows, names, options, table.file, report)
 
+    # A row's status is its cells in columns such as "draft", which can make it private.
     signs = [name for name in table.columns if privacy.sign_of(name)]
     public = PublicValues(table.columns, options.public)
     statuses = [

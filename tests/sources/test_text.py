@@ -148,6 +148,11 @@ def test_any_slug_is_safe_and_its_own_slug(name):
     assert slugify(slug) == slug
 
 
+def test_a_stray_nul_is_named_with_its_line():
+    with pytest.raises(SiteError, match=r"line 2 has a NUL byte"):
+        decode(b"review\nGood.\0\n", "a.csv")
+
+
 def test_editors_files_are_ignored():
     assert all(map(is_ignored, [".a.md.swp", "a.md~", "#a.md#", "~$a.xlsx", "Thumbs.db", "4913"]))
     assert not any(map(is_ignored, ["a.md", "1917", "#Alive"]))

@@ -117,6 +117,7 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
         found = [_records(item, field_of, _deeper(depth)) for item in node]
         if not any(found):
             return []
+        # An item without text is kept, so that it is reported or read as a viewing.
         pairs = zip(node, found, strict=True)
         return [one for item, some in pairs for one in some or [_Found(flatten(item, depth))]]
     if not isinstance(node, dict):
@@ -124,7 +125,7 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
     nested = {key: value for key, value in node.items() if isinstance(value, list | dict)}
     texts = (value for key, value in node.items() if key not in nested and field_of(key) == "text")
     has_text = any(not isinstance(text, bool) for text in texts)
-    within = {}
+    within = {}  # the reviews that are found under each key
     for key, value in nested.items():
         if not has_text or key.lower() in _CONTAINERS:
             is_text = field_of(key) == "text"
