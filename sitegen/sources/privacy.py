@@ -5,7 +5,7 @@ One sign of privacy is enough. The words that are recognised are in data/languag
 
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import cache, lru_cache
@@ -102,7 +102,7 @@ def is_named_private(file: str) -> bool:
     return _consists_of(file.rpartition(".")[0], _words("private_tags", "private_files"))
 
 
-def required_columns(columns: Iterable[str], rows: list[Mapping[str, str]]) -> list[str]:
+def required_columns(columns: Iterable[str], rows: Sequence[Mapping[str, str]]) -> list[str]:
     """Return the columns in which a blank cell hides its row, like a box that is not ticked."""
     return [
         name
