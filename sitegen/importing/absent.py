@@ -7,6 +7,7 @@ from textwrap import shorten
 from sitegen.importing.changes import Change
 from sitegen.importing.incoming import ImportRecord
 from sitegen.importing.staging import Copy
+from sitegen.importing.viewing_pairs import is_viewing
 from sitegen.sources.dates import parse_day
 
 _QUOTED = 50  # characters of each review
@@ -30,7 +31,8 @@ def absent_reviews(
     dates = (one.record.fields.get("date", "") for one in records if one.is_from_feed)
     since = min(filter(None, map(parse_day, dates)), default=None)
     for copy in sorted(absent, key=lambda copy: copy.path):
-        for _, review, _ in copy.folder.reviews_in(copy.file):
+        for _, review in copy.folder.reviews_in(copy.file):
             if not (since and review.day and review.day < since):
                 opening = shorten(review.text, _QUOTED, placeholder="...")
-                yield Change("absent", str(copy.folder.film), copy.path, f'"{opening}"')
+                detail = "a viewing" if is_viewing(copy) else f'"{opening}"'
+                yield Change("absent", str(copy.folder.film), copy.path, detail)

@@ -48,21 +48,20 @@ class Follower:
         """Copy new reviews in, except those that the curator has already put there by hand."""
         hand_written, copies = HandWritten(folder), []
         for arrival in arrivals:
-            file, data = _file_name(arrival, folder), document(arrival.incoming.fields)
-            twin = hand_written.twin_of(arrival.incoming.review)
+            file, data = _file_name(arrival, folder), document(arrival.fields)
+            twin = hand_written.twin_of(arrival.review)
             if twin and folder.get(twin.file) == data:  # An interrupted import has left it.
                 file = twin.file
             copy = folder.copies[file] = Copy(folder, file, [arrival.sighting])
             copies.append(copy)
             if twin and twin.is_same:
-                self.note("known", copy)
+                self._note("known", copy)
                 continue
-            folder.writes.update(arrival.incoming.given.images, **{file: data})
-            self.note("added", copy)
+            folder.writes |= {**arrival.given.images, file: data}
+            self._note("added", copy)
             if twin:
-                is_hidden = twin.incoming.given.record.is_private or folder.marks.get(twin.file)
-                path, is_spoiler = f"{folder.path}/{twin.file}", twin.incoming.review.spoiler
-                self._warn_of_twin(copy, path, bool(is_hidden), is_spoiler)
+                path = f"{folder.path}/{twin.file}"
+                self._warn_of_twin(copy, path, twin.is_hidden, twin.is_spoiler)
         return copies
 
     def add_doubtful(self, match: CopyMatch) -> list[Copy]:
@@ -74,7 +73,7 @@ class Follower:
             return []
         [copy] = self.add([arrival], self._store.folder_for(arrival.film))
         if copy.exists:
-            is_spoiler = any(one.review.spoiler for one in twin.folder.reviews_in(twin.file))
+            is_spoiler = any(review.spoiler for _, review in twin.folder.reviews_in(twin.file))
             self._warn_of_twin(copy, twin.path, twin.is_hidden, is_spoiler)
         return [copy]
 
@@ -124,7 +123,7 @@ class Follower:
         elif fields or state or is_forced:
             self._merge(copy, arrival, fields, None if is_forced else before, state == DRAFTED)
         else:
-            self.note("known", copy)
+            self._note("known", copy)
         self._forget_replaced_sightings(copy)
 
     def withdraw(self, match: CopyMatch, reason: str) -> None:
@@ -141,12 +140,12 @@ class Follower:
             else:
                 copy.folder.edit(copy.file, {"draft": True})
                 reason, state = f"{reason}; your edited copy is kept as a draft", DRAFTED
-            self.note("withdrawn", copy, reason)
+            self._note("withdrawn", copy, reason)
         copy.sightings = [*others, _postponed(arrival, own) | {"private": state}]
         if state == REMOVED and not others:
             del copy.folder.copies[copy.file]  # No other source could bring it back.
 
-    def note(self, outcome: ChangeKind, copy: Copy, detail: str = "") -> None:
+    def _note(self, outcome: ChangeKind, copy: Copy, detail: str = "") -> None:
         self._changes.append(Change(outcome, str(copy.folder.film), copy.path, detail))
 
     def _warn_of_twin(self, copy: Copy, twin: str, is_hidden: bool, is_spoiler: bool) -> None:
@@ -166,7 +165,7 @@ class Follower:
         arrival, copy = match.arrival, match.copy
         if copy.is_hidden:
             return
-        place = arrival.incoming.given.record.place
+        place = arrival.record.place
         cause, fix = f"it may be the review that is now private in {place}", "If it is, delete it"
         if is_same_source(match.old, arrival.sighting):
             copy.folder.edit(copy.file, {"draft": True})
@@ -182,7 +181,7 @@ class Follower:
             is_own = is_same_source(seen, new)
             if "checksum" in old:
                 self.locate(copy, arrival)
-                is_own |= "matched" in seen or not arrival.incoming.given.is_from_feed
+                is_own |= "matched" in seen or not arrival.given.is_from_feed
                 old = migration.last_imported(copy, old, arrival)
             if is_own and own is None:
                 own = old
@@ -203,13 +202,13 @@ class Follower:
         `before` is what was imported earlier. If it is None, the curator's edits are overwritten
         too.
         """
-        current, new = copy.folder.fields_in(copy.file), arrival.incoming.fields
+        current, new = copy.folder.fields_in(copy.file), arrival.fields
         if current is None:
             if fields:
                 yours = "made this copy unreadable" if copy.exists else "deleted this copy"
                 self._keep(copy, f"its source has changed, but you have {yours}", "To restore it")
             else:
-                self.note("known", copy)
+                self._note("known", copy)
             return
         if before is None:
             # A mark that hides something is never removed.
@@ -220,21 +219,22 @@ class Follower:
             changes, conflicts = merge(arrival, fields, current, before)
         if changes or is_public_again:
             copy.folder.edit(copy.file, changes | ({"draft": None} if is_public_again else {}))
-            copy.folder.writes.update(arrival.incoming.given.images if "text" in changes else {})
-            self.note("updated", copy, ", ".join(changes) or "public again")
+            if "text" in changes:
+                copy.folder.writes |= arrival.given.images
+            self._note("updated", copy, ", ".join(changes) or "public again")
         if conflicts:
             names = " and ".join(conflicts)
             cause = f"both you and its source have changed its {names}, so yours stays"
             self._keep(copy, cause, "To take the source's version")
         if not (changes or is_public_again or conflicts):
-            self.note("known", copy)
+            self._note("known", copy)
 
     def _restore(self, copy: Copy, arrival: Arrival) -> None:
-        fields = arrival.incoming.fields
+        fields = arrival.fields
         if any(old.get("spoiler") == hash_of(True) for old in copy.sightings):
             fields = fields | {"spoiler": True}
-        copy.folder.writes.update(arrival.incoming.given.images, **{copy.file: document(fields)})
-        self.note("added", copy)
+        copy.folder.writes |= {**arrival.given.images, copy.file: document(fields)}
+        self._note("added", copy)
 
     def _forget_replaced_sightings(self, copy: Copy) -> None:
         """Drop a review's hashes from format 1 or 2, once a new import has stored them all."""
@@ -256,7 +256,7 @@ class Follower:
         fix = f"{purpose}, import again with --overwrite {shlex.quote(copy.path)}"
         if is_news:
             self._report.warnings.append(Problem(copy.path, cause, fix))
-        self.note("kept", copy)
+        self._note("kept", copy)
 
 
 def _scoped_id(sighting: Sighting) -> tuple[str | None, ...]:
@@ -268,7 +268,7 @@ def _remembered(arrival: Arrival, own: Sighting | None, others: list[Sighting]) 
 
     A field that this source has no column for keeps the hash from its earlier import.
     """
-    given, sighting = arrival.incoming.given, arrival.sighting
+    given, sighting = arrival.given, arrival.sighting
     if given.is_from_feed and others and not (own and "author" in own):
         sighting = {key: value for key, value in sighting.items() if key != "author"}
     if own is None:
@@ -294,7 +294,7 @@ def _postponed(arrival: Arrival, own: Sighting | None) -> Sighting:
 def _file_name(arrival: Arrival, folder: StagedFolder) -> str:
     """Name a new copy after whatever is least likely to change. The name is the review's id."""
     new = arrival.sighting
-    is_post = arrival.incoming.given.record.is_post
+    is_post = arrival.record.is_post
     lasting = new.get("url") or (new["file"] if is_post else new.get("id"))
     name = f"review-{short_hash(new['film'], lasting or new['fingerprint'])}.md"
     while name in folder.copies or folder.get(name) is not None:

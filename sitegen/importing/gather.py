@@ -50,7 +50,7 @@ class Gathered(NamedTuple):
     """Everything that was read from a source."""
 
     batches: list[Batch]  # each with the scale that was used
-    sources: list[ImportRecord]  # with the private ones, whose earlier copies must be withdrawn
+    records: list[ImportRecord]  # with the private ones, whose earlier copies must be withdrawn
     left_out: int = 0  # the viewings that only --diary would bring
 
     @property
@@ -59,7 +59,7 @@ class Gathered(NamedTuple):
 
     def sole_author(self) -> str | None:
         """Return the writer of a blog or a diary ("" if unnamed), or None for other sources."""
-        public = [one for one in self.sources if not one.record.is_private]
+        public = [one for one in self.records if not one.record.is_private]
         authors = {one.record.fields.get("author") or None for one in public} - {None}
         movies = {(one.facts.title, one.facts.year) for one in public}
         is_diary = len(movies) > max(1, len(public) / 2)  # hardly a film is reviewed twice
@@ -73,14 +73,10 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
     name = source.resolve().name if source.name in ("", "..") else source.as_posix()
     collection = open_collection(source, name, report)
     beside = _movie_files(collection, source, report)
-    batches = []
-    for batch in _read_files(collection, options.reading, report):
-        own = beside.get(posixpath.dirname(batch.path))
-        if own and own.draft:
-            privacy.hold_back(batch.place, f"the {MOVIE_FILE} beside it says draft", report)
-            batch = batch.held_back()
-        scale = options.scale or batch.scale or (own and own.scale) or config.ratings.scale
-        batches.append(batch._replace(scale=scale))
+    batches = [
+        _with_movie_file(batch, beside.get(posixpath.dirname(batch.path)), options, config, report)
+        for batch in _read_files(collection, options.reading, report)
+    ]
     report.errors += questions.missing_names(batches, options.reading, name)
     report.warnings += questions.about_statuses(batches, name)
     for batch in batches:
@@ -102,45 +98,66 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
         *((batch, [titles.facts_of(r.fields) for r in batch.records]) for batch in exported),
     ]
 
-    home, sources = path_from_site(source, root), []
-    for batch, facts_of_records in with_films:
-        stated = frozenset({*batch.columns, *options.reading.columns})
-        stated |= {ORDER_IN_DAY} if is_diary and not batch.holds_posts else set()
-        stated |= {"group"} if options.group is not None else set()
-        for record, facts in zip(batch.records, facts_of_records, strict=True):
-            if not facts.title and not record.is_private:
-                report.warnings.append(_has_no_movie(record))
-                continue
-            if options.tags and "tags" in record.fields:
-                facts = facts.model_copy(update={"tags": split_names(record.fields["tags"])})
-            if options.group:
-                record.fields["group"] = options.group
-            one = ImportRecord(
-                record=record,
-                facts=facts,
-                origin=home + record.path.removeprefix(name),
-                scale=batch.scale,
-                own_id="" if options.titles else batch.own_id(record),
-                stated=None if record.is_post else stated,
-            )
-            report_losses(record, report)
-            is_shown_post = record.is_post and not record.is_private
-            sources.append(with_images(one, collection, source, report) if is_shown_post else one)
-    sources = viewings.without_repeats(sources)
+    home, records = path_from_site(source, root), []
+    for batch, films in with_films:
+        origin = home + batch.path.removeprefix(name)
+        for one in _import_records(batch, films, origin, options, report):
+            is_shown_post = one.record.is_post and not one.record.is_private
+            records.append(with_images(one, collection, source, report) if is_shown_post else one)
+    records = viewings.without_repeats(records)
     if is_diary:
-        return Gathered(batches + exported, sources)
-    return _without_viewings(batches, sources, {batch.path for batch in exported})
+        return Gathered(batches + exported, records)
+    return _without_viewings(batches, records, {batch.path for batch in exported})
+
+
+def _with_movie_file(
+    batch: Batch, beside: MovieFile | None, options: Options, config: Config, report: Report
+) -> Batch:
+    """Choose the scale of a file's ratings. Hide the file if a movie.toml beside it says draft."""
+    if beside and beside.draft:
+        privacy.hold_back(batch.place, f"the {MOVIE_FILE} beside it says draft", report)
+        batch = batch.held_back()
+    scale = options.scale or batch.scale or (beside and beside.scale) or config.ratings.scale
+    return batch._replace(scale=scale)
+
+
+def _import_records(
+    batch: Batch, films: list[MovieFile], origin: str, options: Options, report: Report
+) -> Iterator[ImportRecord]:
+    """Join each post or row of a file with its film. Skip a public one that names no film."""
+    stated = frozenset({*batch.columns, *options.reading.columns})
+    if options.reading.diary and not batch.holds_posts:
+        stated |= {ORDER_IN_DAY}
+    if options.group is not None:
+        stated |= {"group"}
+    for record, facts in zip(batch.records, films, strict=True):
+        if not facts.title and not record.is_private:
+            report.warnings.append(_has_no_movie(record))
+            continue
+        if options.tags and "tags" in record.fields:
+            facts = facts.model_copy(update={"tags": split_names(record.fields["tags"])})
+        if options.group:
+            record.fields["group"] = options.group
+        report_losses(record, report)
+        yield ImportRecord(
+            record=record,
+            facts=facts,
+            origin=origin,
+            scale=batch.scale,
+            own_id="" if options.titles else batch.own_id(record),
+            stated=None if record.is_post else stated,
+        )
 
 
 def _without_viewings(
-    batches: list[Batch], sources: list[ImportRecord], exported: set[str]
+    batches: list[Batch], records: list[ImportRecord], exported: set[str]
 ) -> Gathered:
     """Count the diary entries that have no text, and leave them out of the import.
 
     Private ones are kept, so that the import removes any that it published earlier.
     """
     kept, left_out = [], 0
-    for one in sources:
+    for one in records:
         record = one.record
         if record.is_viewing and not (record.is_private or record.is_post):
             left_out += 1
@@ -204,9 +221,8 @@ def _without_non_reviews(
     why = {id(record): ("nothing shows that it is a review", fix) for record in pages}
     if options.posts != "all":
         reason = "no post in its section has a rating, a year or a director"
-        why |= {
-            id(record): (reason, "If they are reviews, add --posts all") for record in elsewhere
-        }
+        fix = "If they are reviews, add --posts all"
+        why |= {id(record): (reason, fix) for record in elsewhere}
     for batch in unplaced:
         if batch.public and batch.records[0].is_post and covers_several_films(batch):
             fix = "Split it into a file for each, or name one with movie: in its front matter"
@@ -217,9 +233,7 @@ def _without_non_reviews(
             report.warnings.append(skipped(record.place, *why[id(record)]))
         return id(record) not in why
 
-    return (
-        [b._replace(records=list(filter(is_kept, b.records))) for b in batches] if why else batches
-    )
+    return [batch._replace(records=list(filter(is_kept, batch.records))) for batch in batches]
 
 
 def _find_movies(
@@ -263,7 +277,7 @@ def _report_unnamed(unnamed: list[Batch], total: int, report: Report) -> None:
         first = unnamed[0]
         names = (titles.title_from_path(first.path, where, False) for where in ("file", "folder"))
         file, folder = (titles.spell_out(name, "") for name in names)
-        report.errors.append(questions.about_movie(first, cause, file, folder * (total > 1)))
+        report.errors.append(questions.about_movie(first, cause, file, folder if total > 1 else ""))
     else:
         fix = "Give it a title, or import it on its own with --movie TITLE"
         report.errors += [Problem(batch.place, cause, fix, kind=Kind.LEFT_OUT) for batch in unnamed]
@@ -274,8 +288,10 @@ def _whole_blog(collection: Collection) -> Blog | None:
 
 
 def _has_no_movie(record: Record) -> Problem:
-    fix = "Fill in the title, or add its id to the table of titles"
-    fix = "Give it a title, or use --movie-from file" if record.is_post else fix
+    if record.is_post:
+        fix = "Give it a title, or use --movie-from file"
+    else:
+        fix = "Fill in the title, or add its id to the table of titles"
     return skipped(record.place, "it has no movie", fix, record.line)
 
 

@@ -3,12 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from sitegen.errors import Kind, Report
 from sitegen.importing.incoming import ImportRecord
-from sitegen.importing.links import link_posts
 from sitegen.importing.store import ReviewStore
 from sitegen.sources.movies import MovieFile
 from sitegen.sources.names import split_year
@@ -69,21 +68,6 @@ def by_film(
         for one in found:
             (group.private if one.record.is_private else group.public).append(one)
     return list(groups.values())
-
-
-def with_new_links(
-    groups: list[FilmRecords], store: ReviewStore, report: Report
-) -> list[FilmRecords]:
-    """Make the links between imported posts lead to their films' pages."""
-    names = [store.name_for(group.film) for group in groups]
-    by_folder: dict[str, list[ImportRecord]] = defaultdict(list)
-    for name, group in zip(names, groups, strict=True):
-        by_folder[name] += [*group.public, *group.private]
-    linked = {name: iter(found) for name, found in link_posts(by_folder, report).items()}
-    return [
-        FilmRecords(film, *(list(islice(linked[name], len(part))) for part in (public, private)))
-        for name, (film, public, private) in zip(names, groups, strict=True)
-    ]
 
 
 def _name(title: str, year: int | None) -> FilmName:

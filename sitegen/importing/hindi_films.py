@@ -15,7 +15,7 @@ def gather_hindi_films(group: str | None = None) -> list[ImportRecord]:
     if not (datasets_folder() / imdb.ARCHIVE).is_file():
         raise SiteError(Problem("", "aclImdb has not been fetched", "Run sitegen datasets fetch"))
     films = {film: MovieFile(**facts) for film, facts in imdb.hindi_films().items()}
-    sources = []
+    records = []
     for found in imdb.read_imdb(datasets_folder()):
         if facts := films.get(found.film):
             url = f"https://www.imdb.com/title/{found.film}/reviews"
@@ -25,5 +25,5 @@ def gather_hindi_films(group: str | None = None) -> list[ImportRecord]:
                 "url": url,
             } | ({"group": group} if group else {})
             record = Record(found.file, found.file, None, fields)
-            sources.append(ImportRecord(record, facts, found.file))
-    return sources
+            records.append(ImportRecord(record, facts, found.file))
+    return records

@@ -41,10 +41,10 @@ def with_images(
         else:
             fix = "Import the folder that holds both the post and its images"
             report.warnings.append(Problem(record.place, f"the image {path} was not found", fix))
+    if not addresses:
+        return post
     fields = record.fields | {"text": replace_addresses(markdown, addresses)}
-    return (
-        post._replace(record=record._replace(fields=fields), images=images) if addresses else post
-    )
+    return post._replace(record=record._replace(fields=fields), images=images)
 
 
 def _in_collection(path: str, post: str, collection: Collection) -> bytes | None:

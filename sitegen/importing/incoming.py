@@ -1,16 +1,15 @@
 """A review that is being imported, and the front matter and text that it will be stored with."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from sitegen.errors import Report
 from sitegen.model import Review
-from sitegen.site.settings import Ratings
 from sitegen.sources.files import suffix
+from sitegen.sources.formats import FEEDS
 from sitegen.sources.front_matter import Value, new_post
 from sitegen.sources.movies import MovieFile
 from sitegen.sources.records import ORDER_IN_DAY, VIEWING, Record
-from sitegen.sources.reviews import distinct, label_of, to_review
+from sitegen.sources.reviews import label_of
 
 Fields = dict[str, Value]  # by the names in FIELDS. A field with no value is absent.
 
@@ -34,35 +33,15 @@ class ImportRecord(NamedTuple):
 
     @property
     def is_from_feed(self) -> bool:
-        return suffix(self.origin.removesuffix(".gz")) in (".xml", ".rss", ".atom")
+        return is_feed(self.origin)
 
     def can_state(self, field: str) -> bool:
         """Whether the source has a column for this field, so that a blank means "no value"."""
         return self.stated is None or field in self.stated
 
 
-class Incoming(NamedTuple):
-    """A record together with the review that was parsed from it."""
-
-    given: ImportRecord
-    review: Review  # Its id is its fingerprint.
-    fields: Fields
-
-
-def read_records(
-    records: Iterable[ImportRecord], limits: Ratings, report: Report
-) -> list[Incoming]:
-    """Parse the records of one film, and leave out duplicates."""
-    by_record = {id(one.record): one for one in records}
-    parsed = (
-        (one.record, to_review(one.record, one.facts.title, one.scale, limits, report))
-        for one in by_record.values()
-    )
-    firsts = distinct(((record, review) for record, review in parsed if review), report)
-    return [
-        Incoming(by_record[id(record)], review, _fields(record, review))
-        for record, review in firsts
-    ]
+def is_feed(path: str) -> bool:
+    return suffix(path.removesuffix(".gz")) in FEEDS
 
 
 def document(fields: Mapping[str, Value]) -> bytes:
@@ -73,7 +52,8 @@ def document(fields: Mapping[str, Value]) -> bytes:
     return new_post(front_matter, f"{fields['text']}\n").encode()
 
 
-def _fields(record: Record, review: Review) -> Fields:
+def stored_fields(record: Record, review: Review) -> Fields:
+    """Return the text and the front matter that a review's file is written with."""
     values: dict[str, Value | None] = {
         "text": review.markdown and review.markdown.strip("\n"),
         "rating": review.rating_text,
@@ -85,9 +65,7 @@ def _fields(record: Record, review: Review) -> Fields:
         "summary": review.summary,
         "url": review.url,
         "spoiler": review.spoiler,
-        "expires": "expires" in record.fields
-        and record.is_set("expires")
-        and record.fields["expires"],
+        "expires": record.is_set("expires") and record.fields["expires"],
         "language": review.language,
         "group": review.group,
         "outlet": review.outlet,

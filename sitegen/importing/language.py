@@ -11,9 +11,9 @@ _SAMPLE = 200  # reviews
 _TAG = re.compile(r"<[^<>]*>")
 
 
-def main_language(sources: Sequence[ImportRecord]) -> str | None:
+def main_language(records: Sequence[ImportRecord]) -> str | None:
     """Return the language of more than half of the public reviews, judged from an even sample."""
-    written = [one for one in sources if not one.record.is_private and "text" in one.record.fields]
+    written = [one for one in records if not one.record.is_private and "text" in one.record.fields]
     sample = written[:: len(written) // _SAMPLE + 1]
     counts = Counter(
         detect_language(_TAG.sub(" ", one.record.fields["text"]), one.facts.title or "")

@@ -3,12 +3,13 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import unescape
 from urllib.parse import quote, unquote
 
 from sitegen.errors import Problem, Report
-from sitegen.importing.incoming import ImportRecord
+from sitegen.importing.grouping import FilmRecords
+from sitegen.importing.store import ReviewStore
 from sitegen.sources.dialects import tidy
 from sitegen.sources.markup import linked_addresses, replace_addresses
 from sitegen.sources.records import Record
@@ -25,42 +26,38 @@ _NOT_A_POST = re.compile(r"#|(?!https?:)[a-z][\w+.-]*:|/(?:movies|people)/[\w%-]
 _MOST_NAMED = 5  # links in one warning
 
 
-def link_posts(
-    by_folder: Mapping[str, Sequence[ImportRecord]], report: Report
-) -> dict[str, list[ImportRecord]]:
-    """Return the records with each link to another of them changed to that movie's page.
+def link_posts(groups: Sequence[FilmRecords], store: ReviewStore, report: Report) -> None:
+    """Change each link between imported posts so that it leads to the linked film's new page.
 
-    `by_folder` holds the records by their folders in reviews/. Links that will lead nowhere are
-    reported.
+    Warn of the links that will lead nowhere.
     """
-    records = [(folder, one.record) for folder, some in by_folder.items() for one in some]
-    if not any(_may_link(record) for _, record in records):
-        return {folder: list(some) for folder, some in by_folder.items()}
-    posts = _Posts([(folder, record) for folder, record in records if not record.is_private])
-    return {
-        folder: [
-            one._replace(record=_relinked(one.record, posts, report))
-            if _may_link(one.record)
-            else one
-            for one in some
-        ]
-        for folder, some in by_folder.items()
-    }
+    linking = [group for group in groups if any(_may_link(one.record) for one in group.public)]
+    if not linking:
+        return
+    posts = _Posts()
+    for group in groups:
+        posts.add(store.name_for(group.film), [one.record for one in group.public])
+    for group in linking:
+        for place, one in enumerate(group.public):
+            if _may_link(one.record):
+                group.public[place] = one._replace(record=_relinked(one.record, posts, report))
 
 
 def _may_link(record: Record) -> bool:
     text = record.fields.get("text", "")
-    return not record.is_private and ("]" in text or ("=" in text and "href" in text))
+    return "]" in text or ("=" in text and "href" in text)
 
 
 class _Posts:
     """The posts of one import, by the addresses and names under which other posts link to them."""
 
-    def __init__(self, records: Sequence[tuple[str, Record]]) -> None:
+    def __init__(self) -> None:
         self.hosts: set[str] = set()
         self.by_address: dict[str, set[str]] = defaultdict(set)  # the folders that have each
         self.by_name: dict[str, set[str]] = defaultdict(set)
-        for folder, record in records:
+
+    def add(self, folder: str, records: Sequence[Record]) -> None:
+        for record in records:
             for field in ("url", "review_id"):  # WordPress's id is a short link.
                 if "/" in (url := record.fields.get(field, "")):
                     host, path = _split(url)

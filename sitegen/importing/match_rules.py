@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple
 
-from sitegen.importing.sightings import Arrival, Sighting, is_same_source
+from sitegen.importing.sightings import Arrival, Sighting, is_export_and_feed, is_same_source
 from sitegen.importing.text_similarity import ALMOST_EQUAL, DISTINCTIVE, MUCH_ALIKE, SOMEWHAT_ALIKE
 from sitegen.sources.reviews import SHORT
 from sitegen.support.films import FilmName, title_key
@@ -58,8 +58,9 @@ class ReviewPair(NamedTuple):
         That is ignored for entries of one day in a diary's export and its feed, whose links always
         differ.
         """
-        is_export_and_feed = ("feed" in self.old) != ("feed" in self.arrival.sighting)
-        return self.differs("url") and not (is_export_and_feed and self.agrees("watched"))
+        if self.agrees("watched") and is_export_and_feed(self.old, self.arrival.sighting):
+            return False
+        return self.differs("url")
 
     @property
     def is_corroborated(self) -> bool:
@@ -69,7 +70,7 @@ class ReviewPair(NamedTuple):
     @property
     def key(self) -> str | None:
         """Return "file", "id", "url" or "who" if that shows both to be one review of one source."""
-        is_post = self.arrival.incoming.given.record.is_post
+        is_post = self.arrival.record.is_post
         if is_post and self.agrees("file"):
             return "file"
         if (is_post or self.agrees("file")) and self._can_compare("id"):
@@ -154,7 +155,7 @@ class ReviewPair(NamedTuple):
 
     @property
     def _has_short_id(self) -> bool:
-        return len(self.arrival.incoming.given.own_id) < _LONG_ID
+        return len(self.arrival.given.own_id) < _LONG_ID
 
     @property
     def _has_lasting_key(self) -> bool:
@@ -171,7 +172,7 @@ class ReviewPair(NamedTuple):
         return self._has_lasting_key or is_same_day or self.likeness >= MUCH_ALIKE
 
     def _is_same_by_words(self) -> bool:
-        is_long = len(self.arrival.incoming.review.text) > SHORT
+        is_long = len(self.arrival.review.text) > SHORT
         is_distinctive = self.words >= DISTINCTIVE
         if self.is_other_author_or_day:
             if self.agrees("watched") and is_distinctive and self.likeness > ALMOST_EQUAL:
@@ -211,7 +212,7 @@ class ReviewPair(NamedTuple):
         is_same_day = self.agrees("date") or self.agrees("watched")
         if not (is_same_day and self._can_compare("url") and self.agrees("url")):
             return False
-        link = self.arrival.incoming.review.url or ""
+        link = self.arrival.review.url or ""
         return not self.differs("who") and bool(_LETTERBOXD.match(link))
 
 

@@ -124,7 +124,7 @@ class Matcher:
         """Compare each review with the copies that `index` suggests. Take the best pairs first."""
         scored = []
         for place, arrival in enumerate(arrivals):
-            words = words_of(str(arrival.incoming.fields.get("text", "")))
+            words = words_of(str(arrival.fields.get("text", "")))
             untrusted = frozenset(k for k, value in _keys(arrival.sighting) if uses[k, value] > 1)
             if arrival.sighting["file"] in self._continuity.renumbered_files:
                 untrusted |= {"id"}
@@ -200,7 +200,7 @@ class _Candidates:
         return self._words[copy]
 
     def near(self, arrival: Arrival, words: list[str]) -> list[Copy]:
-        old_keys = migration.old_keys(arrival.incoming).all() if self._has_old_keys else ()
+        old_keys = migration.old_keys(arrival).all() if self._has_old_keys else ()
         deleted = _DELETED, title_key(arrival.film.title)
         clues = [*_clues(arrival.sighting), *old_keys, deleted]
         holders = (self._by_clue.get(clue, ()) for clue in clues)
@@ -211,7 +211,7 @@ class _Candidates:
 def _likeness(arrival: Arrival, words: list[str], copy: Copy, its_words: list[str]) -> float:
     """Return how similar two texts are. If the copy was edited or deleted, use stored hashes."""
     alike, new = likeness(words, its_words), arrival.sighting
-    is_old_post = arrival.incoming.given.record.is_post and migration.is_format_1(copy)
+    is_old_post = arrival.record.is_post and migration.is_format_1(copy)
     if is_old_post and is_cut_from(words, its_words):
         return max(alike, _ONLY_CUT)  # Format 1 copied the comments that are now left out.
     text = (copy.folder.fields_in(copy.file) or {}).get("text") if its_words else None

@@ -24,7 +24,7 @@ def changed_fields(arrival: Arrival, own: Sighting | None, others: Sequence[Sigh
 
     `own` is what this source said before, if anything, and `others` is what other sources said.
     """
-    new, given = arrival.sighting, arrival.incoming.given
+    new, given = arrival.sighting, arrival.given
 
     def is_new(field: str) -> bool:
         known = {other[field] for other in others if field in other}
@@ -35,7 +35,7 @@ def changed_fields(arrival: Arrival, own: Sighting | None, others: Sequence[Sigh
         if own is not None and field in own:
             return new[field] != own[field]
         if field in ("url", "date", "spoiler") and known:
-            return field == "spoiler" and arrival.incoming.fields.get(field) is True
+            return field == "spoiler" and arrival.fields.get(field) is True
         return field in new and new[field] not in known
 
     return list(filter(is_new, FIELDS))
@@ -45,7 +45,7 @@ def merge(
     arrival: Arrival, fields: Sequence[str], current: Fields, sightings: Sequence[Sighting]
 ) -> Merge:
     """Choose which changed fields to update. One that the curator has edited is a conflict."""
-    merged, new = Merge({}, []), arrival.incoming.fields
+    merged, new = Merge({}, []), arrival.fields
     for field in (field for field in fields if current.get(field) != new.get(field)):
         if field == "text" and _is_excerpt(str(new[field]), str(current.get(field, ""))):
             continue

@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sitegen.importing.incoming import FIELDS, Fields, Incoming, document
+from sitegen.importing.incoming import FIELDS, Fields, ImportRecord, document
 from sitegen.importing.ledger import Ledger, checksum
 from sitegen.importing.sightings import Arrival, Sighting, arrival_of, hash_of, hash_of_film
 from sitegen.importing.staging import Copy, StagedFolder
+from sitegen.model import Review
+from sitegen.sources.records import Record
 from sitegen.sources.reviews import fingerprint, rating_tells_apart
 from sitegen.support.slugs import fold, short_hash
 
@@ -43,11 +45,12 @@ def upgraded_sightings(ledger: Ledger, folder: StagedFolder) -> dict[str, list[S
     for file, state, *keys in rows:
         name = file if folder.get(file) is not None else renamed.get(state, file)
         sighting = {"film": hash_of_film(folder.film)}
-        for incoming in folder.reviews_in(name)[:1]:
-            sighting = arrival_of(incoming, "", folder.film).sighting
+        for record, review in folder.reviews_in(name)[:1]:
+            given = ImportRecord(record, folder.facts, name)
+            sighting = arrival_of(given, review, "", folder.film).sighting
             del sighting["file"]
             if state == _FORMAT_1:  # It listed the hashes of links as if they were reviews.
-                keys += sorted(_format_1_marks(incoming)[1].intersection(ledger.seen))
+                keys += sorted(_format_1_links(record, review).intersection(ledger.seen))
                 links.update(f"review-{link}.md" for link in keys[1:])
         # The reviews of one source usually have the same fields, so those stand in for its name.
         shape = [key for key in ("url", "author", "watched") if key in sighting]
@@ -67,13 +70,13 @@ def is_format_1(copy: Copy) -> bool:
     return all(old.get("checksum") == _FORMAT_1 for old in copy.sightings)
 
 
-def old_keys(incoming: Incoming) -> OldKeys:
-    given, review = incoming.given, incoming.review
+def old_keys(arrival: Arrival) -> OldKeys:
+    given, review = arrival.given, arrival.review
     author, origin, own_id = fold(review.author or ""), given.origin, given.own_id
-    prints, links = _format_1_marks(incoming)
+    prints, links = _format_1_texts(given.record, review), _format_1_links(given.record, review)
     prints.add(fingerprint(replace(review, rating=None)))
     prints.add(short_hash("watched", review.watched, review.text))
-    prints.add(checksum(document(incoming.fields)))
+    prints.add(checksum(document(arrival.fields)))
     files = {
         short_hash("path", origin, author),
         short_hash("words", origin, review.text),
@@ -92,12 +95,15 @@ def as_seen_by(old: Sighting, arrival: Arrival) -> Sighting:
     """
     if "keys" not in old:
         return old
-    stored, keys, new = stored_keys(old), old_keys(arrival.incoming), arrival.sighting
+    stored, keys, new = stored_keys(old), old_keys(arrival), arrival.sighting
     shared = ["fingerprint"] if keys.review.intersection(stored) else []
     if keys.file.intersection(stored):
         shared += ["source", "file"]
-        given, date = arrival.incoming.given, arrival.incoming.review.date
-        shared += ["id"] * (short_hash("id", given.own_id, given.origin, date) in stored)
+        if (
+            short_hash("id", arrival.given.own_id, arrival.given.origin, arrival.review.date)
+            in stored
+        ):
+            shared.append("id")
     if keys.link.intersection(stored):
         shared += ["source", "url"]
     seen = old | {key: new[key] for key in shared if key in new}
@@ -106,11 +112,11 @@ def as_seen_by(old: Sighting, arrival: Arrival) -> Sighting:
 
 def last_imported(copy: Copy, old: Sighting, arrival: Arrival) -> Sighting:
     """Work out which fields a review was imported with under format 1 or 2, as hashes."""
-    current, new = copy.folder.fields_in(copy.file), arrival.incoming.fields
+    current, new = copy.folder.fields_in(copy.file), arrival.fields
     if current is None:
         base: Fields = new
     elif old["checksum"] == _FORMAT_1:
-        base = _format_1_fields(copy, stored_keys(old)[0], current, arrival.incoming)
+        base = _format_1_fields(copy, stored_keys(old)[0], current, arrival)
     else:
         base = _format_2_fields(old["checksum"], current, new)
     kept = {key: old[key] for key in old.keys() - {*FIELDS, "checksum", "matched"}}
@@ -130,37 +136,43 @@ def _format_2_fields(state: str, current: Fields, new: Fields) -> Fields:
     return new | {key: _UNKNOWN for key in current if key in new and current[key] != new[key]}
 
 
-def _format_1_fields(copy: Copy, mark: str, current: Fields, incoming: Incoming) -> Fields:
+def _format_1_fields(copy: Copy, mark: str, current: Fields, arrival: Arrival) -> Fields:
     """Work out the fields that a review was imported with under format 1.
 
     That format recorded only the text and the author, as the hash in the file's name.
     """
-    new, hashed = incoming.fields, {"text", "author"}
-    [stored] = copy.folder.reviews_in(copy.file)[:1] or [incoming]
-    if rating_tells_apart(stored.review):
+    new, hashed = arrival.fields, {"text", "author"}
+    record, stored = next(iter(copy.folder.reviews_in(copy.file)), (arrival.record, arrival.review))
+    if rating_tells_apart(stored):
         hashed.add("rating")
     body = str(current.get("text", ""))
-    texts = body, html.unescape(body), stored.review.text
-    versions = (stored._replace(review=replace(stored.review, text=text)) for text in texts)
-    if any(mark in _format_1_marks(version)[0] for version in versions):
+    texts = body, html.unescape(body), stored.text
+    versions = (replace(stored, text=text) for text in texts)
+    if any(mark in _format_1_texts(record, version) for version in versions):
         sure = {key: current[key] for key in hashed if key in current}
     else:
-        is_unchanged = mark in _format_1_marks(incoming)[0]
+        is_unchanged = mark in _format_1_texts(arrival.record, arrival.review)
         sure = {key: new[key] for key in hashed if key in new and is_unchanged}
-    if "date" in current and stored.review.day == incoming.review.day:
+    if "date" in current and stored.day == arrival.review.day:
         sure["date"] = current["date"]
     both = [key for key in _FORMAT_1_FIELDS if key in current and key in new]
     return {key: current[key] if current[key] == new[key] else _UNKNOWN for key in both} | sure
 
 
-def _format_1_marks(incoming: Incoming) -> tuple[set[str], set[str]]:
-    """Return the hashes that format 1 may have kept of a review's text, and of its link.
+def _format_1_texts(record: Record, review: Review) -> set[str]:
+    """Return the hashes that format 1 of `.imported` may have stored for a review's text."""
+    return set(map(fingerprint, _spellings(record, review)))
 
-    It hashed dates and links as they were typed, so each spelling is tried.
-    """
-    review, typed = incoming.review, incoming.given.record.fields
-    url = review.url if review.url == typed.get("url") else None  # It dropped links with spaces.
+
+def _format_1_links(record: Record, review: Review) -> set[str]:
+    """Return the hashes that format 1 of `.imported` may have stored for a review's link."""
+    linked = (one for one in _spellings(record, review) if one.url)
+    return {short_hash("link", one.url, fold(one.author or ""), one.date) for one in linked}
+
+
+def _spellings(record: Record, review: Review) -> list[Review]:
+    """Return a review with its date and link in each form that an old import may have hashed."""
+    typed = record.fields
+    url = review.url if review.url == typed.get("url") else None  # Links with spaces were dropped.
     dates = {review.date, typed.get("date"), None}
-    forms = [review, *(replace(review, url=url, date=date) for date in dates)]
-    links = {short_hash("link", f.url, fold(f.author or ""), f.date) for f in forms if f.url}
-    return set(map(fingerprint, forms)), links
+    return [review, *(replace(review, url=url, date=date) for date in dates)]

@@ -1,12 +1,13 @@
 """A film's movie.toml, as import and enrich edit it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Array
 
 from sitegen.sources.decoding import decode
+from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.movies import MovieFile
 from sitegen.sources.privacy import names_private_things
 
@@ -18,8 +19,9 @@ def is_private_folder(facts: MovieFile, folder: str) -> bool:
     return not facts.title and names_private_things(folder)
 
 
-def is_held_back(facts: MovieFile, folder: str) -> bool:
-    return facts.draft or is_private_folder(facts, folder)
+def movie_file_among(names: Iterable[str]) -> str:
+    """Return the name of a folder's movie.toml, which may be spelled with capital letters."""
+    return next((name for name in names if name.lower() == MOVIE_FILE), MOVIE_FILE)
 
 
 def with_keys(data: bytes, values: Mapping[str, Any], file: str) -> bytes:

@@ -136,7 +136,8 @@ def _carry_facts(origin: StagedFolder, target: StagedFolder) -> None:
         missing.pop("poster", None)
     elif poster in origin.names() and target.get(poster) is None:
         target.writes[poster], carried = origin.get(poster), poster
-        missing |= {} if _poster(target) else {"poster": poster}
+        if not _poster(target):
+            missing["poster"] = poster
     if missing:
         target.set_facts(missing, are_imported=False)
     has_comments = b"#" in (origin.get(origin.movie_file) or b"")

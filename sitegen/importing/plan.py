@@ -11,8 +11,9 @@ from sitegen.importing.absent import absent_reviews
 from sitegen.importing.changes import Change
 from sitegen.importing.continuity import continuity_of
 from sitegen.importing.following import Follower
-from sitegen.importing.grouping import FilmRecords, by_film, with_new_links
-from sitegen.importing.incoming import ImportRecord, read_records
+from sitegen.importing.grouping import FilmRecords, by_film
+from sitegen.importing.incoming import ImportRecord
+from sitegen.importing.links import link_posts
 from sitegen.importing.match_rules import Sameness
 from sitegen.importing.matching import CopyMatch, Matcher, Pairing
 from sitegen.importing.movie_file import CREDITS
@@ -20,9 +21,10 @@ from sitegen.importing.moving import has_new_film, hold_back_new_films, move_rev
 from sitegen.importing.sightings import Arrival, arrival_of, hash_of
 from sitegen.importing.staging import Copy, StagedFolder
 from sitegen.importing.store import ReviewStore
-from sitegen.importing.viewing_pairs import VIEWING_KEY, adds_nothing, is_viewing, pair_viewings
+from sitegen.importing.viewing_pairs import adds_nothing, is_viewing, pair_viewings
 from sitegen.site.settings import Config
-from sitegen.sources.records import VIEWING, Record
+from sitegen.sources.records import VIEWING
+from sitegen.sources.reviews import distinct, to_review
 from sitegen.support.films import FilmName
 
 
@@ -44,36 +46,39 @@ class ImportPlan:
         overwrite: Sequence[Path] = (),
         may_move: bool = True,
     ) -> None:
-        self._config, self._report, self._source = config, report, source
-        self._store = ReviewStore(root, config.ratings, report)
+        self._limits, self._report, self._source = config.ratings, report, source
+        self._store = store = ReviewStore(root, config.ratings, report)
         self.changes: list[Change] = []
-        self._seen: set[Copy] = set()  # the copies whose review this source holds
+        self._seen: set[Copy] = set()  # the site's reviews that this source still holds
         self._faulty: set[FilmName] = set()  # These are never skipped, so their warnings recur.
-        self._has_copies = any(self._store.copies())
+        self._has_copies = any(store.copies())
 
-        groups = with_new_links(by_film(records, self._store, report), self._store, report)
+        # Parse the reviews of each film that has changed since the last import.
+        groups = by_film(records, store, report)
+        link_posts(groups, store, report)
         named = [group.film for group in groups if group.public]
         groups = [group for group in groups if overwrite or not self._skip_if_unchanged(group)]
         arrivals = {group.film: self._read(group) for group in groups}
-        continuity = continuity_of(list(chain(*arrivals.values())), self._store.copies())
-        self._follower = Follower(self._store, continuity, overwrite, self.changes, report)
+
+        # Find those that the site already has.
+        continuity = continuity_of(list(chain(*arrivals.values())), store.copies())
         matches, new = self._match(arrivals, Matcher(continuity, may_move))
         sure = [match for match in matches if match.sameness == Sameness.SAME]
         self._seen.update(match.copy for match in sure)
+
+        # Move, update, withdraw or add each review.
+        self._follower = Follower(store, continuity, overwrite, self.changes, report)
         self._remove_old_duplicates(sure, Matcher(continuity, may_retitle=True))
         self._move(sure, named)
         self._follow(sure)
         self._add(new, [match for match in matches if match.sameness == Sameness.DOUBTFUL])
-        self._follower.release_ids(sure, [c for c in self._store.copies() if c not in self._seen])
-        report.warnings += hold_back_new_films(self._store, hash_of(source), named)
+        self._follower.release_ids(sure, [c for c in store.copies() if c not in self._seen])
+        report.warnings += hold_back_new_films(store, hash_of(source), named)
         self._name_absent(records)
-        moved = {change.path for change in self.changes if change.outcome == "moved"}
-        self.changes = [c for c in self.changes if c.outcome != "known" or c.path not in moved]
         for group in groups:
-            if folder := self._store.find(group.film):
+            if folder := store.find(group.film):
                 self._finish_film(folder, group)
-        viewings = {copy.path for copy in self._store.copies() if is_viewing(copy)}
-        self.changes = [_of_viewing(c) if c.path in viewings else c for c in self.changes]
+        self._tidy_changes()
 
     def save(self) -> None:
         self._store.save()
@@ -99,27 +104,35 @@ class ImportPlan:
 
     def _read(self, group: FilmRecords) -> list[Arrival]:
         """Parse a film's records. Private and empty ones serve only to withdraw copies."""
-        limits, warnings = self._config.ratings, len(self._report.warnings)
-        found = read_records(group.public, limits, self._report)
+        warnings = len(self._report.warnings)
+        arrivals = self._parse(group.public, group.film, self._report)
         if len(self._report.warnings) > warnings:
             self._faulty.add(group.film)
         if self._has_copies:
-            empty = (one for one in group.public if not one.record.fields["text"].strip())
-            empty = (one for one in empty if one.can_state("text"))
-            hidden = [one._replace(record=_emptied(one.record)) for one in empty]
-            for one in [*group.private, *hidden]:
-                found += read_records([one], limits, Report())
-        arrivals = [arrival_of(incoming, self._source, group.film) for incoming in found]
-        for arrival in (one for one in arrivals if one.incoming.given.record.is_viewing):
-            arrival.sighting[VIEWING_KEY] = "yes"
+            empty = [one for one in group.public if not one.record.fields["text"].strip()]
+            for one in [*group.private, *(_emptied(one) for one in empty if one.can_state("text"))]:
+                arrivals += self._parse([one], group.film, Report())
         return arrivals
+
+    def _parse(self, records: list[ImportRecord], film: FilmName, report: Report) -> list[Arrival]:
+        """Parse the posts or rows of one film into reviews, and leave out duplicates."""
+        given = {id(one.record): one for one in records}
+        parsed = (
+            (one.record, review)
+            for one in records
+            if (review := to_review(one.record, one.facts.title, one.scale, self._limits, report))
+        )
+        return [
+            arrival_of(given[id(record)], review, self._source, film)
+            for record, review in distinct(parsed, report)
+        ]
 
     def _match(self, arrivals: dict[FilmName, list[Arrival]], matcher: Matcher) -> Pairing:
         """Pair reviews with reviews by their words, and then what is left by the diary's days."""
         copies = list(self._store.copies())
         # A private row with no text can withdraw a review as well as a viewing.
         reviews = {
-            film: [one for one in found if one.is_private or VIEWING_KEY not in one.sighting]
+            film: [one for one in found if one.is_private or not one.is_viewing]
             for film, found in arrivals.items()
         }
         unavailable = self._seen | set(filter(is_viewing, copies))
@@ -127,15 +140,15 @@ class ImportPlan:
 
         taken = self._seen | {match.copy for match in matches}
         every = (one for found in arrivals.values() for one in found)
-        entries = [one for one in every if VIEWING_KEY in one.sighting and not one.is_private]
-        entries += [one for one in new if one.incoming.review.text or VIEWING_KEY in one.sighting]
+        entries = [one for one in every if one.is_viewing and not one.is_private]
+        entries += [one for one in new if one.review.text or one.is_viewing]
         entries.sort(key=lambda one: one.is_private)
         by_day = pair_viewings(entries, (c for c in copies if c not in taken), self._store)
         for match in by_day.matches:
             if not adds_nothing(match):
                 matches.append(match)
             elif not match.arrival.is_private:
-                self._follower.note("known", match.copy)
+                self.changes.append(Change("known", str(match.copy.folder.film), match.copy.path))
         return Pairing(matches, by_day.unmatched)
 
     def _name_absent(self, records: list[ImportRecord]) -> None:
@@ -163,7 +176,7 @@ class ImportPlan:
             if not match.arrival.is_private:
                 self._follower.update(match)
             else:
-                state = "private" if match.arrival.incoming.review.text else "private or empty"
+                state = "private" if match.arrival.review.text else "private or empty"
                 self._follower.withdraw(match, f"its source is now {state}")
 
     def _add(self, new: list[Arrival], doubts: list[CopyMatch]) -> None:
@@ -191,12 +204,18 @@ class ImportPlan:
                 path = f"{folder.path}/{folder.movie_file}"
                 self.changes.append(Change("filled", str(folder.film), path, ", ".join(missing)))
 
+    def _tidy_changes(self) -> None:
+        """Count a moved review only once, and mark the changes that are to viewings."""
+        moved = {change.path for change in self.changes if change.outcome == "moved"}
+        viewings = {copy.path for copy in self._store.copies() if is_viewing(copy)}
+        self.changes = [
+            change._replace(is_viewing=True) if change.path in viewings else change
+            for change in self.changes
+            if change.outcome != "known" or change.path not in moved
+        ]
 
-def _emptied(record: Record) -> Record:
+
+def _emptied(row: ImportRecord) -> ImportRecord:
     """Turn a row with no text into a private one, which withdraws the review that it once held."""
-    return record._replace(is_private=True, fields=record.fields | {VIEWING: "false"})
-
-
-def _of_viewing(change: Change) -> Change:
-    detail = "a viewing" if change.outcome == "absent" else change.detail
-    return change._replace(is_viewing=True, detail=detail)
+    fields = row.record.fields | {VIEWING: "false"}
+    return row._replace(record=row.record._replace(is_private=True, fields=fields))

@@ -23,12 +23,13 @@ _NOT_LISTED = {"title", "tags"}  # These fields are read, but not always copied.
 def describe_reading(gathered: Gathered, limits: Ratings) -> Iterator[str]:
     """Yield the columns that were chosen, a table of a few public reviews, and the counts."""
     yield from dict.fromkeys(_columns(gathered.batches))
-    public = [one for one in gathered.sources if not one.record.is_private]
+    public = [one for one in gathered.records if not one.record.is_private]
     written = [one for one in public if one.record.fields["text"].strip() or one.record.is_viewing]
     viewings = sum(one.record.is_viewing for one in written)
     spread = {len(written) * third // 3 for third in range(3)} if written else set()
     rows = [row for index in sorted(spread) if (row := _row(written[index], limits))]
-    yield from _table([_HEADINGS, *rows]) if rows else ()
+    if rows:
+        yield from _table([_HEADINGS, *rows])
 
     named = {(fold(one.facts.title), one.facts.year) for one in written}
     with_year = {title for title, year in named if year}
@@ -55,10 +56,8 @@ def _columns(batches: list[Batch]) -> Iterator[str]:
             continue
         yield "Columns: " + ", ".join(f"{field} from '{name}'" for field, name in read.items())
         if unused := batch.unused:
-            more = len(unused) - _MOST_UNUSED
-            yield f"Not copied: {', '.join(unused[:_MOST_UNUSED])}" + f" and {more:,} more" * (
-                more > 0
-            )
+            more = f" and {len(unused) - _MOST_UNUSED:,} more" if unused[_MOST_UNUSED:] else ""
+            yield f"Not copied: {', '.join(unused[:_MOST_UNUSED])}{more}"
         if "rating" in read:
             bare = f", and out of {batch.scale:g} for a bare number" if batch.scale else ""
             yield f"Scale: as written in each rating{bare}"

@@ -21,7 +21,7 @@ class RenamedFiles:
         """If the copy's file is missing and another file is that review, point the copy at it."""
         if copy.exists:
             return
-        words = words_of(str(arrival.incoming.fields.get("text", "")))
+        words = words_of(str(arrival.fields.get("text", "")))
         texts = (old.get("text", "") for old in copy.sightings if len(words) >= DISTINCTIVE)
         found = [place for clue in (copy.file, *texts) for place in self._by_name_and_text[clue]]
         found = [(folder, name) for folder, name in found if name not in folder.copies]
@@ -40,13 +40,16 @@ class RenamedFiles:
             for name in folder.hand_written():
                 if fields := folder.fields_in(name):
                     index[hash_of(fields.get("text", ""))].append((folder, name))
-                    index[name] += [(folder, name)] if name.startswith("review-") else []
+                    if name.startswith("review-"):
+                        index[name].append((folder, name))
         return index
 
 
 def follow_rename(copy: Copy) -> None:
     """If the copy's file is missing, look in its folder for a file with the very same text."""
-    for name in () if copy.exists else copy.folder.hand_written():
+    if copy.exists:
+        return
+    for name in copy.folder.hand_written():
         if _score(copy, name, []) == 1:
             copy.put_in(copy.folder, name)
             return
@@ -62,4 +65,4 @@ def _score(copy: Copy, name: str, words: list[str]) -> float:
     text = str(fields.get("text", ""))
     opening = edges_of(text).get("opening", "") if len(words) >= DISTINCTIVE else ""
     has_opening = any(old.get("opening") == opening for old in copy.sightings)
-    return max(likeness(words, words_of(text)), _ALIKE * has_opening)
+    return max(likeness(words, words_of(text)), _ALIKE if has_opening else 0)

@@ -23,8 +23,10 @@ import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
-from sitegen.importing.incoming import Incoming
+from sitegen.importing.incoming import Fields, ImportRecord, stored_fields
+from sitegen.model import Review
 from sitegen.sources.front_matter import Value
+from sitegen.sources.records import Record
 from sitegen.support.films import FilmName
 from sitegen.support.slugs import fold, short_hash
 
@@ -42,17 +44,28 @@ _ANONYMOUS = re.compile(r"an[oó]n([iy]m\w*)?\b.*|guest|unknown")
 class Arrival(NamedTuple):
     """A review that is being imported, with its film and the hashes to store in `.imported`."""
 
-    incoming: Incoming
+    given: ImportRecord
+    review: Review
+    fields: Fields  # as they would be written to its file
     sighting: Sighting
     film: FilmName
 
     @property
+    def record(self) -> Record:
+        return self.given.record
+
+    @property
     def is_private(self) -> bool:
-        return self.incoming.given.record.is_private
+        return self.record.is_private
+
+    @property
+    def is_viewing(self) -> bool:
+        return "viewing" in self.sighting
 
 
-def arrival_of(incoming: Incoming, source: str, film: FilmName) -> Arrival:
-    given, review = incoming.given, incoming.review
+def arrival_of(given: ImportRecord, review: Review, source: str, film: FilmName) -> Arrival:
+    """Hash a parsed review. `source` is the path of the imported file, folder or zip."""
+    fields = stored_fields(given.record, review)
     sighting = {
         "source": hash_of(source),
         "file": hash_of(given.origin),
@@ -67,24 +80,30 @@ def arrival_of(incoming: Incoming, source: str, film: FilmName) -> Arrival:
         sighting["feed"] = "yes"
     if review.spoiler and not given.record.is_set("spoiler"):
         sighting["warns"] = "yes"
+    if given.record.is_viewing:
+        sighting["viewing"] = "yes"
     if given.own_id:
         sighting["id"] = short_hash(given.own_id)
     if review.author and not _ANONYMOUS.fullmatch(who := fold(review.author)):
         sighting["who"] = hash_of(who)
-    for field, value in incoming.fields.items():
+    for field, value in fields.items():
         sighting[field] = short_hash(value) if field == "text" else hash_of(value)
-    return Arrival(incoming, sighting, film)
+    return Arrival(given, review, fields, sighting, film)
 
 
 def is_cleared(field: str, own: Sighting, arrival: Arrival) -> bool:
     """Whether the source has emptied a field. A source with no such column has not."""
     was_in_text = field == "spoiler" and "warns" in own
-    can_state = was_in_text or arrival.incoming.given.can_state(field)
+    can_state = was_in_text or arrival.given.can_state(field)
     return can_state and field not in arrival.sighting
 
 
 def is_same_source(old: Sighting, new: Sighting) -> bool:
     return old["source"] == new["source"] or old.get("file") == new["file"]
+
+
+def is_export_and_feed(old: Sighting, new: Sighting) -> bool:
+    return ("feed" in old) != ("feed" in new)
 
 
 def edges_of(text: str) -> Sighting:

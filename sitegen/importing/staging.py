@@ -11,17 +11,11 @@ from typing import Any
 
 from sitegen.errors import Report, SiteError
 from sitegen.importing.images import IMAGE_PREFIX
-from sitegen.importing.incoming import (
-    FIELDS,
-    Fields,
-    ImportRecord,
-    Incoming,
-    document,
-    read_records,
-)
+from sitegen.importing.incoming import FIELDS, Fields, document
 from sitegen.importing.ledger import checksum, ledger_bytes, toml_lines
-from sitegen.importing.movie_file import CREDITS, is_held_back, with_keys
+from sitegen.importing.movie_file import CREDITS, is_private_folder, with_keys
 from sitegen.importing.sightings import Sighting
+from sitegen.model import Review
 from sitegen.site.corrections.moving import marked_files
 from sitegen.site.settings import Ratings
 from sitegen.sources.decoding import decode
@@ -31,7 +25,8 @@ from sitegen.sources.formats import is_post
 from sitegen.sources.formats.post import read_post
 from sitegen.sources.front_matter import Value, new_post, with_values
 from sitegen.sources.movies import MovieFile
-from sitegen.sources.records import ReadOptions, read_quietly
+from sitegen.sources.records import ReadOptions, Record, read_quietly
+from sitegen.sources.reviews import distinct, reviews_in
 from sitegen.support.atomic import replacing
 from sitegen.support.films import FilmName
 
@@ -56,7 +51,7 @@ class StagedFolder:
 
     @property
     def is_held_back(self) -> bool:
-        return is_held_back(self.facts, self.name)
+        return self.facts.draft or is_private_folder(self.facts, self.name)
 
     @cached_property
     def marks(self) -> dict[str, bool]:
@@ -87,15 +82,12 @@ class StagedFolder:
             return self._on_disk.files.get(name)
         return read_file(self.root, f"{REVIEWS}/{self.name_on_disk}/{name}")
 
-    def reviews_in(self, name: str) -> list[Incoming]:
-        """Parse a file as a build would, but keep its drafts."""
-        data, facts = self.get(name), self.facts.model_copy(update={"title": self.film.title})
-        records = [
-            ImportRecord(record, facts, name, batch.scale or facts.scale or self._limits.scale)
-            for batch in (read_quietly(data, name, ReadOptions()) if data else ())
-            for record in batch.records
-        ]
-        return read_records(records, self._limits, Report())
+    def reviews_in(self, name: str) -> list[tuple[Record, Review]]:
+        """Return the reviews in one of the folder's files, including those that are drafts."""
+        data, unheard = self.get(name), Report()
+        batches = read_quietly(data, name, ReadOptions()) if data else []
+        found = reviews_in(batches, self.film.title, self.facts.scale, self._limits, unheard)
+        return list(distinct(found, unheard))
 
     def fields_in(self, name: str) -> Fields | None:
         """Return a post's fields as they are typed, or None if it is missing or cannot be read."""
@@ -181,7 +173,7 @@ class StagedFolder:
             if (data := self.writes[name]) is None:
                 (folder / name).unlink(missing_ok=True)
             else:
-                write_keeping_mode(folder / name, data)
+                _write_keeping_mode(folder / name, data)
         if self.writes.get(LEDGER_FILE, b"") is None:
             with suppress(OSError):  # It still holds a hidden file.
                 folder.rmdir()
@@ -236,7 +228,7 @@ class Copy:
 
     @property
     def is_draft(self) -> bool:
-        return any(one.given.record.is_private for one in self.folder.reviews_in(self.file))
+        return any(record.is_private for record, _ in self.folder.reviews_in(self.file))
 
     @property
     def is_hidden(self) -> bool:
@@ -251,7 +243,7 @@ class Copy:
         self.folder, self.file, folder.copies[file] = folder, file, self
 
 
-def write_keeping_mode(path: Path, data: bytes) -> None:
+def _write_keeping_mode(path: Path, data: bytes) -> None:
     """Replace a file in one step, and keep its permissions."""
     with replacing(path) as partial:
         partial.write_bytes(data)

@@ -6,7 +6,7 @@ from pathlib import Path
 from sitegen.errors import Report
 from sitegen.importing.ledger import FORMAT, Ledger
 from sitegen.importing.migration import upgraded_sightings
-from sitegen.importing.movie_file import is_private_folder
+from sitegen.importing.movie_file import is_private_folder, movie_file_among
 from sitegen.importing.staging import Copy, StagedFolder
 from sitegen.site.corrections.moving import plan_moves, save_moves
 from sitegen.site.schema import parse_toml
@@ -56,16 +56,14 @@ class ReviewStore:
             found = self._imported_as.find(*film) or self._known_as.find(*film)
         else:
             found = [entry for entry in self._with_title(film.title) if not entry[0].year]
-        if found or not self._untitled:
-            return found[0][1] if found else None
-        return self._untitled.get(slugify(str(film)))
+        if found:
+            return found[0][1]
+        return self._untitled.get(slugify(str(film))) if self._untitled else None
 
     def name_for(self, film: FilmName) -> str:
         """Return the name that the film's folder has, or would be given."""
-        if folder := self.find(film):
-            return folder.name
-        slug = slugify(str(film))
-        return _distinct_slug(film) if slug in self._slugs else slug
+        folder = self.find(film)
+        return folder.name if folder else self._free_name(film)
 
     def folder_for(self, film: FilmName) -> StagedFolder:
         """Return the film's folder. If it has none, plan a new one."""
@@ -88,9 +86,9 @@ class ReviewStore:
         if is_private_folder(facts, folder.name):
             self._register(folder, film)
             return
-        if folder.name in (slugify(str(old)), _distinct_slug(old)):
-            is_same_slug = slugify(str(film)) == folder.name
-            folder.name = folder.name if is_same_slug else self._new_name(film)
+        is_named_by_import = folder.name in (slugify(str(old)), _distinct_slug(old))
+        if is_named_by_import and folder.name != slugify(str(film)):
+            folder.name = self._new_name(film)
         title = film.title if facts.title in ("", old.title) else facts.title
         year = film.year if facts.year in (None, old.year) else facts.year
         folder.set_facts({"title": title, "year": year})
@@ -123,19 +121,21 @@ class ReviewStore:
         folder.film = film
         self._imported_as.add(*film, (film, folder))
 
-    def _new_name(self, film: FilmName) -> str:
+    def _free_name(self, film: FilmName) -> str:
         slug = slugify(str(film))
         name = _distinct_slug(film) if slug in self._slugs else slug
         while name in self._slugs:
             name += "-2"
-        self._slugs.add(name)
+        return name
+
+    def _new_name(self, film: FilmName) -> str:
+        self._slugs.add(name := self._free_name(film))
         return name
 
     def _open(self, name: str) -> None:
         path, movie_file = f"{REVIEWS}/{name}", MOVIE_FILE
         if not (self.root / path / movie_file).exists():
-            names = (entry.name for entry in listing(self.root, path))
-            movie_file = next((n for n in names if n.lower() == MOVIE_FILE), MOVIE_FILE)
+            movie_file = movie_file_among(entry.name for entry in listing(self.root, path))
         file = f"{path}/{movie_file}"
         facts = parse_toml(read_text(self.root, file) or "", MovieFile, file)
         film = FilmName(*title_and_year(facts, name))

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from sitegen.importing.match_rules import is_same_film
 from sitegen.importing.matching import CopyMatch, Pairing
-from sitegen.importing.sightings import Arrival, Sighting, is_same_source
+from sitegen.importing.sightings import Arrival, Sighting, is_export_and_feed, is_same_source
 from sitegen.importing.staging import Copy
 from sitegen.importing.store import ReviewStore
 from sitegen.support.films import title_key
 
-VIEWING_KEY = "viewing"  # present in the sighting of a viewing
 _Index = dict[tuple[object, Hashable], list[tuple[Copy, Sighting]]]  # by folder or title, and clue
 
 
@@ -27,20 +26,20 @@ class _Rule(NamedTuple):
 
 def is_viewing(copy: Copy) -> bool:
     """Whether no source has given this copy a review."""
-    return all(VIEWING_KEY in sighting for sighting in copy.sightings)
+    return all("viewing" in sighting for sighting in copy.sightings)
 
 
 def adds_nothing(match: CopyMatch) -> bool:
     """Whether a viewing was paired with a copy that says more: a review, or a dated viewing."""
     new = match.arrival.sighting
     has_day = any(map(_day, match.copy.sightings))
-    return VIEWING_KEY in new and (not is_viewing(match.copy) or (has_day and not _day(new)))
+    return "viewing" in new and (not is_viewing(match.copy) or (has_day and not _day(new)))
 
 
 def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: ReviewStore) -> Pairing:
     """Pair viewings with any of the `free` copies, and reviews with those that are viewings."""
     copies = dict.fromkeys(free)
-    if not (any(map(is_viewing, copies)) or any(VIEWING_KEY in a.sighting for a in arrivals)):
+    if not (any(map(is_viewing, copies)) or any(a.is_viewing for a in arrivals)):
         return Pairing([], list(arrivals))
     matches, waiting = [], list(arrivals)
     for rule in _RULES:
@@ -63,10 +62,7 @@ def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: Revi
 
 
 def _candidates(
-    arrival: Arrival,
-    by_clue: _Index,
-    clue: Hashable,
-    store: ReviewStore,
+    arrival: Arrival, by_clue: _Index, clue: Hashable, store: ReviewStore
 ) -> Iterator[CopyMatch]:
     """Yield the site's entries that share a value with this one, even under another year."""
     film, new = arrival.film, arrival.sighting
@@ -77,7 +73,7 @@ def _candidates(
     )
     for found in (by_clue.get((store.find(film), clue), ()), elsewhere):
         for copy, old in found:
-            if VIEWING_KEY in new or is_viewing(copy):
+            if "viewing" in new or is_viewing(copy):
                 yield CopyMatch(arrival, copy, old)
 
 
@@ -89,29 +85,25 @@ def _is_same_person(old: Sighting, new: Sighting) -> bool:
     """Whether two entries may be one person's. An export has no name, but its feed has one."""
     if old.get("who") == new.get("who"):
         return True
-    if "who" in old and "who" in new and not _is_export_and_feed(old, new):
+    if "who" in old and "who" in new and not is_export_and_feed(old, new):
         return False
     return "watched" in old and "watched" in new
-
-
-def _is_export_and_feed(old: Sighting, new: Sighting) -> bool:
-    return ("feed" in old) != ("feed" in new)
 
 
 def _is_same_viewing(old: Sighting, new: Sighting) -> bool:
     """Whether two entries may be one viewing. In one diary, different links mean two."""
     has_other_link = "url" in old and old["url"] != new.get("url", old["url"])
-    is_one_diary = "watched" in old and "watched" in new and not _is_export_and_feed(old, new)
+    is_one_diary = "watched" in old and "watched" in new and not is_export_and_feed(old, new)
     return _is_same_person(old, new) and not (has_other_link and is_one_diary)
 
 
 def _is_same_rating(old: Sighting, new: Sighting) -> bool:
     """Whether one is a rating with no day, and the other is in the same person's diary."""
-    bare, entry = (old, new) if VIEWING_KEY in old and not _day(old) else (new, old)
-    if VIEWING_KEY not in bare or _day(bare):
+    bare, entry = (old, new) if "viewing" in old and not _day(old) else (new, old)
+    if "viewing" not in bare or _day(bare):
         return False
-    is_diary = "watched" in entry or VIEWING_KEY in entry or is_same_source(old, new)
-    return is_diary and (bare.get("who") == entry.get("who") or _is_export_and_feed(old, new))
+    is_diary = "watched" in entry or "viewing" in entry or is_same_source(old, new)
+    return is_diary and (bare.get("who") == entry.get("who") or is_export_and_feed(old, new))
 
 
 _RULES = (  # the surest first

@@ -6,11 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
-from sitegen.importing.incoming import ImportRecord
+from sitegen.importing.incoming import ImportRecord, is_feed
 from sitegen.sources import columns, privacy
 from sitegen.sources.dates import parse_day, possible_days
-from sitegen.sources.files import suffix
-from sitegen.sources.formats import FEEDS
 from sitegen.sources.ratings import is_rating
 from sitegen.sources.records import ORDER_IN_DAY, VIEWING, Batch, Record
 from sitegen.support.slugs import fold
@@ -22,9 +20,8 @@ _OF_A_REVIEW = "summary", "title", "spoiler", "label", "language"
 def mark_viewings(batch: Batch, source: str) -> None:
     """Mark each viewing in a table. `source` is the name of the file or folder being imported."""
     rows = [record for record in batch.records if not record.is_post]
-    is_list = rows and columns.names_a_watchlist(
-        batch.place.removeprefix(posixpath.dirname(source))
-    )
+    place = batch.place.removeprefix(posixpath.dirname(source))
+    is_list = rows and columns.names_a_watchlist(place)
     for record in rows:
         fields = record.fields
         fields.pop(VIEWING, None)
@@ -39,7 +36,8 @@ def mark_viewings(batch: Batch, source: str) -> None:
 def trim_viewings(batch: Batch) -> None:
     """Remove what a viewing does not show, and any date that is not a day of watching."""
     # In Letterboxd's ratings.csv, the link is the film's. It must not stay with a later review.
-    of_a_day = ("date", "watched", *["url"] * columns.is_letterboxd(batch.samples))
+    link = ("url",) if columns.is_letterboxd(batch.samples) else ()
+    of_a_day = ("date", "watched", *link)
     for record in (record for record in batch.records if record.is_viewing and not record.is_post):
         for field in _OF_A_REVIEW + (() if _day_of_viewing(batch, record) else of_a_day):
             record.fields.pop(field, None)
@@ -49,10 +47,9 @@ def number_within_days(batch: Batch) -> None:
     """Note which entry of a table was seen second or later on its day."""
     days = [(r, day) for r in batch.records if not r.is_post and (day := _day_of(r))]
     steps = [later > earlier for (_, earlier), (_, later) in pairwise(days) if later != earlier]
-    is_feed = suffix(batch.path.removesuffix(".gz")) in FEEDS
-    if is_feed and len(batch.records) >= _FULL_FEED:
+    if is_feed(batch.path) and len(batch.records) >= _FULL_FEED:
         days = [(record, day) for record, day in days if day != days[-1][1]]
-    is_newest_first = is_feed or 2 * sum(steps) < len(steps)
+    is_newest_first = is_feed(batch.path) or 2 * sum(steps) < len(steps)
     seen = Counter[datetime.date]()
     for record, day in reversed(days) if is_newest_first else days:
         seen[day] += 1

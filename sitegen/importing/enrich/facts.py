@@ -25,7 +25,7 @@ class Facts(Struct, frozen=True):
     imdb_id: str = ""
     tmdb_id: int | None = None
     original_title: str = ""
-    poster: str = ""  # Where the source keeps it.
+    poster: str = ""  # a path from the table's folder, or a path at TMDB
     is_feature: bool = True  # False for what is known to be a short, a series or a video.
 
     @property

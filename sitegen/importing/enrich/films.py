@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.importing.enrich.facts import IMDB_ID, Facts
 from sitegen.importing.ledger import Ledger
-from sitegen.importing.movie_file import is_private_folder, with_keys
+from sitegen.importing.movie_file import is_private_folder, movie_file_among, with_keys
 from sitegen.importing.titles import spell_out
 from sitegen.site.schema import parse_toml
 from sitegen.sources.decoding import decode
 from sitegen.sources.files import locate, read_file, read_text
-from sitegen.sources.folders import LEDGER_FILE, MOVIE_FILE, REVIEWS, listing, movie_folders
+from sitegen.sources.folders import LEDGER_FILE, REVIEWS, listing, movie_folders
 from sitegen.sources.movies import MovieFile, find_poster, title_and_year
 from sitegen.support.atomic import replacing
 from sitegen.support.films import plain_words
@@ -37,7 +37,7 @@ class Film:
         self.root, self.folder = root, folder
         self.path = f"{REVIEWS}/{folder}"
         names = [entry.name for entry in listing(root, self.path)]
-        name = next((name for name in names if name.lower() == MOVIE_FILE), MOVIE_FILE)
+        name = movie_file_among(names)
         self._file = f"{self.path}/{name}"
         self._data = read_file(root, self._file) if name in names else b""
         self.written = parse_toml(decode(self._data, self._file), MovieFile, self._file)

@@ -74,27 +74,25 @@ def _titles(file: Path, wanted: Sequence[Facts]) -> Iterator[Facts]:
     keys = {key for reading in readings for key in reading.title_keys}
 
     def is_wanted(title: bytes) -> bool:
-        return bool(keys) and title_key(title.decode(errors="replace")) in keys
+        return title_key(title.decode(errors="replace")) in keys
 
-    for lines in _blocks(file):
-        for line in lines:
-            row = line.split(b"\t", 4)
-            if len(row) == 5 and (
-                row[0] in ids
-                or (
-                    row[1] not in _BY_ID_ONLY
-                    and (is_wanted(row[2]) or (row[3] != row[2] and is_wanted(row[3])))
-                )
-            ):
-                film, kind, title, original, _, year, _, _, genres = _cells(line, 9, file)
-                yield Facts(
-                    title=title,
-                    original_title=original,
-                    year=int(year) if year.isdecimal() else None,
-                    genres=tuple(filter(None, genres.split(","))),
-                    imdb_id=film,
-                    is_feature=kind in ("movie", "tvMovie"),
-                )
+    def has_wanted_title(kind: bytes, title: bytes, original: bytes) -> bool:
+        if kind in _BY_ID_ONLY:
+            return False
+        return is_wanted(title) or (original != title and is_wanted(original))
+
+    for line in _lines(file):
+        row = line.split(b"\t", 4)
+        if len(row) == 5 and (row[0] in ids or (keys and has_wanted_title(*row[1:4]))):
+            film, kind, title, original, _, year, _, _, genres = _cells(line, 9, file)
+            yield Facts(
+                title=title,
+                original_title=original,
+                year=int(year) if year.isdecimal() else None,
+                genres=tuple(filter(None, genres.split(","))),
+                imdb_id=film,
+                is_feature=kind in ("movie", "tvMovie"),
+            )
 
 
 def _directors(file: Path, films: Collection[str]) -> People:
@@ -113,10 +111,9 @@ def _casts(file: Path, films: Collection[str]) -> People:
 def _rows_of(ids: Collection[str], file: Path, width: int) -> Iterator[list[str]]:
     """Yield the rows whose first cell is one of `ids`."""
     wanted = {name.encode() for name in ids}
-    for lines in _blocks(file):
-        for line in lines:
-            if line.partition(b"\t")[0] in wanted:
-                yield _cells(line, width, file)
+    for line in _lines(file):
+        if line.partition(b"\t")[0] in wanted:
+            yield _cells(line, width, file)
 
 
 def _cells(line: bytes, width: int, file: Path) -> list[str]:
@@ -127,7 +124,7 @@ def _cells(line: bytes, width: int, file: Path) -> list[str]:
     return ["" if cell == _NULL else cell for cell in cells]
 
 
-def _blocks(file: Path) -> Iterator[list[bytes]]:
+def _lines(file: Path) -> Iterator[bytes]:
     """Yield the lines of a dump, a megabyte at a time."""
     with file.open("rb") as raw, _unpacked(raw) as stream:
         size = file.stat().st_size
@@ -136,7 +133,7 @@ def _blocks(file: Path) -> Iterator[list[bytes]]:
                 while (percent == 100 or raw.tell() * 100 < size * percent) and (
                     block := stream.read(_BLOCK)
                 ):
-                    yield (block + stream.readline(_LONGEST_LINE)).split(b"\n")
+                    yield from (block + stream.readline(_LONGEST_LINE)).split(b"\n")
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise _damaged(file, "it is cut short or damaged") from None
 

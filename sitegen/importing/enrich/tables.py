@@ -57,12 +57,10 @@ def _choose(table: Table) -> Columns:
     columns["title"] = sorted(titles, key=lambda title: title in columns["original_title"])[:1]
     numbered = [column for column in table.columns if _NUMBERED.fullmatch(normal(column))]
     columns["cast"] = numbered or columns["cast"]
-    # A column of IMDb's ids or links is recognised by its cells, whatever its name.
-    columns["imdb_id"] = [c for c in table.columns if _holds_imdb_ids(table, c)][:1] or [
-        column
-        for column in columns["imdb_id"]
-        if normal(column) != "imdb"  # Often a rating.
-    ]
+    # IMDb's ids and links are recognised by their form. A column named "IMDb" is often a rating.
+    by_cells = [column for column in table.columns if _holds_imdb_ids(table, column)]
+    by_name = [column for column in columns["imdb_id"] if normal(column) != "imdb"]
+    columns["imdb_id"] = by_cells[:1] or by_name
     return {field: chosen for field, chosen in columns.items() if chosen}
 
 
