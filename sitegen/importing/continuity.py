@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sitegen.importing.sightings import NO_ID, Arrival, Sighting
 from sitegen.importing.staging import Copy
 
-_KEYS = ("fingerprint", "film", "path", "id", "url", "feed")
+_IDENTITY = ("path", "id", "url", "feed")  # These stay the same when a review is edited.
+_WHOLE_REVIEW = ("fingerprint", "film", *_IDENTITY)
 
 
 class Continuity(NamedTuple):
@@ -17,11 +18,28 @@ class Continuity(NamedTuple):
     renumbered_files: frozenset[str]  # hashes of its tables in which a review has changed its id
 
     def as_one_source(self, old: Sighting, new: Sighting) -> Sighting:
-        """Return `old` with the source's present name, if it was made under an earlier name."""
+        """Return a review's stored hashes with the source's new name, if it was renamed."""
         if old["source"] not in self.earlier_names:
             return old
         names = ("source", "file") if old.get("path") == new.get("path") else ("source",)
         return old | {name: new[name] for name in names}
+
+    def counting_edited(
+        self, pairs: Iterable[tuple[Arrival, Copy]], copies: Iterable[Copy]
+    ) -> "Continuity":
+        """Look again for the source's earlier names, once its reviews are paired with the site's.
+
+        Before that, only unchanged reviews could show that two names are one source. Now a review
+        that was edited counts too, if it has kept its path, id and link.
+        """
+        held = [
+            old
+            for arrival, copy in pairs
+            for old in copy.sightings
+            if "file" in old and _values(old, _IDENTITY) == _values(arrival.sighting, _IDENTITY)
+        ]
+        names = _mostly_held(held, _with_known_source(copies))
+        return self._replace(earlier_names=self.earlier_names | names)
 
 
 def continuity_of(arrivals: Sequence[Arrival], copies: Iterable[Copy]) -> Continuity:
@@ -30,19 +48,34 @@ def continuity_of(arrivals: Sequence[Arrival], copies: Iterable[Copy]) -> Contin
     Services often put the date in an export's name. So an import counts as a new version of an
     earlier source if it holds most of that source's reviews with the same words, ids and links.
     """
-    earlier = [old for copy in copies for old in copy.sightings if "file" in old]
+    earlier = _with_known_source(copies)
     if not (earlier and arrivals):
         return Continuity(frozenset(), frozenset())
     present = [arrival.sighting for arrival in arrivals]
-    keys = {tuple(map(new.get, _KEYS)) for new in present}
-    totals = Counter(old["source"] for old in earlier)
-    held = Counter(old["source"] for old in earlier if tuple(map(old.get, _KEYS)) in keys)
-    names = {name for name, count in held.items() if 2 * count > totals[name]}
+    unchanged = {_values(new, _WHOLE_REVIEW) for new in present}
+    held = [old for old in earlier if _values(old, _WHOLE_REVIEW) in unchanged]
+    names = _mostly_held(held, earlier) - {present[0]["source"]}
 
     ids = {_row(new): new["id"] for new in present if "id" in new}
     numbered = (old for old in earlier if old.get("id", NO_ID) != NO_ID)
     renumbered = {old["file"] for old in numbered if ids.get(_row(old), old["id"]) != old["id"]}
-    return Continuity(frozenset(names - {present[0]["source"]}), frozenset(renumbered))
+    return Continuity(names, frozenset(renumbered))
+
+
+def _with_known_source(copies: Iterable[Copy]) -> list[Sighting]:
+    """Return the stored hashes of these reviews, except old ones that do not name their source."""
+    return [old for copy in copies for old in copy.sightings if "file" in old]
+
+
+def _mostly_held(held: list[Sighting], earlier: list[Sighting]) -> frozenset[str]:
+    """Return the earlier sources of which this import holds more than half of the reviews."""
+    totals = Counter(old["source"] for old in earlier)
+    counts = Counter(old["source"] for old in held)
+    return frozenset(name for name, count in counts.items() if 2 * count > totals[name])
+
+
+def _values(sighting: Sighting, keys: tuple[str, ...]) -> tuple[str | None, ...]:
+    return tuple(map(sighting.get, keys))
 
 
 def _row(sighting: Sighting) -> tuple[str, str, str]:

@@ -11,7 +11,7 @@ from sitegen.importing.continuity import Continuity
 from sitegen.importing.hand_written import HandWritten
 from sitegen.importing.incoming import FIELDS, document
 from sitegen.importing.matching import CopyMatch
-from sitegen.importing.merging import changed_fields, is_imported, merge
+from sitegen.importing.merging import changed_back, changed_fields, is_imported, merge
 from sitegen.importing.renamed import RenamedFiles
 from sitegen.importing.sightings import (
     DRAFTED,
@@ -124,6 +124,8 @@ class Follower:
             self._merge(copy, arrival, fields, None if is_forced else before, state == DRAFTED)
         else:
             self._note("known", copy)
+        if own is None:
+            self._warn_of_old_values(copy, arrival, others)
         self._forget_replaced_sightings(copy)
 
     def withdraw(self, match: CopyMatch, reason: str) -> None:
@@ -147,6 +149,18 @@ class Follower:
 
     def _note(self, outcome: ChangeKind, copy: Copy, detail: str = "") -> None:
         self._changes.append(Change(outcome, str(copy.folder.film), copy.path, detail))
+
+    def _warn_of_old_values(self, copy: Copy, arrival: Arrival, earlier: list[Sighting]) -> None:
+        """Warn if a new source was not followed because it repeats a value that was replaced.
+
+        The source may be an old file, or the writer may have changed the value back.
+        """
+        fields = changed_back(arrival, earlier)
+        current = (fields and copy.folder.fields_in(copy.file)) or {}
+        differing = (f for f in fields if f in current and current[f] != arrival.fields[f])
+        if names := " and ".join(f for f in differing if is_imported(f, current, earlier)):
+            cause = f"this source gives an earlier {names}, so the later one stays"
+            self._report.warnings.append(_overwrite_hint(copy, cause, "If it was changed back"))
 
     def _warn_of_twin(self, copy: Copy, twin: str, is_hidden: bool, is_spoiler: bool) -> None:
         """Warn that a new copy may be the review at the path `twin`. Hide or fold it as that is."""
@@ -253,10 +267,14 @@ class Follower:
         return all(is_imported(field, fields, sightings) for field in FIELDS)
 
     def _keep(self, copy: Copy, cause: str, purpose: str, is_news: bool = True) -> None:
-        fix = f"{purpose}, import again with --overwrite {shlex.quote(copy.path)}"
         if is_news:
-            self._report.warnings.append(Problem(copy.path, cause, fix))
+            self._report.warnings.append(_overwrite_hint(copy, cause, purpose))
         self._note("kept", copy)
+
+
+def _overwrite_hint(copy: Copy, cause: str, purpose: str) -> Problem:
+    fix = f"{purpose}, import again with --overwrite {shlex.quote(copy.path)}"
+    return Problem(copy.path, cause, fix)
 
 
 def _scoped_id(sighting: Sighting) -> tuple[str | None, ...]:

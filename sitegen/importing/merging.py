@@ -41,6 +41,18 @@ def changed_fields(arrival: Arrival, own: Sighting | None, others: Sequence[Sigh
     return list(filter(is_new, FIELDS))
 
 
+def changed_back(arrival: Arrival, earlier: Sequence[Sighting]) -> list[str]:
+    """Return the fields in which a review goes back to a value that a later import had replaced.
+
+    `earlier` is what other sources said, oldest first. The later import counts only if it gave the
+    review the same link, or none, because only then may it be this source under another name.
+    """
+    new = arrival.sighting
+    latest = next((old for old in reversed(earlier) if old.get("url") == new.get("url")), {})
+    replaced = (f for f in FIELDS if f in new and f in latest and latest[f] != new[f])
+    return [f for f in replaced if any(old.get(f) == new[f] for old in earlier)]
+
+
 def merge(
     arrival: Arrival, fields: Sequence[str], current: Fields, sightings: Sequence[Sighting]
 ) -> Merge:

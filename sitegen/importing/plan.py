@@ -65,9 +65,10 @@ class ImportPlan:
         matches, new = self._match(arrivals, Matcher(continuity, may_move))
         sure = [match for match in matches if match.sameness == Sameness.SAME]
         self._seen.update(match.copy for match in sure)
+        history = continuity.counting_edited(((m.arrival, m.copy) for m in sure), store.copies())
 
         # Move, update, withdraw or add each review.
-        self._follower = Follower(store, continuity, overwrite, self.changes, report)
+        self._follower = Follower(store, history, overwrite, self.changes, report)
         self._remove_old_duplicates(sure, Matcher(continuity, may_retitle=True))
         self._move(sure, named)
         self._follow(sure)
