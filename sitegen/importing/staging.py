@@ -25,7 +25,7 @@ from sitegen.sources.formats import is_post
 from sitegen.sources.formats.post import read_post
 from sitegen.sources.front_matter import Value, new_post, with_values
 from sitegen.sources.movies import MovieFile
-from sitegen.sources.records import ReadOptions, Record, read_quietly
+from sitegen.sources.records import VIEWING, ReadOptions, Record, read_quietly
 from sitegen.sources.reviews import distinct, reviews_in
 from sitegen.support.atomic import replacing
 from sitegen.support.films import FilmName
@@ -117,10 +117,13 @@ class StagedFolder:
             return
         path = f"{self.path}/{name}"
         text = decode(self.get(name) or b"", path)
-        if "text" in changes:
-            head, body = text.removesuffix(read_post(text, path).body), f"{changes['text']}\n"
-            text = head.rstrip("\n") + "\n\n" + body if head else new_post({}, body)
         keys = {key: value for key, value in changes.items() if key != "text"}
+        if "text" in changes:
+            head = text.removesuffix(read_post(text, path).body)
+            body = f"{changes['text']}\n" if changes["text"] else ""
+            text = head.rstrip("\n") + "\n\n" + body if head else new_post({}, body)
+            if not body:
+                keys[VIEWING] = True
         self.writes[name] = (with_values(text, keys, path) if keys else text).encode()
 
     def set_facts(self, values: Mapping[str, Any], *, are_imported: bool = True) -> None:

@@ -508,6 +508,41 @@ def test_a_rating_that_is_changed_back_is_followed_through_dated_exports(curator
         assert curator.read()["Heat", None][0].rating_text == (rating or None)
 
 
+def rated_essay(rating, ending, others=()):
+    rows = [f'Heat,{rating},"{ESSAY} {ending}"', *(f"{film},1/10,Wet." for film in others)]
+    return "\n".join(["movie,rating,review", *rows])
+
+
+@pytest.mark.parametrize("others", [[], ["Fog"]])
+def test_a_rating_that_is_changed_back_is_followed_though_half_the_export_is_edited(
+    curator, others
+):
+    for month, rating in enumerate(["5/10", "9/10", "5/10"]):
+        output = bring(curator, f"{month}.csv", rated_essay(rating, "Yes. " * month, others))
+        assert "warning" not in output
+        assert curator.read()["Heat", None][0].rating_text == rating
+
+
+def test_an_earlier_rating_from_a_source_that_may_be_another_is_named_once(curator):
+    bring(curator, "a.csv", rated_essay("5/10", "", ["Fog"]))
+    bring(curator, "b.csv", rated_essay("9/10", "", ["Rain"]))
+    output = bring(curator, "c.csv", rated_essay("5/10", "", ["Snow"]))
+    assert "this source gives an earlier rating, so the later one stays" in output
+    assert "warning" not in curator.imports("c.csv")
+    assert curator.read()["Heat", None][0].rating_text == "9/10"
+    curator.imports("c.csv", "--overwrite", file_with(curator, ESSAY))
+    assert curator.read()["Heat", None][0].rating_text == "5/10"
+
+
+def test_overwriting_a_viewing_that_the_curator_wrote_in_makes_it_a_viewing_again(curator):
+    bring(curator, "a.csv", "movie,watched,review\nHeat,2024-03-01,", "--diary")
+    [path] = curator.root.glob("reviews/heat/*.md")
+    imported = path.read_text("utf-8")
+    path.write_text(f"{imported}{ROBBERY}\n", "utf-8")
+    curator.imports("a.csv", "--overwrite", path)
+    assert (curator.texts(), path.read_text("utf-8").strip()) == ([], imported.strip())
+
+
 def test_two_tables_that_share_one_numbered_review_are_still_two_sources(curator):
     for name, text in ("a.csv", ROBBERY), ("b.csv", SUBPLOTS):
         bring(curator, name, f'review_id,movie,review\n1,Heat,Hot.\n2,Heat,"{text}"')
