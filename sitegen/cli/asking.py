@@ -1,4 +1,4 @@
-"""Put import's questions to the user: as prompts in a terminal, and as options to add elsewhere."""
+"""Ask import's questions in a terminal. In a script, print the option that gives each answer."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""`sitegen enrich`."""
+"""The command `sitegen enrich`."""
 
 import os
 import sys
@@ -47,7 +47,7 @@ def enrich(file: Path | None, tmdb: bool, refresh: bool, dry_run: bool) -> None:
 
 
 def _token() -> str:
-    """Take the token from the environment or ask. An option would stay in the shell's history."""
+    """Get TMDB's token from the environment or a prompt, so that it stays out of shell history."""
     from sitegen.importing.enrich.tmdb_client import TOKEN_VARIABLE
 
     token = os.environ.get(TOKEN_VARIABLE, "")

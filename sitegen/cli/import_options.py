@@ -93,13 +93,13 @@ OPTIONS = [
 
 
 def parse(arguments: list[str]) -> Values:
-    """Parse these options alone. Raise click.UsageError for any other."""
+    """Parse import's remembered options from a list of arguments. Raise UsageError for others."""
     command = click.Command("import", params=list(OPTIONS), add_help_option=False)
     return command.make_context("import", list(arguments)).params
 
 
 def combine(earlier: Values, later: Values) -> Values:
-    """Add later answers to earlier ones. A repeatable option keeps the values of both."""
+    """Join two sets of import's options. The later win, but a repeatable option keeps both."""
     combined = dict(earlier)
     for option in OPTIONS:
         name, value = str(option.name), later[str(option.name)]
@@ -111,7 +111,7 @@ def combine(earlier: Values, later: Values) -> Values:
 
 
 def recall(arguments: list[str], given: Values, source: Path) -> Values:
-    """Combine remembered options with those given now, which win."""
+    """Join the options saved in imports.toml with those on the command line, which win."""
     remembered = dict(parse(arguments))
     if any(given[name] is not None for name in _WHICH_MOVIE):
         remembered |= dict.fromkeys(_WHICH_MOVIE)
@@ -123,7 +123,7 @@ def recall(arguments: list[str], given: Values, source: Path) -> Values:
 
 
 def as_arguments(values: Values) -> list[str]:
-    """Write the options for a command line. A table of titles is given by its name alone."""
+    """Return import's options as command-line arguments. --titles keeps only its file's name."""
     arguments = []
     for option in OPTIONS:
         value = values[str(option.name)]
@@ -137,7 +137,7 @@ def as_arguments(values: Values) -> list[str]:
 
 
 def as_options(values: Values) -> "Options":
-    """Return the options in the form that the readers take."""
+    """Turn the options that click parsed into the record that the file readers take."""
     from sitegen.importing.gather import Options
     from sitegen.sources.records import ReadOptions
 

@@ -44,7 +44,7 @@ class _Attempt(NamedTuple):
 def run_import(
     file: Path | None, given: Values, *, dry_run: bool, forget: bool, overwrite: tuple[Path, ...]
 ) -> None:
-    """Import a file with the given options, and print what changes. None is the Hindi films."""
+    """Import a file, or the Hindi films if `file` is None, and print what changes."""
     root = Path.cwd().resolve()
     config = read_config(root)
     source = path_from_site(file, root) if file else "hindi-films"
@@ -134,7 +134,7 @@ def _next_question(report: Report, asked: set[Question]) -> Question | None:
 
 
 def _explain_nothing(report: Report, file: str) -> None:
-    """Make an import that found no review fail, unless its reviews were all held back."""
+    """Make an import that found no review fail, unless all its reviews are private."""
     if report.errors:
         report.errors = [replace(error, kind=Kind.OTHER) for error in report.errors]
     elif not any(problem.kind is Kind.HELD_BACK for problem in [*report.notes, *report.warnings]):
@@ -144,7 +144,7 @@ def _explain_nothing(report: Report, file: str) -> None:
 
 
 def _stop_on_errors(report: Report) -> None:
-    """Stop for an error or for a question that must be answered. Faulty rows do not count."""
+    """Exit if there is an error or a question that needs an answer. Faulty rows do not count."""
     doubts = [w for w in report.warnings if isinstance(w, Question) and w.kind is not Kind.SKIPPED]
     errors = [error for error in report.errors if error.kind is not Kind.LEFT_OUT]
     errors += [question for question in doubts if question.is_required]
@@ -206,7 +206,7 @@ def _advise(gathered: Gathered, config: Config) -> None:
 
 
 def _abridged(problems: list[Problem]) -> list[Problem]:
-    """Keep the first few problems with each fix, and replace the rest by a count."""
+    """Shorten a list of problems: keep the first few with the same advice, and count the rest."""
     kinds: Counter[str] = Counter()
     listed = []
     for problem in problems:

@@ -1,4 +1,4 @@
-"""Name the reviews that a full export no longer holds. They stay on the site."""
+"""List the imported reviews that their source no longer holds. They stay on the site."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,11 @@ _QUOTED = 50  # characters of each review
 def absent_reviews(
     copies: Iterable[Copy], seen: set[Copy], records: Sequence[ImportRecord]
 ) -> Iterator[Change]:
-    """Yield the public reviews that this import lacks, if it holds half or more of their source."""
+    """Yield a message for each public review that has gone from the source that it came from.
+
+    An import that holds less than half of a source's reviews is taken to be only a part of that
+    source, so nothing is listed for it.
+    """
     by_source = defaultdict(set)
     for copy in copies:
         for old in copy.sightings:

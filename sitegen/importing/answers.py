@@ -24,7 +24,7 @@ _SAMPLE_SIZE = 5  # reviews
 
 
 class Answers(Schema):
-    """The options of one source."""
+    """One entry of imports.toml: the options that a file or folder was imported with."""
 
     name: str  # of its file or folder
     options: str  # as on a command line
@@ -47,17 +47,17 @@ class AnswerStore:
     """Finds and saves the options that imports.toml remembers for one source."""
 
     def __init__(self, root: Path, name: str, path: str) -> None:
-        """`name` is the source's file name, and `path` leads to it from the site's root."""
+        """Read imports.toml for the source whose file is called `name` and lies at `path`."""
         self._root, self._name, self._location = root, name, short_hash(path)
         self._entries = self._read()[1]
 
     def candidates(self) -> list[Answers]:
-        """Return the entries that may be this source's: same location first, then similar name."""
+        """Return the entries saved for the source's location, or else those with a similar name."""
         here = [entry for entry in self._entries if self._is_here(entry)]
         return here or [e for e in reversed(self._entries) if _stem(e.name) == _stem(self._name)]
 
     def fits(self, entry: Answers, batches: list[Batch]) -> bool:
-        """Whether an entry is this source's, and not that of another file with its name."""
+        """Whether saved options belong to the source just read, and not to another of that name."""
         shared = _hashes(r for batch in batches for r in batch.records).intersection(entry.sample)
         if shared and 2 * len(shared) >= len(entry.sample):
             return True
@@ -69,7 +69,7 @@ class AnswerStore:
         return are_posts or (entry.columns == _layout(batches) and not names_film)
 
     def save(self, options: list[str], batches: list[Batch], used: Answers | None) -> bool:
-        """Store the options, keeping the file's comments. Return whether they are new."""
+        """Write the options to imports.toml, and keep its comments. Return whether they are new."""
         text, entries = self._read()  # Another import may have ended in the meantime.
         own = next((i for i, e in enumerate(entries) if self._is_here(e) or e == used), None)
         if own is None and not options:

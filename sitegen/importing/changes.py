@@ -12,7 +12,7 @@ ChangeKind = Literal["added", "updated", "moved", "withdrawn", "kept", "known", 
 
 
 class Change(NamedTuple):
-    """What happened to one review, or with "filled", to a movie.toml."""
+    """What an import did to one review, or to one film's movie.toml."""
 
     outcome: ChangeKind
     film: str  # as in "Dune (1984)"
@@ -33,7 +33,11 @@ def reviews_and_viewings(reviews: int, viewings: int) -> str:
 
 
 def describe(changes: Sequence[Change], dry_run: bool) -> Iterator[str]:
-    """List every withdrawn or absent review. Other lists are cut short, except in a dry run."""
+    """Yield the lines that tell the user what an import has changed.
+
+    Long lists are cut short, except in a dry run. Reviews that were taken off the site, or that
+    have gone from the source, are always listed in full.
+    """
     added = defaultdict(list)
     for change in (change for change in changes if change.outcome == "added"):
         added[change.film, change.path.rpartition("/")[0]].append(change)

@@ -1,4 +1,4 @@
-"""Compare a whole import with earlier ones, to learn how far its ids and links can be trusted."""
+"""Find out whether a source has been renamed, or its rows renumbered, since its last import."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ _WHOLE_REVIEW = ("fingerprint", "film", *_IDENTITY)
 
 
 class Continuity(NamedTuple):
-    """How a source has changed as a whole since it was last imported: its name, and its ids."""
+    """The names that a source was imported under before, and whether its ids have changed."""
 
     earlier_names: frozenset[str]  # hashes of the other names that it was imported under
     renumbered_files: frozenset[str]  # hashes of its tables in which a review has changed its id

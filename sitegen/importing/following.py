@@ -1,4 +1,4 @@
-"""Add, update or withdraw the site's copy of a review, so that it agrees with its source."""
+"""Add, update or remove each imported review on the site, so that it agrees with its source."""
 
 import shlex
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,7 @@ from sitegen.support.slugs import short_hash
 
 
 class Follower:
-    """Plans the changes to single reviews, and appends each to `changes`."""
+    """Plans how each review's file must change to agree with its source, and lists the changes."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Follower:
         for arrival in arrivals:
             file, data = _file_name(arrival, folder), document(arrival.fields)
             twin = hand_written.twin_of(arrival.review)
-            if twin and folder.get(twin.file) == data:  # An interrupted import has left it.
+            if twin and folder.get(twin.file) == data:  # An interrupted import wrote this file.
                 file = twin.file
             copy = folder.copies[file] = Copy(folder, file, [arrival.sighting])
             copies.append(copy)
@@ -65,7 +65,7 @@ class Follower:
         return copies
 
     def add_doubtful(self, match: CopyMatch) -> list[Copy]:
-        """Add a review that may be one that the site has, with a warning."""
+        """Add a review that may already be on the site in other words, and warn of that."""
         arrival, twin = match.arrival, match.copy
         self.locate(twin, arrival)
         if arrival.is_private:
@@ -78,9 +78,10 @@ class Follower:
         return [copy]
 
     def release_ids(self, matches: Sequence[CopyMatch], missing: Iterable[Copy]) -> None:
-        """Forget the id of each `missing` copy if that id now comes with another copy's words.
+        """Forget the stored id of each review whose source has given that id to another review.
 
-        Either the rows were renumbered, or this review was rewritten. Warn if nothing shows which.
+        `missing` has the site's reviews that this import does not hold. Either the rows were
+        renumbered, or the review was rewritten. If nothing shows which, warn.
         """
         by_id = {_scoped_id(match.arrival.sighting): match for match in matches}
         for copy, old in ((c, old) for c in missing for old in c.sightings if "id" in old):
@@ -97,7 +98,7 @@ class Follower:
                     self._report.warnings.append(Problem(copy.path, cause, fix))
 
     def update(self, match: CopyMatch) -> None:
-        """Apply the source's changes to the copy of a public review, and keep the curator's."""
+        """Apply a source's changes to a review on the site, and keep the curator's own edits."""
         arrival, copy = match.arrival, match.copy
         own, others = self._split_sightings(match)
         state = own.get("private") if own else None
@@ -163,7 +164,10 @@ class Follower:
             self._report.warnings.append(_overwrite_hint(copy, cause, "If it was changed back"))
 
     def _warn_of_twin(self, copy: Copy, twin: str, is_hidden: bool, is_spoiler: bool) -> None:
-        """Warn that a new copy may be the review at the path `twin`. Hide or fold it as that is."""
+        """Warn that a new review may repeat the one at the path `twin`.
+
+        If that one is hidden or is marked as a spoiler, the new one gets the same mark.
+        """
         cause = f"it may be the same review as {twin}, and both are kept"
         fix = "If it is, delete one of them"
         if is_spoiler:
@@ -175,7 +179,10 @@ class Follower:
         self._report.warnings.append(Problem(copy.path, cause, fix))
 
     def _warn_of_private(self, match: CopyMatch) -> None:
-        """Warn that a copy may be a private review. Hide the copy if both have the same source."""
+        """Warn that a review on the site may be one that the source now marks as private.
+
+        If the review came from this same source, make it a draft.
+        """
         arrival, copy = match.arrival, match.copy
         if copy.is_hidden:
             return
@@ -211,10 +218,10 @@ class Follower:
         before: list[Sighting] | None,
         is_public_again: bool,
     ) -> None:
-        """Write the source's changed fields to the copy, except those that the curator edited.
+        """Write the source's changed fields to a review's file, unless the curator edited them.
 
-        `before` is what was imported earlier. If it is None, the curator's edits are overwritten
-        too.
+        `before` has the hashes of what was imported earlier. If it is None, the curator's edits are
+        overwritten too.
         """
         current, new = copy.folder.fields_in(copy.file), arrival.fields
         if current is None:
@@ -225,7 +232,7 @@ class Follower:
                 self._note("known", copy)
             return
         if before is None:
-            # A mark that hides something is never removed.
+            # A spoiler mark is never removed, even by --overwrite.
             differing = (field for field in FIELDS if current.get(field) != new.get(field))
             changes = {f: new.get(f) for f in differing if f != "spoiler" or new.get(f)}
             conflicts: list[str] = []
@@ -251,7 +258,7 @@ class Follower:
         self._note("added", copy)
 
     def _forget_replaced_sightings(self, copy: Copy) -> None:
-        """Drop a review's hashes from format 1 or 2, once a new import has stored them all."""
+        """Drop the hashes from an old `.imported` format once newer ones hold the same values."""
         newest = copy.sightings[-1]
         copy.sightings = [
             old
@@ -260,7 +267,7 @@ class Follower:
         ]
 
     def _is_untouched(self, copy: Copy, sightings: list[Sighting]) -> bool:
-        """Whether the file holds nothing but what its sources gave."""
+        """Whether a review's file is as import wrote it, with no edit or mark by the curator."""
         fields = copy.folder.generated_fields(copy.file)
         if not fields or copy.file in copy.folder.marks:
             return False
@@ -282,9 +289,9 @@ def _scoped_id(sighting: Sighting) -> tuple[str | None, ...]:
 
 
 def _remembered(arrival: Arrival, own: Sighting | None, others: list[Sighting]) -> Sighting:
-    """Return the hashes to store for this review.
+    """Return the hashes to store in `.imported` for a public review.
 
-    A field that this source has no column for keeps the hash from its earlier import.
+    A field that the source has no column for keeps the hash from its earlier import.
     """
     given, sighting = arrival.given, arrival.sighting
     if given.is_from_feed and others and not (own and "author" in own):
@@ -310,7 +317,10 @@ def _postponed(arrival: Arrival, own: Sighting | None) -> Sighting:
 
 
 def _file_name(arrival: Arrival, folder: StagedFolder) -> str:
-    """Name a new copy after whatever is least likely to change. The name is the review's id."""
+    """Return a name for a new review's file, made from a hash of its link, path, id or text.
+
+    The file's name is the review's id on the site, so the value least likely to change is used.
+    """
     new = arrival.sighting
     is_post = arrival.record.is_post
     lasting = new.get("url") or (new["file"] if is_post else new.get("id"))

@@ -1,4 +1,4 @@
-"""Read a file, a folder or a zip, and find each review's movie. Nothing is written here."""
+"""Read the file, folder or zip that is being imported, and find the film of each review."""
 
 import os
 import posixpath
@@ -13,11 +13,10 @@ from sitegen.importing import questions, titles, viewings
 from sitegen.importing.images import with_images
 from sitegen.importing.incoming import ImportRecord
 from sitegen.importing.losses import report_losses
-from sitegen.importing.non_reviews import covers_several_films, unmarked_posts
+from sitegen.importing.non_reviews import whole_blog, without_non_reviews
 from sitegen.site.schema import parse_toml
 from sitegen.site.settings import Config
 from sitegen.sources import privacy
-from sitegen.sources.blogs import Blog
 from sitegen.sources.collection import (
     Collection,
     label_folders,
@@ -47,11 +46,11 @@ class Options(NamedTuple):
 
 
 class Gathered(NamedTuple):
-    """Everything that was read from a source."""
+    """The posts and rows that were read from an imported file, folder or zip."""
 
-    batches: list[Batch]  # each with the scale that was used
-    records: list[ImportRecord]  # with the private ones, whose earlier copies must be withdrawn
-    left_out: int = 0  # the viewings that only --diary would bring
+    batches: list[Batch]  # the posts and tables, each with the scale of its ratings
+    records: list[ImportRecord]  # Private ones are included, to remove them from the site.
+    left_out: int = 0  # how many rows with no review --diary would add
 
     @property
     def is_letterboxd_export(self) -> bool:
@@ -62,14 +61,14 @@ class Gathered(NamedTuple):
         public = [one for one in self.records if not one.record.is_private]
         authors = {one.record.fields.get("author") or None for one in public} - {None}
         movies = {(one.facts.title, one.facts.year) for one in public}
-        is_diary = len(movies) > max(1, len(public) / 2)  # hardly a film is reviewed twice
+        is_diary = len(movies) > max(1, len(public) / 2)  # Few films are reviewed twice.
         if len(authors) > 1 or not (is_diary or self.is_letterboxd_export):
             return None
         return next(iter(authors), None) or ""
 
 
 def gather(source: Path, root: Path, options: Options, config: Config, report: Report) -> Gathered:
-    """Read a source. Its faults, and the questions about it, go into `report`."""
+    """Read the reviews in a file, folder or zip. Add its faults and any questions to `report`."""
     name = source.resolve().name if source.name in ("", "..") else source.as_posix()
     collection = open_collection(source, name, report)
     beside = _movie_files(collection, source, report)
@@ -82,7 +81,7 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
     for batch in batches:
         report.warnings += questions.about_unread_columns(batch, options.reading)
     if not (options.movie or options.movie_from or options.titles):
-        batches = _without_non_reviews(collection, batches, beside, options, report)
+        batches = without_non_reviews(collection, batches, beside, options.posts, report)
     _check_ratings(batches, options, name, report)
 
     is_diary = options.reading.diary
@@ -161,7 +160,7 @@ def _without_viewings(
         record = one.record
         if record.is_viewing and not (record.is_private or record.is_post):
             left_out += 1
-            record.fields[VIEWING] = "false"  # Among reviews, it is then reported as a skipped row.
+            record.fields[VIEWING] = "false"  # It is then reported as a row with no text.
         if record.path not in exported or record.is_viewing:
             kept.append(one)
     return Gathered(batches, kept, left_out)
@@ -179,7 +178,7 @@ def _read_files(collection: Collection, options: ReadOptions, report: Report) ->
     """Read every file. One that cannot be read is left out, unless no file can be read."""
     earlier = len(report.errors)
     batches = list(read_collection(collection, options, report))
-    # What a build only notes, import can ask about.
+    # A build prints these questions as notes, because it cannot ask them. Import can.
     report.warnings += [note for note in report.notes if isinstance(note, Question)]
     report.notes = [note for note in report.notes if not isinstance(note, Question)]
     if batches:
@@ -191,7 +190,7 @@ def _read_files(collection: Collection, options: ReadOptions, report: Report) ->
 
 
 def _check_ratings(batches: list[Batch], options: Options, name: str, report: Report) -> None:
-    """Ask about the scale and about zeros, once it is known which column holds the ratings."""
+    """Ask what the ratings are out of and what 0 means, unless their column is still in doubt."""
     asked = (warning for warning in report.warnings if isinstance(warning, Question))
     if any(q.is_required and "--rating-column" in (c.option for c in q.choices) for q in asked):
         return
@@ -202,40 +201,6 @@ def _check_ratings(batches: list[Batch], options: Options, name: str, report: Re
         report.warnings += filter(None, [questions.about_low_ratings(batches, options.scale, name)])
 
 
-def _without_non_reviews(
-    collection: Collection,
-    batches: list[Batch],
-    beside: dict[str, MovieFile],
-    options: Options,
-    report: Report,
-) -> list[Batch]:
-    """Drop the posts that are not reviews of one film, and ask about those that may not be."""
-    unplaced = [batch for batch in batches if posixpath.dirname(batch.path) not in beside]
-    pages, elsewhere, doubtful, total = unmarked_posts(unplaced, _whole_blog(collection))
-    if options.posts == "reviews":
-        pages += doubtful
-    elif doubtful and not options.posts:
-        names = [record.fields.get("movie", record.place) for record in doubtful]
-        report.warnings.append(questions.about_posts(names, total, collection.name))
-    fix = "If it is one, name its film with movie: in its front matter"
-    why = {id(record): ("nothing shows that it is a review", fix) for record in pages}
-    if options.posts != "all":
-        reason = "no post in its section has a rating, a year or a director"
-        fix = "If they are reviews, add --posts all"
-        why |= {id(record): (reason, fix) for record in elsewhere}
-    for batch in unplaced:
-        if batch.public and batch.records[0].is_post and covers_several_films(batch):
-            fix = "Split it into a file for each, or name one with movie: in its front matter"
-            why.setdefault(id(batch.records[0]), ("it seems to cover several movies", fix))
-
-    def is_kept(record: Record) -> bool:
-        if id(record) in why:
-            report.warnings.append(skipped(record.place, *why[id(record)]))
-        return id(record) not in why
-
-    return [batch._replace(records=list(filter(is_kept, batch.records))) for batch in batches]
-
-
 def _find_movies(
     collection: Collection,
     batches: list[Batch],
@@ -243,8 +208,8 @@ def _find_movies(
     options: Options,
     report: Report,
 ) -> Iterator[tuple[Batch, list[MovieFile]]]:
-    """Yield each batch with the film of each of its records."""
-    is_whole_blog = bool(_whole_blog(collection))
+    """Yield each post or table that was read, with the film that each of its reviews is about."""
+    is_whole_blog = bool(whole_blog(collection))
     folders = {posixpath.dirname(b.path) for b in batches if b.public} - label_folders(collection)
     are_films = len(folders) > 1 and not is_whole_blog and not titles.are_an_index(folders)
     by_id = _titles(options.titles, batches) if options.titles and batches else None
@@ -271,7 +236,7 @@ def _find_movies(
 
 
 def _report_unnamed(unnamed: list[Batch], total: int, report: Report) -> None:
-    """Ask where the titles are if most files name no film. A few such files are just left out."""
+    """Report the files that name no film. If they are half or more, ask where the titles are."""
     cause = "nothing says which movie this is about"
     if unnamed and 2 * len(unnamed) >= total:
         first = unnamed[0]
@@ -283,10 +248,6 @@ def _report_unnamed(unnamed: list[Batch], total: int, report: Report) -> None:
         report.errors += [Problem(batch.place, cause, fix, kind=Kind.LEFT_OUT) for batch in unnamed]
 
 
-def _whole_blog(collection: Collection) -> Blog | None:
-    return collection.blog if collection.blog and not collection.blog.below else None
-
-
 def _has_no_movie(record: Record) -> Problem:
     if record.is_post:
         fix = "Give it a title, or use --movie-from file"
@@ -296,7 +257,7 @@ def _has_no_movie(record: Record) -> Problem:
 
 
 def _as_named(batch: Batch, name: str, options: Options) -> list[MovieFile]:
-    """Give every record the film that the user named, with any credits that the record has."""
+    """Give each review in a file the film that the user chose. Keep any credits that it has."""
     is_merged = "movie" in options.reading.columns
     if options.movie_from and not options.movie and batch.records:
         first = batch.records[0]
@@ -319,7 +280,7 @@ def _titles(path: Path, batches: list[Batch]) -> dict[str, MovieFile]:
 
 
 def _movie_files(collection: Collection, source: Path, report: Report) -> dict[str, MovieFile]:
-    """Read each movie.toml that lies beside reviews, by folder."""
+    """Read each movie.toml that lies beside the reviews being imported. Return them by folder."""
     found = {}
     for folder in sorted({posixpath.dirname(path) for path in collection.reviews}):
         if collection.is_film_folder(folder):

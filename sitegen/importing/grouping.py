@@ -1,4 +1,4 @@
-"""Sort an import's records by film."""
+"""Group the posts and rows of an import by the film that they are about."""
 
 import json
 from collections import defaultdict
@@ -16,14 +16,14 @@ from sitegen.support.slugs import fold, short_hash
 
 
 class FilmRecords(NamedTuple):
-    """All that a source holds about one film."""
+    """The posts and rows that an import holds about one film."""
 
     film: FilmName
     public: list[ImportRecord]
     private: list[ImportRecord]
 
     def facts(self) -> MovieFile:
-        """Take each fact from the first public review that gives it, and the tags from all."""
+        """Return the film's facts, each from the first public review that has it, and all tags."""
         facts = list({id(one.facts): one.facts for one in self.public}.values())
         if len(facts) == 1:
             return facts[0]
@@ -34,7 +34,7 @@ class FilmRecords(NamedTuple):
         return facts[0].model_copy(update=values | {"tags": tags})
 
     def checksum(self, source: str) -> str:
-        """Hash the public records, so that the next import can skip a film that has not changed."""
+        """Hash the film's public reviews, so that the next import can skip it if none changed."""
         parts = [source, json.dumps(self.facts().model_dump(exclude_defaults=True), default=str)]
         for one in self.public:
             parts += [one.origin, str(one.scale), *chain(*one.record.fields.items())]
@@ -45,7 +45,7 @@ class FilmRecords(NamedTuple):
 def by_film(
     records: Sequence[ImportRecord], store: ReviewStore, report: Report
 ) -> list[FilmRecords]:
-    """Group the records by film. Report and leave out one whose title could be several films."""
+    """Group posts and rows by film. Report and leave out any whose title fits several films."""
     by_name = defaultdict(list)
     for one in records:
         by_name[one.facts.title, one.facts.year].append(one)
@@ -76,7 +76,7 @@ def _name(title: str, year: int | None) -> FilmName:
 
 
 def _possible_years(in_source: set[int | None], on_site: set[int | None]) -> list[int | None]:
-    """Return the years that a title with no year may mean. Those in the source come first."""
+    """Return the years that a title with no year may mean, from the import or else the site."""
     if len(in_source) == 1:
         return list(in_source)
     return [None] if None in on_site else sorted(in_source or on_site, key=str) or [None]

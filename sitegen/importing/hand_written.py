@@ -38,6 +38,7 @@ class HandWritten:
             self._by_phrase.add(words_of(review.text), fingerprint)
 
     def twin_of(self, new: Review) -> Twin | None:
+        """Return the hand-written review that has the same or nearly the same words, if any."""
         if not self._reviews:
             return None
         if new.id in self._reviews:

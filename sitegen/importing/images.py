@@ -48,7 +48,7 @@ def with_images(
 
 
 def _in_collection(path: str, post: str, collection: Collection) -> bytes | None:
-    """Find an image beside the post, or else the only file whose path ends with its name."""
+    """Find a post's image among the imported files: beside the post, or else by its name."""
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(post), path))
     found = [beside] if beside in collection.files else collection.paths_ending(path)
     return collection.files[found[0]]() if len(found) == 1 else None

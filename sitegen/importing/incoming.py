@@ -36,7 +36,7 @@ class ImportRecord(NamedTuple):
         return is_feed(self.origin)
 
     def can_state(self, field: str) -> bool:
-        """Whether the source has a column for this field, so that a blank means "no value"."""
+        """Whether the source has a column for this field. Only then can a blank cell clear it."""
         return self.stated is None or field in self.stated
 
 
@@ -45,7 +45,7 @@ def is_feed(path: str) -> bool:
 
 
 def document(fields: Mapping[str, Value]) -> bytes:
-    """Return the Markdown file that stores these fields."""
+    """Return the Markdown file for a review with this text and front matter."""
     front_matter = {key: fields[key] for key in FIELDS[1:] if key in fields}
     if "text" not in fields:
         return new_post(front_matter | {VIEWING: True}, "").encode()

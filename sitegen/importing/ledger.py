@@ -20,7 +20,7 @@ _NOTE = "# What sitegen import has added here, so that your edits and deletions 
 
 
 class Ledger(Schema):
-    """A `.imported` file of any format."""
+    """The contents of a `.imported` file, which lists the reviews imported for one film."""
 
     format: Literal[1, 2, 3] = 2
     title: str
@@ -33,7 +33,7 @@ class Ledger(Schema):
         return [row for line in self.reviews.splitlines() if len(row := line.split()) > 1]
 
     def sightings(self) -> dict[str, list[Sighting]]:
-        """Parse the lines of format 3: for each review's file, its hashes from each source."""
+        """Return the hashes that each source gave for each review, by the review's file name."""
         found: dict[str, list[Sighting]] = {}
         for file, *pairs in self.rows():
             sighting = {name: value for name, _, value in (p.partition("=") for p in pairs)}

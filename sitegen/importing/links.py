@@ -72,7 +72,7 @@ class _Posts:
                 self.by_name[_comparable(name)].add(folder)
 
     def page(self, link: str, linking_file: str) -> str | None:
-        """Return the new page of the post that a link means, if exactly one movie has that post."""
+        """Return the new address of the post that a link points to, or None if it is unclear."""
         host, path = _split(link)
         if not path or (host and host not in self.hosts):
             return None
@@ -100,7 +100,7 @@ def _comparable(name: str) -> str:
 
 
 def _relinked(record: Record, posts: _Posts, report: Report) -> Record:
-    """Return the record with its links to other posts changed, and warn of its broken links."""
+    """Return a post with its links to other posts changed, and warn of its broken links."""
     markdown = tidy(record.fields["text"])
     pages, broken = {}, []
     for link in dict.fromkeys(linked_addresses(markdown)):

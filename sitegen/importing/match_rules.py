@@ -1,6 +1,7 @@
-"""The rules that decide whether an incoming review is one that the site already has.
+"""The rules that decide whether a review being imported is one that the site already has.
 
-A "key" is a post's path, an id, a link, or an author and date. docs/updating.md gives the rules.
+A "key" is a value that identifies a review within one source: a post's path, an id, a link, or an
+author and date. docs/updating.md gives the rules in words.
 """
 
 import re
@@ -19,7 +20,7 @@ _LETTERBOXD = re.compile(r"https?://(boxd\.it|(www\.)?letterboxd\.com/[^/]+/film
 
 
 class Sameness(IntEnum):
-    """How sure we are that two reviews are one."""
+    """How sure we are that a review being imported is one that the site already has."""
 
     DIFFERENT = 0
     DOUBTFUL = 1  # Both are kept, with a warning.
@@ -55,8 +56,8 @@ class ReviewPair(NamedTuple):
     def is_other_link(self) -> bool:
         """Whether the two reviews have different links.
 
-        That is ignored for entries of one day in a diary's export and its feed, whose links always
-        differ.
+        A Letterboxd export and its feed give different links to one entry, so such links are
+        ignored if the film was watched on the same day.
         """
         if self.agrees("watched") and is_export_and_feed(self.old, self.arrival.sighting):
             return False
@@ -64,12 +65,16 @@ class ReviewPair(NamedTuple):
 
     @property
     def is_corroborated(self) -> bool:
-        """Whether the author, a date or the link is the same."""
+        """Whether the two reviews have the same author, the same date or the same link."""
         return any(map(self.agrees, ("who", "date", "watched", "url")))
 
     @property
     def key(self) -> str | None:
-        """Return "file", "id", "url" or "who" if that shows both to be one review of one source."""
+        """Return the name of a value that identifies both reviews as one entry of one source.
+
+        It is "file" for a post's path, "id", "url", or "who" for an author and date. None means
+        that they share no such value.
+        """
         is_post = self.arrival.record.is_post
         if is_post and self.agrees("file"):
             return "file"
@@ -85,13 +90,13 @@ class ReviewPair(NamedTuple):
 
     @property
     def strength(self) -> float:
-        """A score for choosing among matches. The text counts more than a row's number."""
+        """A score for choosing among possible matches. Similar words count more than a short id."""
         key = self.key
         key_weight = 0.4 if key == "id" and self._has_short_id else 1.0 if key else 0
         return self.likeness + key_weight + 0.01 * self.is_corroborated
 
     def within_film(self) -> Sameness:
-        """Judge two reviews that are about the same film."""
+        """Decide whether two reviews of the same film are the same review."""
         if self.agrees("fingerprint") or self._is_same_by_key() or self._is_letterboxd_entry():
             return Sameness.SAME
         if not self.words:
@@ -111,7 +116,10 @@ class ReviewPair(NamedTuple):
         return Sameness.DOUBTFUL if is_doubtful else Sameness.DIFFERENT
 
     def across_films(self, old_film: FilmName, may_retitle: bool) -> Sameness:
-        """Judge a review that is filed under another film. One text can be about two films."""
+        """Decide whether a review is one that the site has under another title or year.
+
+        The same words do not prove it, because one text can be about two films.
+        """
         film, sameness = self.arrival.film, self.within_film()
         if self.agrees("film") or is_same_film(film, old_film):
             return sameness
@@ -130,13 +138,13 @@ class ReviewPair(NamedTuple):
         return self._without_key(old_film, may_retitle)
 
     def may_replace(self) -> bool:
-        """Whether both are rows of one table, with no different id, link, author or date."""
+        """Whether both reviews are rows of one table, and no id, link, author or date differs."""
         has_other_id = self._can_compare("id") and self.differs("id")
         is_other = self.is_other_author_or_day or self.differs("url") or has_other_id
         return self.agrees("file") and not is_other
 
     def _without_key(self, old_film: FilmName, may_retitle: bool) -> Sameness:
-        """Judge a similar text under another film, when they share no path or long id."""
+        """Decide whether similar texts under two films are one review, with no id to show it."""
         film, is_old = self.arrival.film, "keys" in self.old
         is_distinctive = self.words >= DISTINCTIVE
         is_namesake = _are_namesakes(film, old_film)
@@ -159,11 +167,11 @@ class ReviewPair(NamedTuple):
 
     @property
     def _has_lasting_key(self) -> bool:
-        """Whether they have the same post's path or long id, which a source seldom reuses."""
+        """Whether both reviews have the same path or long id, which a source seldom reuses."""
         return self.key == "file" or (self.key == "id" and not self._has_short_id)
 
     def _is_same_by_key(self) -> bool:
-        """Whether they share an id, a link or a path, and the author and date do not conflict."""
+        """Whether two reviews share an id, link or path, and nothing shows that they differ."""
         if not self.key:
             return False
         if self.differs("who"):
@@ -176,7 +184,7 @@ class ReviewPair(NamedTuple):
         is_distinctive = self.words >= DISTINCTIVE
         if self.is_other_author_or_day:
             if self.agrees("watched") and is_distinctive and self.likeness > ALMOST_EQUAL:
-                return True  # A feed gives a username in place of the byline.
+                return True  # A feed gives a username in place of the author's name.
             is_equal = self.likeness == 1 and is_distinctive
             is_corrected = is_equal and (self.agrees("file") or self.is_corroborated)
             return is_corrected or (is_long and self.likeness >= 0.95)
@@ -190,7 +198,11 @@ class ReviewPair(NamedTuple):
         return is_supported and self.likeness > ALMOST_EQUAL
 
     def _is_same_viewing(self) -> bool:
-        """Whether both were watched on one day, or format 1 or 2 stored the same id or author."""
+        """Whether two reviews were written about the same viewing of a film.
+
+        That is so if they have the same day of watching, or if an old `.imported` file stored the
+        same id or author.
+        """
         if self.is_other_author_or_day:
             return False
         if "matched" in self.old:
@@ -199,13 +211,13 @@ class ReviewPair(NamedTuple):
         return self.agrees("watched") and not (self.is_other_link or has_other_id)
 
     def _has_same_details(self) -> bool:
-        """Whether they share a long id, or two of these: date, author, link and table."""
+        """Whether two reviews share a long id, or two of these: date, author, link and table."""
         if self._can_compare("id") and not self._has_short_id:
             return self.agrees("id")
         return self.may_replace() + sum(map(self.agrees, ("date", "who", "url"))) >= 2
 
     def _is_letterboxd_entry(self) -> bool:
-        """Whether both have the link that Letterboxd gave to one diary entry.
+        """Whether two reviews both have the link that Letterboxd gave to one diary entry.
 
         The link of a film's page looks the same, so the reviews must also share a date.
         """
@@ -217,7 +229,7 @@ class ReviewPair(NamedTuple):
 
 
 def is_same_film(one: FilmName, other: FilmName, years: int = 2) -> bool:
-    """Whether two names differ only by a missing year, or by at most this many years."""
+    """Whether two films have the same title, and are at most `years` apart or lack a year."""
     is_near = not (one.year and other.year) or abs(one.year - other.year) <= years
     return is_near and _are_namesakes(one, other)
 
@@ -227,17 +239,17 @@ def _are_namesakes(one: FilmName, other: FilmName) -> bool:
 
 
 def _is_respelled(old: FilmName, new: FilmName) -> bool:
-    """Whether the new name differs from the old one by little more than a typing mistake."""
+    """Whether a film's new title differs from its old one by little more than a typing mistake."""
     letters = SequenceMatcher(None, title_key(old.title), title_key(new.title)).ratio()
     return letters > _RESPELLED and old.year == new.year and _may_be_retitled(old, new)
 
 
 def _may_be_retitled(old: FilmName, new: FilmName) -> bool:
-    """Whether the new name could be a correction of the old one, rather than a sequel."""
+    """Whether a film's new title could be a correction of its old one, and not a sequel's."""
     if _are_namesakes(old, new):
         return True
     if old.year and new.year and old.year != new.year:
         return False
-    if new.year and str(new.year) in old.title:  # An earlier version did not find the year.
+    if new.year and str(new.year) in old.title:  # An older sitegen left the year in the title.
         return True
     return re.findall(r"\b\d+\b", old.title) == re.findall(r"\b\d+\b", new.title)

@@ -1,4 +1,4 @@
-"""Pair incoming reviews with the site's copies. `match_rules.py` has the rules."""
+"""Find which of the reviews being imported are already on the site. See `match_rules.py`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -15,30 +15,32 @@ from sitegen.importing.text_similarity import COMMON, PhraseIndex, is_cut_from, 
 from sitegen.support.films import FilmIndex, FilmName, title_key
 
 _INDEXED = ("fingerprint", "file", "path", "id", "url", "watched", "opening", "closing")
-_ONLY_CUT = 0.95  # the likeness of a post to a copy of it that still has its comments
-_ONE_END = 0.85  # the likeness of two texts of which only the start or the end is known to agree
-_SKETCH_ALIKE = 0.7  # A sketch is rough, so it can raise a doubt but never settles a match.
-_DELETED = "deleted"  # the clue under which copies with no file are offered to their film's reviews
+_DELETED = "deleted"  # Deleted reviews are indexed under this word and their film's title.
+
+# How similar two texts are taken to be, from 0 to 1, when they cannot simply be compared.
+_ONLY_CUT = 0.95  # One is the other without its comments.
+_ONE_END = 0.85  # Only their first or last letters are known to agree.
+_SKETCH_ALIKE = 0.7  # The hashes of their first words are alike. This is too little for a match.
 
 
 class CopyMatch(NamedTuple):
-    """A review that is being imported, and the site's copy that is, or may be, the same review."""
+    """A review that is being imported, and the one on the site that is or may be the same."""
 
     arrival: Arrival
     copy: Copy
-    old: Sighting  # the sighting of the copy that fits it best
+    old: Sighting  # the stored hashes that fit the new review best
     sameness: Sameness = Sameness.SAME
 
 
 class Pairing(NamedTuple):
-    """The result of matching: the pairs that were found, and the reviews that are new."""
+    """The reviews of an import that were found on the site, and those that were not."""
 
     matches: list[CopyMatch]
     unmatched: list[Arrival]
 
 
 class Matcher:
-    """Pairs the reviews of one import with the site's copies.
+    """Pairs the reviews of one import with those that earlier imports put on the site.
 
     `may_retitle` says whether a review may be found under another film's title.
     """
@@ -49,7 +51,7 @@ class Matcher:
     def match_all(
         self, arrivals: Mapping[FilmName, list[Arrival]], store: ReviewStore, seen: set[Copy]
     ) -> Pairing:
-        """Pair each review with a copy that is not in `seen`. Every match is SAME or DOUBTFUL."""
+        """Pair each new review with at most one on the site. Those in `seen` are already taken."""
         matches, doubts, unmatched = list[CopyMatch](), dict[int, CopyMatch](), list[Arrival]()
         taken = set(seen)
         for film, ones in arrivals.items():
@@ -64,14 +66,14 @@ class Matcher:
                     matches.append(match)
                     taken.add(match.copy)
 
-        # A review with no copy in its film's folder may have one under another title or year.
+        # A review that is not in its film's folder may be under another title or year.
         pairing = self.across_films(unmatched, [c for c in store.copies() if c not in taken])
         matches += pairing.matches + [doubts[id(a)] for a in pairing.unmatched if id(a) in doubts]
         new = [one for one in pairing.unmatched if id(one) not in doubts]
         return Pairing(_settled(matches, seen), new)
 
     def across_films(self, arrivals: Sequence[Arrival], copies: Sequence[Copy]) -> Pairing:
-        """Pair reviews that have no copy in their film's folder with copies in other folders."""
+        """Pair reviews with those that the site has under another film's title or year."""
         if not (arrivals and copies):
             return Pairing([], list(arrivals))
 
@@ -89,7 +91,7 @@ class Matcher:
     def _within_film(
         self, arrivals: Sequence[Arrival], copies: Sequence[Copy], taken: set[Copy]
     ) -> Pairing:
-        """Pair the reviews of one film with the copies in its folder that are not `taken`."""
+        """Pair the new reviews of one film with those in its folder that are not yet `taken`."""
         free = dict.fromkeys(copy for copy in copies if copy not in taken)
         # Most reviews are unchanged, and are found here without reading any file.
         by_print = {old.get("fingerprint"): (copy, old) for copy in free for old in copy.sightings}
@@ -121,7 +123,7 @@ class Matcher:
         uses: Counter[Hashable],
         judge: Callable[[ReviewPair, Copy], Sameness],
     ) -> Pairing:
-        """Compare each review with the copies that `index` suggests. Take the best pairs first."""
+        """Compare each review with the few that `index` suggests, and take the best pairs first."""
         scored = []
         for place, arrival in enumerate(arrivals):
             words = words_of(str(arrival.fields.get("text", "")))
@@ -149,11 +151,11 @@ class Matcher:
 
 
 def _settled(matches: list[CopyMatch], seen: set[Copy]) -> list[CopyMatch]:
-    """Turn each PROBABLE match into SAME or DOUBTFUL.
+    """Decide whether each match that is only probable counts as the same review or as doubtful.
 
-    A probable match may be two people who saw a film on the same day, or the same few words about
-    two films. So such matches are accepted only if the import shares at least as many other reviews
-    with their source.
+    It may be two people who saw a film on the same day, or the same few words about two films. So
+    the probable matches with an earlier source are accepted only if there are at least as many
+    certain matches with it.
     """
     unlike = Counter(m.old["source"] for m in matches if m.sameness == Sameness.PROBABLE)
     if not unlike:
@@ -171,10 +173,10 @@ def _settled(matches: list[CopyMatch], seen: set[Copy]) -> list[CopyMatch]:
 
 
 class _Candidates:
-    """An index that suggests a few copies for a review, so that not all must be compared.
+    """Suggests which of the site's reviews a new one may be, so that not all must be compared.
 
-    Copies are indexed by the hashes in their ledger. Those in the folders `to_read` are indexed by
-    the phrases of their text too, which finds more but is slow.
+    Reviews are found by the hashes in `.imported`. Those in the folders `to_read` are also found by
+    the phrases of their text, which finds more but is slow.
     """
 
     def __init__(self, copies: Iterable[Copy], to_read: set[StagedFolder]) -> None:
@@ -209,11 +211,14 @@ class _Candidates:
 
 
 def _likeness(arrival: Arrival, words: list[str], copy: Copy, its_words: list[str]) -> float:
-    """Return how similar two texts are. If the copy was edited or deleted, use stored hashes."""
+    """Return how similar a new review's text is to that of one on the site, from 0 to 1.
+
+    If the curator has edited or deleted the site's file, its stored hashes are compared too.
+    """
     alike, new = likeness(words, its_words), arrival.sighting
     is_old_post = arrival.record.is_post and migration.is_format_1(copy)
     if is_old_post and is_cut_from(words, its_words):
-        return max(alike, _ONLY_CUT)  # Format 1 copied the comments that are now left out.
+        return max(alike, _ONLY_CUT)  # Older versions also imported a post's comments.
     text = (copy.folder.fields_in(copy.file) or {}).get("text") if its_words else None
     if text and any(old.get("text") == hash_of(text) for old in copy.sightings):
         return alike
@@ -247,6 +252,6 @@ def _key_uses(arrivals: Iterable[Arrival], copies: Iterable[Copy]) -> Counter[Ha
 
 
 def _clues(sighting: Sighting) -> list[Hashable]:
-    """Return the values under which a review is indexed. Copies that share one are compared."""
+    """Return the hashes, such as a link's or an id's, by which a review can be looked up."""
     clues: list[Hashable] = [(key, sighting[key]) for key in _INDEXED if key in sighting]
     return clues + [(sighting[k], sighting.get("date")) for k in ("who", "film") if k in sighting]

@@ -1,4 +1,4 @@
-"""Merge a source's version of a review into the site's copy, one field at a time.
+"""Merge a source's version of a review into the review's file on the site, field by field.
 
 A field is taken from the source if the source has changed it and the curator has not.
 """
@@ -20,16 +20,17 @@ class Merge(NamedTuple):
 
 
 def changed_fields(arrival: Arrival, own: Sighting | None, others: Sequence[Sighting]) -> list[str]:
-    """Return the fields for which the source has a new value.
+    """Return the fields of a review for which its source has a new value.
 
-    `own` is what this source said before, if anything, and `others` is what other sources said.
+    `own` has the hashes from this source's last import, if any, and `others` has those from other
+    sources.
     """
     new, given = arrival.sighting, arrival.given
 
     def is_new(field: str) -> bool:
         known = {other[field] for other in others if field in other}
         if field == "author" and given.is_from_feed and others:
-            return False  # A feed has a username, which must not replace the byline.
+            return False  # A feed has a username, which must not replace the author's name.
         if own is not None and field in own and field not in new:
             return is_cleared(field, own, arrival) and own[field] not in known
         if own is not None and field in own:
@@ -56,7 +57,7 @@ def changed_back(arrival: Arrival, earlier: Sequence[Sighting]) -> list[str]:
 def merge(
     arrival: Arrival, fields: Sequence[str], current: Fields, sightings: Sequence[Sighting]
 ) -> Merge:
-    """Choose which changed fields to update. One that the curator has edited is a conflict."""
+    """Choose which of a review's changed fields to update, and list those the curator edited."""
     merged, new = Merge({}, []), arrival.fields
     for field in (field for field in fields if current.get(field) != new.get(field)):
         if field == "text" and _is_excerpt(str(new[field]), str(current.get(field, ""))):
@@ -69,7 +70,7 @@ def merge(
 
 
 def is_imported(field: str, current: Fields, sightings: Sequence[Sighting]) -> bool:
-    """Whether a field of the site's copy still has an imported value, and was not edited."""
+    """Whether a field in a review's file still has a value that was imported, and not edited."""
     known = {sighting[field] for sighting in sightings if field in sighting}
     return hash_of(current[field]) in known if field in current else not known
 

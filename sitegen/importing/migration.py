@@ -1,8 +1,8 @@
-"""Read `.imported` files of formats 1 and 2, which did not record a review's source or fields.
+"""Read the old formats 1 and 2 of `.imported`, which stored no source or fields for a review.
 
-Each review in them gets a record (see `sightings.py`) made from its file, with two more keys.
-"keys" holds the hashes that identified it. "checksum" is format 2's hash of the file as it was
-imported. The record is replaced when the review is imported again.
+The hashes that `sightings.py` describes are made from each review's file instead, with two more
+entries. "keys" holds the old hashes that identified the review. "checksum" is format 2's hash of
+the file as it was imported. All are replaced when the review is imported again.
 """
 
 import html
@@ -20,18 +20,18 @@ from sitegen.sources.records import Record
 from sitegen.sources.reviews import fingerprint, rating_tells_apart
 from sitegen.support.slugs import fold, short_hash
 
-_FORMAT_1 = "none"  # in place of a checksum
-_UNKNOWN = "unknown"  # in place of a field's hash. It equals no value, so the copy's is kept.
+_FORMAT_1 = "none"  # Format 1 had no checksum, so this is stored instead.
+_UNKNOWN = "unknown"  # This matches no field's hash, so the site's value is kept.
 _FORMAT_1_FIELDS = ("text", "rating", "label", "author", "date", "url", "spoiler")
 
 
 class OldKeys(NamedTuple):
-    """The hashes that formats 1 and 2 may have stored for a review, by what they identify."""
+    """The hashes that an old `.imported` file may hold for a review, by what they identify."""
 
     review: set[str]  # the same words
     file: set[str]  # the same post or table
     link: set[str]
-    other: set[str]  # the same id or byline, perhaps in another source
+    other: set[str]  # the same id or author, perhaps in another source
 
     def all(self) -> list[str]:
         return sorted(key for keys in self for key in keys)
@@ -49,10 +49,10 @@ def upgraded_sightings(ledger: Ledger, folder: StagedFolder) -> dict[str, list[S
             given = ImportRecord(record, folder.facts, name)
             sighting = arrival_of(given, review, "", folder.film).sighting
             del sighting["file"]
-            if state == _FORMAT_1:  # It listed the hashes of links as if they were reviews.
+            if state == _FORMAT_1:  # Format 1 listed links' hashes as if they were reviews.
                 keys += sorted(_format_1_links(record, review).intersection(ledger.seen))
                 links.update(f"review-{link}.md" for link in keys[1:])
-        # The reviews of one source usually have the same fields, so those stand in for its name.
+        # The source is unknown, so reviews that have the same fields count as one source's.
         shape = [key for key in ("url", "author", "watched") if key in sighting]
         old = {"source": "-".join(["old", *shape]), "checksum": state, "keys": ",".join(keys)}
         sightings[name] = [sighting | old]
@@ -89,9 +89,9 @@ def old_keys(arrival: Arrival) -> OldKeys:
 
 
 def as_seen_by(old: Sighting, arrival: Arrival) -> Sighting:
-    """Complete a record of format 1 or 2 with values from the review that is being imported.
+    """Complete a review's entry in an old `.imported` file from the review being imported.
 
-    A value, such as the review's link, is copied only if one of the stored hashes is that value's.
+    A value, such as the review's link, is copied only if its hash is among the old hashes.
     """
     if "keys" not in old:
         return old
@@ -111,7 +111,7 @@ def as_seen_by(old: Sighting, arrival: Arrival) -> Sighting:
 
 
 def last_imported(copy: Copy, old: Sighting, arrival: Arrival) -> Sighting:
-    """Work out which fields a review was imported with under format 1 or 2, as hashes."""
+    """Work out the hash of each field that a review had when an older sitegen imported it."""
     current, new = copy.folder.fields_in(copy.file), arrival.fields
     if current is None:
         base: Fields = new
@@ -124,9 +124,10 @@ def last_imported(copy: Copy, old: Sighting, arrival: Arrival) -> Sighting:
 
 
 def _format_2_fields(state: str, current: Fields, new: Fields) -> Fields:
-    """Find the mix of the copy's fields and the source's that has the recorded checksum.
+    """Work out the fields that a review was imported with, from its file's old checksum.
 
-    There is one unless the curator and the source have both changed the same field.
+    Each mix of the file's present fields and the source's is tried. One of them has that checksum,
+    unless the curator and the source have both changed the same field.
     """
     choices = [dict.fromkeys([current.get(key), new.get(key)]) for key in FIELDS]
     for values in product(*choices):
@@ -137,7 +138,7 @@ def _format_2_fields(state: str, current: Fields, new: Fields) -> Fields:
 
 
 def _format_1_fields(copy: Copy, mark: str, current: Fields, arrival: Arrival) -> Fields:
-    """Work out the fields that a review was imported with under format 1.
+    """Work out the fields that a review was imported with under format 1 of `.imported`.
 
     That format recorded only the text and the author, as the hash in the file's name.
     """

@@ -1,4 +1,4 @@
-"""A film's movie.toml, as import and enrich edit it."""
+"""Edit a film's movie.toml, for both `sitegen import` and `sitegen enrich`."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,7 +15,7 @@ CREDITS = ("director", "cast", "genres", "tags", "imdb_id")  # the keys that imp
 
 
 def is_private_folder(facts: MovieFile, folder: str) -> bool:
-    """Whether a folder is held back by its name, such as "trash". A title would publish it."""
+    """Whether a folder stays off the site for its name, such as "trash", and has no title."""
     return not facts.title and names_private_things(folder)
 
 
@@ -25,7 +25,7 @@ def movie_file_among(names: Iterable[str]) -> str:
 
 
 def with_keys(data: bytes, values: Mapping[str, Any], file: str) -> bytes:
-    """Set these keys and remove those that are None. Comments and line ends are kept."""
+    """Return a TOML file with these keys set, or removed if None. Comments and line ends stay."""
     document = tomlkit.parse(decode(data, file).replace("\N{NO-BREAK SPACE}", " "))
     spelling = {key.lower(): key for key in document}
     for key, value in ((spelling.get(key, key), value) for key, value in values.items()):

@@ -18,11 +18,11 @@ from sitegen.support.images import IMAGE_SUFFIXES
 from sitegen.support.slugs import short_hash
 
 _NOT_CARRIED = {"title", "year", "draft", "scale"}  # keys that belong to one folder only
-_REMAKE = 10  # years: films of one title that are further apart are not a mistake in the year
+_REMAKE = 10  # years. Films of one title that are further apart are taken to be different films.
 
 
 def has_new_film(match: CopyMatch, store: ReviewStore) -> bool:
-    """Whether the source has changed the review's film, or is the first to name this film."""
+    """Whether a review belongs in another folder, because its source now names another film."""
     film, new, copy = match.arrival.film, match.arrival.sighting, match.copy
     if store.find(film) is copy.folder:
         return False
@@ -34,10 +34,10 @@ def has_new_film(match: CopyMatch, store: ReviewStore) -> bool:
 def move_reviews(
     store: ReviewStore, moves: Sequence[CopyMatch], named: Iterable[FilmName], report: Report
 ) -> Iterator[Change]:
-    """Move each copy to its arrival's film. `named` has all the films that the source names.
+    """Move each review to the film that its source now names, and yield the changes.
 
-    A folder that the source no longer names moves as a whole if all of its reviews go to one film,
-    or if its year is added or corrected.
+    `named` has all the films in the source. A folder whose film is not among them moves as a whole
+    if all of its reviews go to one film, or if its year is added or corrected.
     """
     in_place = set(map(store.find, named)) if moves else set()
     by_folder = defaultdict(list)
@@ -67,9 +67,9 @@ def move_reviews(
 def hold_back_new_films(
     store: ReviewStore, source: str, named: Iterable[FilmName]
 ) -> Iterator[Problem]:
-    """Make each new folder a draft if it may be a draft film under another name, and warn.
+    """Make each new film a draft, with a warning, if it may be a draft film under another name.
 
-    `source` is the hash of the source's name, and `named` has all the films that it names.
+    `source` is the hash of the imported file's path, and `named` has all the films in it.
     """
     new = FilmIndex[StagedFolder]()
     for folder in (folder for folder in store.folders if not folder.name_on_disk):
@@ -127,7 +127,7 @@ def _move_copy(copy: Copy, target: StagedFolder) -> None:
 
 
 def _carry_facts(origin: StagedFolder, target: StagedFolder) -> None:
-    """Copy the credits and poster that `target` lacks. Delete `origin` if nothing else is in it."""
+    """Copy a film's credits and poster to its new folder. Delete the old one if that was all."""
     ours, theirs = (f.facts.model_dump(exclude_defaults=True) for f in (origin, target))
     facts = {key: value for key, value in ours.items() if key not in _NOT_CARRIED}
     missing = {key: value for key, value in facts.items() if key not in theirs}

@@ -29,10 +29,10 @@ from sitegen.support.films import FilmName
 
 
 class ImportPlan:
-    """The changes that one source makes to a site. Nothing is written until `save`.
+    """The changes that importing one file, folder or zip makes. Nothing is written until `save`.
 
-    `source` is the path of what is imported, from the site's root. `overwrite` has the paths where
-    the source wins over the curator. With `may_move`, a review follows a change of its title.
+    `source` is its path from the site's root. At the paths in `overwrite`, the source's version
+    replaces the curator's edits. With `may_move`, a review moves when its film's title changes.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class ImportPlan:
         self._store = store = ReviewStore(root, config.ratings, report)
         self.changes: list[Change] = []
         self._seen: set[Copy] = set()  # the site's reviews that this source still holds
-        self._faulty: set[FilmName] = set()  # These are never skipped, so their warnings recur.
+        self._faulty: set[FilmName] = set()  # films to read again, so that their warnings repeat
         self._has_copies = any(store.copies())
 
         # Parse the reviews of each film that has changed since the last import.
@@ -95,7 +95,7 @@ class ImportPlan:
         return True
 
     def _own_copies(self, folder: StagedFolder, group: FilmRecords) -> list[Copy]:
-        """Return the folder's copies that came from this source."""
+        """Return the reviews in a film's folder that came from the source being imported."""
         source, files = hash_of(self._source), {hash_of(one.origin) for one in group.public}
         return [
             copy
@@ -104,7 +104,7 @@ class ImportPlan:
         ]
 
     def _read(self, group: FilmRecords) -> list[Arrival]:
-        """Parse a film's records. Private and empty ones serve only to withdraw copies."""
+        """Parse a film's posts and rows. Private and empty ones can only remove earlier reviews."""
         warnings = len(self._report.warnings)
         arrivals = self._parse(group.public, group.film, self._report)
         if len(self._report.warnings) > warnings:
@@ -129,7 +129,7 @@ class ImportPlan:
         ]
 
     def _match(self, arrivals: dict[FilmName, list[Arrival]], matcher: Matcher) -> Pairing:
-        """Pair reviews with reviews by their words, and then what is left by the diary's days."""
+        """Find the site's version of each review by its words, and of each viewing by its day."""
         copies = list(self._store.copies())
         # A private row with no text can withdraw a review as well as a viewing.
         reviews = {
@@ -153,13 +153,13 @@ class ImportPlan:
         return Pairing(matches, by_day.unmatched)
 
     def _name_absent(self, records: list[ImportRecord]) -> None:
-        """List the copies that the source no longer holds. Viewings count only in a diary."""
+        """List the reviews that have gone from the source. With --diary, list viewings too."""
         is_diary = any(one.record.is_viewing and not one.record.is_private for one in records)
         copies = (copy for copy in self._store.copies() if is_diary or not is_viewing(copy))
         self.changes += absent_reviews(copies, self._seen, records)
 
     def _remove_old_duplicates(self, matches: list[CopyMatch], matcher: Matcher) -> None:
-        """Remove the second copy of a review that an earlier version imported under two titles."""
+        """Remove the second file of a review that an older sitegen imported under two titles."""
         old = [c for c in self._store.copies() if c not in self._seen and migration.is_format_1(c)]
         for match in matcher.across_films([m.arrival for m in matches], old).matches:
             if match.sameness == Sameness.SAME:
@@ -190,7 +190,7 @@ class ImportPlan:
             self._seen.update(self._follower.add_doubtful(doubt))
 
     def _finish_film(self, folder: StagedFolder, group: FilmRecords) -> None:
-        """Add missing credits, and record whether the next import may skip the film."""
+        """Add a film's missing credits, and record whether the next import may skip the film."""
         own = self._own_copies(folder, group)
         folder.last_read = ""
         if not (group.public and own):
@@ -217,6 +217,6 @@ class ImportPlan:
 
 
 def _emptied(row: ImportRecord) -> ImportRecord:
-    """Turn a row with no text into a private one, which withdraws the review that it once held."""
+    """Mark a row with no text as private, so that the review it once held leaves the site."""
     fields = row.record.fields | {VIEWING: "false"}
     return row._replace(record=row.record._replace(is_private=True, fields=fields))

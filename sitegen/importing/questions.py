@@ -1,4 +1,4 @@
-"""The questions that import asks about a whole source, once all its files have been read."""
+"""The questions that `sitegen import` asks the user after it has read all the files."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from sitegen.support.plurals import counted
 
 _USUAL_SCALES = (5, 10, 20, 100)
 _MOST_VALUES = 12
-# The share of ratings that are 0 from which import warns, and from which it must have an answer.
+# If this share of the ratings are 0, import warns. At the second share, it needs an answer.
 _SOME_ZEROS, _MANY_ZEROS = 0.03, 1 / 3
 _ONE_MOVIE = Choice("all the reviews are about one movie", "--movie", "TITLE", is_typed=True)
 
 
 def missing_names(batches: list[Batch], options: ReadOptions, source: str) -> Iterator[Problem]:
-    """Yield an error for each column or key that an option names and that no record has."""
+    """Yield an error for each column or front matter key that an option names but no file has."""
     present = list(dict.fromkeys(name for batch in batches for name in batch.samples))
     named = [*options.columns.values(), *options.ignored, *(name for name, _ in options.public)]
     for name in dict.fromkeys(named):
@@ -52,7 +52,7 @@ def about_statuses(batches: list[Batch], source: str) -> Iterator[Question]:
 
 
 def about_unread_columns(batch: Batch, options: ReadOptions) -> Iterator[Question]:
-    """Offer the columns that could be the rating or the date, in a table of unknown names."""
+    """Ask whether a table's unread columns hold the rating or date, if their names are unknown."""
     is_unknown = "text" in options.columns and not columns.is_known(batch.columns.get("text", ""))
     if not (is_unknown and batch.public) or batch.records[0].is_post:
         return
@@ -70,7 +70,7 @@ def about_unread_columns(batch: Batch, options: ReadOptions) -> Iterator[Questio
 
 
 def about_scale(batches: list[Batch]) -> Question | None:
-    """Ask for the scale if most ratings have none, or exceed the declared one.
+    """Ask what the ratings are out of, if most do not say, or are above the declared scale.
 
     Each table is judged alone, and all posts together. A few such ratings only get warnings.
     """
@@ -96,13 +96,13 @@ def about_scale(batches: list[Batch]) -> Question | None:
         Choice("they are not the reviewer's ratings", "--rating-column", ""),
     )
     fix = "Give the best possible rating with --scale"
-    # With a label beside each number, no review would lose its polarity.
+    # The numbers can be done without if each review also has a label such as "positive".
     is_required = not all(label_of(record) for _, record in unscaled)
     return Question(first.place, cause, fix, first.line, choices=choices, is_required=is_required)
 
 
 def about_zeros(batches: list[Batch], source: str) -> Question | None:
-    """Ask whether a rating of 0 means unrated, if there are many."""
+    """Ask whether a rating of 0 means "not rated", if many ratings are 0."""
     rated = [r.fields for batch in batches for r in batch.public if "rating" in r.fields]
     zeros = [fields for fields in rated if is_zero(fields["rating"])]
     if len(zeros) < max(2, _SOME_ZEROS * len(rated)):
@@ -120,7 +120,7 @@ def about_zeros(batches: list[Batch], source: str) -> Question | None:
 
 
 def about_low_ratings(batches: list[Batch], scale: float, source: str) -> Problem | None:
-    """Warn if a declared scale looks twice too large, as when stars are read out of 10."""
+    """Warn if no rating is above half of the scale, as when five stars are read as out of 10."""
     written = Counter(r.fields.get("rating", "") for batch in batches for r in batch.public)
     numbers = {n: count for text, count in written.items() if (n := bare_number(text))}
     if sum(numbers.values()) < 20 or max(numbers) > scale / 2:
@@ -154,7 +154,7 @@ def about_movie(batch: Batch, cause: str, from_file: str, from_folder: str) -> Q
 
 
 def about_posts(titles: list[str], total: int, source: str) -> Question:
-    """Ask whether posts with no rating, year or director are reviews, where others have them."""
+    """Ask whether the posts with no rating, year or director are reviews, as the others are."""
     cause = (
         f"{len(titles):,} of {counted(total, 'post')} may not be reviews, since they have no "
         f"rating, year or director as the others do: {examples(titles)}"

@@ -21,7 +21,7 @@ _NOT_LISTED = {"title", "tags"}  # These fields are read, but not always copied.
 
 
 def describe_reading(gathered: Gathered, limits: Ratings) -> Iterator[str]:
-    """Yield the columns that were chosen, a table of a few public reviews, and the counts."""
+    """Yield lines that show which columns import chose, a few reviews, and how many it read."""
     yield from dict.fromkeys(_columns(gathered.batches))
     public = [one for one in gathered.records if not one.record.is_private]
     written = [one for one in public if one.record.fields["text"].strip() or one.record.is_viewing]
@@ -46,7 +46,7 @@ def describe_reading(gathered: Gathered, limits: Ratings) -> Iterator[str]:
 
 
 def _columns(batches: list[Batch]) -> Iterator[str]:
-    """Name each table's columns. Posts are described together, by all the keys that were read."""
+    """Yield lines that say which column or front matter key each field was read from."""
     keys: dict[str, dict[str, None]] = {}
     for batch in (batch for batch in batches if batch.public):
         read = {field: name for field, name in batch.columns.items() if field not in _NOT_LISTED}

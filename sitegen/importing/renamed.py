@@ -8,17 +8,17 @@ from sitegen.importing.sightings import Arrival, edges_of, hash_of
 from sitegen.importing.staging import Copy, StagedFolder
 from sitegen.importing.text_similarity import DISTINCTIVE, likeness, words_of
 
-_ALIKE = 0.6  # A file in the same folder that is this similar to a missing copy is that copy.
+_ALIKE = 0.6  # A file this similar to a missing review of its folder is taken to be that review.
 
 
 class RenamedFiles:
-    """Finds renamed copies among the review files that no `.imported` file lists."""
+    """Finds imported reviews that the curator renamed, among the files import does not know."""
 
     def __init__(self, folders: list[StagedFolder]) -> None:
         self._folders = folders
 
     def locate(self, copy: Copy, arrival: Arrival) -> None:
-        """If the copy's file is missing and another file is that review, point the copy at it."""
+        """If an imported review's file is missing, look for it under another name or folder."""
         if copy.exists:
             return
         words = words_of(str(arrival.fields.get("text", "")))
@@ -34,7 +34,7 @@ class RenamedFiles:
 
     @cached_property
     def _by_name_and_text(self) -> dict[str, list[tuple[StagedFolder, str]]]:
-        """Index the posts of every folder by their text's hash, and by names that import made."""
+        """The files that import does not know, by their text's hash and by any "review-" name."""
         index = defaultdict(list)
         for folder in self._folders:
             for name in folder.hand_written():
@@ -46,7 +46,7 @@ class RenamedFiles:
 
 
 def follow_rename(copy: Copy) -> None:
-    """If the copy's file is missing, look in its folder for a file with the very same text."""
+    """If an imported review's file is missing, look in its folder for one with the same text."""
     if copy.exists:
         return
     for name in copy.folder.hand_written():

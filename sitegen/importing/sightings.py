@@ -92,7 +92,7 @@ def arrival_of(given: ImportRecord, review: Review, source: str, film: FilmName)
 
 
 def is_cleared(field: str, own: Sighting, arrival: Arrival) -> bool:
-    """Whether the source has emptied a field. A source with no such column has not."""
+    """Whether a source has left a review's field blank, as opposed to having no column for it."""
     was_in_text = field == "spoiler" and "warns" in own
     can_state = was_in_text or arrival.given.can_state(field)
     return can_state and field not in arrival.sighting
@@ -107,7 +107,7 @@ def is_export_and_feed(old: Sighting, new: Sighting) -> bool:
 
 
 def edges_of(text: str) -> Sighting:
-    """Hash the first and last letters of a text. They identify a deleted review after an edit."""
+    """Hash the first and last letters of a review, to recognise it after its file is deleted."""
     opening = "".join(filter(str.isalnum, text[: 2 * _EDGE].casefold()))
     closing = "".join(filter(str.isalnum, text[-2 * _EDGE :].casefold()))
     if not opening:
@@ -116,7 +116,7 @@ def edges_of(text: str) -> Sighting:
 
 
 def sketched_likeness(old: Sighting, new: Sighting) -> float:
-    """Estimate how alike two texts are, from 0 to 1, when one of them has been deleted."""
+    """Estimate how alike two texts are, from 0 to 1, from the stored hashes of their words."""
     one, other = (int(sighting.get("sketch", "0"), 16) for sighting in (old, new))
     return 2 * (one & other).bit_count() / (one.bit_count() + other.bit_count() or 1)
 
@@ -133,5 +133,5 @@ def hash_of_film(film: FilmName) -> str:
 
 @lru_cache(4096)
 def hash_of(value: Value) -> str:
-    """Hash a field. True and "true" are equal, because front matter is read back as text."""
+    """Hash a field's value. True equals "true", because front matter is read back as text."""
     return short_hash(str(value).lower() if isinstance(value, bool) else value)

@@ -1,4 +1,4 @@
-"""A film's folder with the changes that an import has planned for it, and the reviews in it."""
+"""A film's folder in reviews/, with the changes that an import plans for it but has not saved."""
 
 import os
 import shutil
@@ -32,7 +32,7 @@ from sitegen.support.films import FilmName
 
 
 class StagedFolder:
-    """Reads a folder's files only when they are needed, and holds all writes until `save`."""
+    """A film's folder during an import. Changes to its files are kept in memory until `save`."""
 
     def __init__(self, root: Path, name: str, film: FilmName, limits: Ratings) -> None:
         self.root, self.name, self.film, self._limits = root, name, film, limits
@@ -55,7 +55,7 @@ class StagedFolder:
 
     @cached_property
     def marks(self) -> dict[str, bool]:
-        """The files that corrections.toml marks, each with True if it is marked as a draft."""
+        """The review files that corrections.toml marks, each with True if it is a draft there."""
         marks = marked_files(self.root, self.name_on_disk) if self.name_on_disk else {}
         return {path.rpartition("/")[2]: bool(mark.draft) for path, mark in marks.items()}
 
@@ -70,7 +70,7 @@ class StagedFolder:
         return [n for n in names if n != self.movie_file and self.writes.get(n, b"") is not None]
 
     def hand_written(self) -> list[str]:
-        """Return the files of reviews that import does not know."""
+        """Return the names of the folder's review files that import did not write."""
         files = (name for name in self._on_disk.files if name != self.movie_file)
         return [name for name in files if name not in self.copies and name not in self.writes]
 
@@ -90,7 +90,7 @@ class StagedFolder:
         return list(distinct(found, unheard))
 
     def fields_in(self, name: str) -> Fields | None:
-        """Return a post's fields as they are typed, or None if it is missing or cannot be read."""
+        """Return a review file's text and front matter, or None if it is missing or unreadable."""
         if (data := self.get(name)) is None or not is_post(name):
             return None
         try:
@@ -104,12 +104,12 @@ class StagedFolder:
         return fields | {key: fields[key] == "true" for key in flags}
 
     def generated_fields(self, name: str) -> Fields | None:
-        """Return a post's fields if it is laid out as import writes it, with no other keys."""
+        """Return a review file's fields if it is laid out exactly as import writes it, or None."""
         fields, data = self.fields_in(name), self.get(name) or b""
         return fields if fields and document(fields) == data.replace(b"\r\n", b"\n") else None
 
     def edit(self, name: str, changes: Mapping[str, Value | None]) -> None:
-        """Change some fields of a post, or remove those that are None, and keep the rest."""
+        """Change some fields of a review's file, remove those that are None, and keep the rest."""
         if (fields := self.generated_fields(name)) and changes.keys() <= set(FIELDS):
             merged = {**fields, **changes}
             edited = {key: value for key, value in merged.items() if value is not None}
@@ -137,7 +137,10 @@ class StagedFolder:
             self.writes[self.movie_file] = with_keys(data or b"", values, self.movie_file)
 
     def finish(self) -> bool:
-        """Plan to write `.imported` and delete unused files. Say whether anything changes."""
+        """Add the folder's `.imported` and the removal of unused files to the planned changes.
+
+        Return whether anything in the folder changes.
+        """
         if not (self.copies or self.ledger_on_disk or self.writes):
             return False
         sightings = {file: copy.sightings for file, copy in self.copies.items()}
@@ -165,7 +168,7 @@ class StagedFolder:
         return paths
 
     def save(self) -> None:
-        """Write each file whole or not at all: images, then reviews, and `.imported` last."""
+        """Write the folder's changes, each file in one step: images, reviews, then `.imported`."""
         if not self.name_on_disk:
             self._create(self.root / self.path)
             return
@@ -182,7 +185,10 @@ class StagedFolder:
                 folder.rmdir()
 
     def _create(self, folder: Path) -> None:
-        """Write a new folder under a temporary name. That is twice as fast as file by file."""
+        """Write a new folder under a temporary name, and then give it its real name.
+
+        That is twice as fast as doing so for each of its files.
+        """
         partial = folder.with_name(f".{folder.name}.{os.getpid()}.tmp")
         try:
             partial.mkdir(parents=True)
@@ -235,12 +241,12 @@ class Copy:
 
     @property
     def is_hidden(self) -> bool:
-        """Whether the review is deleted, a draft, or in a folder that is held back."""
+        """Whether the review is off the site: deleted, a draft, or in a draft or private folder."""
         is_marked = self.folder.marks.get(self.file, False)
         return is_marked or self.folder.is_held_back or not self.exists or self.is_draft
 
     def put_in(self, folder: StagedFolder, file: str) -> None:
-        """List the review in this folder's `.imported`, under this name. No file is moved."""
+        """Record that the review is now this file in this folder. No file is moved on disk."""
         self.folder.copies.pop(self.file, None)
         self.folder.last_read = folder.last_read = ""
         self.folder, self.file, folder.copies[file] = folder, file, self

@@ -1,4 +1,4 @@
-"""The folders of reviews/, and which of them holds each film."""
+"""Find each film's folder in reviews/, name new folders, and save an import's changes to them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,7 +39,7 @@ class ReviewStore:
         return (copy for folder in self.folders for copy in folder.copies.values())
 
     def put_aside(self) -> Iterator[tuple[FilmName, str]]:
-        """Yield each imported film that lies within a folder such as drafts/, with its path."""
+        """Yield each imported film that was moved into a folder like drafts/, with its path."""
         for folder in self.folders:
             if folder.name_on_disk and is_private_folder(folder.facts, folder.name):
                 for file in sorted((self.root / folder.path).glob(f"*/{LEDGER_FILE}")):
@@ -66,7 +66,7 @@ class ReviewStore:
         return folder.name if folder else self._free_name(film)
 
     def folder_for(self, film: FilmName) -> StagedFolder:
-        """Return the film's folder. If it has none, plan a new one."""
+        """Return the film's folder. If it has none, add one, which is written by `save`."""
         folder = self.find(film)
         if not folder:
             folder = StagedFolder(self.root, self._new_name(film), film, self._limits)
@@ -79,7 +79,7 @@ class ReviewStore:
         return folder
 
     def retitle(self, folder: StagedFolder, film: FilmName) -> None:
-        """Change the film that a folder is for. A title or name that the curator chose is kept."""
+        """Give a folder's film a new title or year. Keep a title or name the curator chose."""
         old, facts = folder.film, folder.facts
         self._imported_as.remove(*old, (old, folder))
         self._known_as.remove(*old, (old, folder))
@@ -95,7 +95,7 @@ class ReviewStore:
         self._register(folder, film)
 
     def save(self) -> None:
-        """Save folders that gain reviews before those that lose them, so a crash loses none."""
+        """Write all changed folders. Those that lose reviews go last, so a crash loses none."""
         changed = [folder for folder in self.folders if folder.finish()]
         changed.sort(key=lambda folder: None in folder.writes.values())
         files = {old: new for folder in changed for old, new in folder.changed_files().items()}

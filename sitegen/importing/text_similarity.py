@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 ALMOST_EQUAL, MUCH_ALIKE, SOMEWHAT_ALIKE = 0.9, 0.8, 0.5  # results of `likeness`
 DISTINCTIVE = 6  # words: two people may well write the same text if it is shorter than this
-COMMON = 20  # A phrase or a hash that more reviews than this have is ignored, to keep time linear.
+COMMON = 20  # For speed, a phrase or hash that more reviews than this share is not looked up.
 _NEAREST = 3  # how many texts the index suggests
 _COMPARED = 400  # words
 _QUOTABLE = 8  # words: a text this long is not contained in another by chance
@@ -20,7 +20,7 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Chinese and Japan
 
 
 class PhraseIndex(Generic[T]):
-    """Finds the few texts that share the most pairs of words with another text."""
+    """Finds the few texts that share the most pairs of neighbouring words with a given text."""
 
     def __init__(self) -> None:
         self._by_phrase: dict[Hashable, list[T]] = defaultdict(list)
@@ -62,7 +62,7 @@ def likeness(words: list[str], others: list[str]) -> float:
 
 
 def is_cut_from(words: list[str], others: list[str]) -> bool:
-    """Whether a text of a few words or more is the other one with a passage or two removed."""
+    """Whether the first list of words is the second one with a few passages removed."""
     *blocks, _ = SequenceMatcher(None, words, others, autojunk=False).get_matching_blocks()
     kept = [block.size for block in blocks if block.size > 2]
     return 0 < len(kept) <= 3 and sum(kept) == len(words)

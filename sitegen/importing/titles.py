@@ -29,7 +29,7 @@ HEADING = re.compile(r"^#{1,6} (.*)|<h[1-6][^<>]*+>([^<]*+)", re.M)
 
 
 def facts_of(fields: Mapping[str, str]) -> MovieFile:
-    """Return what the fields say of their movie. The title is empty if they hold none."""
+    """Return the film that a post or row names, with its credits. The title may be empty."""
     imdb_id = fields["id"] if re.fullmatch(r"tt\d{7,9}", fields.get("id", "")) else ""
     names = "movie", "year", "director", "cast", "genres"
     return _facts(imdb_id, *(fields.get(name, "") for name in names))
@@ -50,14 +50,15 @@ def _facts(imdb_id: str, movie: str, year: str, director: str, cast: str, genres
 
 
 def title_from_path(path: str, source: str | None, several_folders: bool) -> str:
-    """Return the name of the file or of its folder, as `source` says.
+    """Return the film title that a review's path suggests, or "" if it suggests none.
 
-    With no `source`, return a name that ends in a year, or else the folder's if there are several.
+    `source` is "file" or "folder", and says whose name to take. If it is None, take a name that
+    ends in a year, or else the folder's name if the reviews lie in several folders.
     """
     folder, file = posixpath.split(path)
     stem = file.removesuffix(".gz").rpartition(".")[0]
     names = {"file": stem, "folder": posixpath.basename(folder)}
-    if stem.lower() == "index":  # a Hugo bundle is named by its folder
+    if stem.lower() == "index":  # In Hugo, such a post is named by its folder.
         names["file"] = names["folder"]
     names = {kind: _DATE_PREFIX.sub("", name) for kind, name in names.items()}
     if source:
@@ -81,12 +82,12 @@ def title_from_heading(batch: Batch) -> str:
 
 
 def spell_out(name: str, own_title: str) -> str:
-    """Turn "salt-road-1987" into "Salt Road (1987)", unless the post's own title spells it."""
+    """Turn "salt-road-1987" into "Salt Road (1987)". Prefer the post's own title if it fits."""
     slug = _SLUG.fullmatch(name)
     if not slug:
         return name
     words, year = re.split("[-_]", slug[1]), slug[2]
-    if year and int(year) > date.today().year + 1:  # Blade Runner 2049
+    if year and int(year) > date.today().year + 1:  # as in "Blade Runner 2049"
         words, year = [*words, year], None
     title, own_year = film_named(own_title)
     if not (own_year or slugify(title) == "-".join(words)):
@@ -95,13 +96,13 @@ def spell_out(name: str, own_title: str) -> str:
 
 
 def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFile]:
-    """Read films by id from a second table, joined on the column that matches the most ids."""
+    """Read the films of the --titles table, by the column that has most of the reviews' `ids`."""
     file, present = path.as_posix(), []
     for table in read_tables(read_bytes(path, file), file, _title_as_text):
         present += table.columns
         names = {f: found[0] for f in _FILM_FIELDS if (found := columns_for(f, table.columns))}
         names["movie"] = names.get("movie") or names.get("name", "")
-        # Any column can match small numbers by chance, so those must be named as ids.
+        # Numbers can match by chance, so they count only in a column that is named as an id.
         keys = {*columns_for("id", table.columns), *find(id_column, table.columns)}
         matches = Counter(
             key
@@ -119,7 +120,10 @@ def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFil
 
 
 def _title_as_text(column: str) -> str | None:
-    """Treat the title as the "text" field, since the readers find records by that field."""
+    """Return the field that a column holds, but call a column of titles "text".
+
+    The file readers expect reviews, and find a table's rows by looking for their text.
+    """
     return "text" if field_of(column) in ("movie", "name") else field_of(column)
 
 

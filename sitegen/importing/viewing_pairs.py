@@ -1,6 +1,7 @@
-"""Pair incoming diary entries with the site's copies, where one of the two has no text.
+"""Find which viewings of an import are already on the site.
 
-Such an entry, a viewing, has no words to compare. It is known by its film, its day and its link.
+A viewing is a diary entry with no review, so it has no words to compare. It is recognised by its
+film, its day and its link.
 """
 
 from collections import defaultdict
@@ -14,30 +15,31 @@ from sitegen.importing.staging import Copy
 from sitegen.importing.store import ReviewStore
 from sitegen.support.films import title_key
 
-_Index = dict[tuple[object, Hashable], list[tuple[Copy, Sighting]]]  # by folder or title, and clue
+# The site's diary entries, by their folder or title together with a value such as their day.
+_Index = dict[tuple[object, Hashable], list[tuple[Copy, Sighting]]]
 
 
 class _Rule(NamedTuple):
-    """One way to recognise a diary entry: a value that must be equal, and a further test."""
+    """One way to tell that two diary entries are the same: an equal value, and a further test."""
 
-    clue: Callable[[Sighting], Hashable]  # None if the rule does not apply to the sighting
+    clue: Callable[[Sighting], Hashable]  # the value, or None if the entry lacks it
     test: Callable[[Sighting, Sighting], bool] = lambda old, new: True
 
 
 def is_viewing(copy: Copy) -> bool:
-    """Whether no source has given this copy a review."""
+    """Whether an imported entry is only a viewing, because no source has given it a text."""
     return all("viewing" in sighting for sighting in copy.sightings)
 
 
 def adds_nothing(match: CopyMatch) -> bool:
-    """Whether a viewing was paired with a copy that says more: a review, or a dated viewing."""
+    """Whether the site already has more than a new viewing says: a review, or the day."""
     new = match.arrival.sighting
     has_day = any(map(_day, match.copy.sightings))
     return "viewing" in new and (not is_viewing(match.copy) or (has_day and not _day(new)))
 
 
 def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: ReviewStore) -> Pairing:
-    """Pair viewings with any of the `free` copies, and reviews with those that are viewings."""
+    """Pair new diary entries with the site's `free` ones. In each pair, one or both lack a text."""
     copies = dict.fromkeys(free)
     if not (any(map(is_viewing, copies)) or any(a.is_viewing for a in arrivals)):
         return Pairing([], list(arrivals))
@@ -64,7 +66,10 @@ def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: Revi
 def _candidates(
     arrival: Arrival, by_clue: _Index, clue: Hashable, store: ReviewStore
 ) -> Iterator[CopyMatch]:
-    """Yield the site's entries that share a value with this one, even under another year."""
+    """Yield the site's diary entries for this film that share a value, such as the day or link.
+
+    Entries from the same source are also found under a slightly different year.
+    """
     film, new = arrival.film, arrival.sighting
     elsewhere = (
         (copy, old)
@@ -82,7 +87,10 @@ def _day(sighting: Sighting) -> str | None:
 
 
 def _is_same_person(old: Sighting, new: Sighting) -> bool:
-    """Whether two entries may be one person's. An export has no name, but its feed has one."""
+    """Whether two diary entries may be by one person.
+
+    Letterboxd's feed has a username and its export has no name, so the names need not be equal.
+    """
     if old.get("who") == new.get("who"):
         return True
     if "who" in old and "who" in new and not is_export_and_feed(old, new):
@@ -91,14 +99,14 @@ def _is_same_person(old: Sighting, new: Sighting) -> bool:
 
 
 def _is_same_viewing(old: Sighting, new: Sighting) -> bool:
-    """Whether two entries may be one viewing. In one diary, different links mean two."""
+    """Whether two entries of one day may be one viewing. In one diary, two links mean two."""
     has_other_link = "url" in old and old["url"] != new.get("url", old["url"])
     is_one_diary = "watched" in old and "watched" in new and not is_export_and_feed(old, new)
     return _is_same_person(old, new) and not (has_other_link and is_one_diary)
 
 
 def _is_same_rating(old: Sighting, new: Sighting) -> bool:
-    """Whether one is a rating with no day, and the other is in the same person's diary."""
+    """Whether one entry is a rating with no day, and the other is in the same person's diary."""
     bare, entry = (old, new) if "viewing" in old and not _day(old) else (new, old)
     if "viewing" not in bare or _day(bare):
         return False

@@ -18,7 +18,10 @@ _OF_A_REVIEW = "summary", "title", "spoiler", "label", "language"
 
 
 def mark_viewings(batch: Batch, source: str) -> None:
-    """Mark each viewing in a table. `source` is the name of the file or folder being imported."""
+    """Mark the rows of a table that have a day of watching or a rating, but no review.
+
+    `source` is the name of the file or folder being imported. A watchlist has no viewings.
+    """
     rows = [record for record in batch.records if not record.is_post]
     place = batch.place.removeprefix(posixpath.dirname(source))
     is_list = rows and columns.names_a_watchlist(place)
@@ -34,8 +37,11 @@ def mark_viewings(batch: Batch, source: str) -> None:
 
 
 def trim_viewings(batch: Batch) -> None:
-    """Remove what a viewing does not show, and any date that is not a day of watching."""
-    # In Letterboxd's ratings.csv, the link is the film's. It must not stay with a later review.
+    """Remove from rows with no review the fields that only reviews use, and unrelated dates.
+
+    A date is kept only if it is the day on which the film was watched.
+    """
+    # Letterboxd's ratings.csv links to the film, which would be the wrong link for a later review.
     link = ("url",) if columns.is_letterboxd(batch.samples) else ()
     of_a_day = ("date", "watched", *link)
     for record in (record for record in batch.records if record.is_viewing and not record.is_post):
@@ -44,7 +50,7 @@ def trim_viewings(batch: Batch) -> None:
 
 
 def number_within_days(batch: Batch) -> None:
-    """Note which entry of a table was seen second or later on its day."""
+    """Number the rows of a diary that share a day, in the order in which the films were seen."""
     days = [(r, day) for r in batch.records if not r.is_post and (day := _day_of(r))]
     steps = [later > earlier for (_, earlier), (_, later) in pairwise(days) if later != earlier]
     if is_feed(batch.path) and len(batch.records) >= _FULL_FEED:
@@ -58,7 +64,7 @@ def number_within_days(batch: Batch) -> None:
 
 
 def without_repeats(records: Sequence[ImportRecord]) -> list[ImportRecord]:
-    """Leave out the viewings that another table of the same source tells more of.
+    """Leave out each viewing that another table of the same import describes more fully.
 
     Letterboxd's export repeats every review in diary.csv, and the latest rating in ratings.csv.
     """
@@ -68,7 +74,7 @@ def without_repeats(records: Sequence[ImportRecord]) -> list[ImportRecord]:
     dated = [one for one in viewings if _day_of(one.record)]
     reviews = [one for one in records if one.record.fields["text"].strip()]
     repeats = _repeats(dated, reviews, lambda one: (*_entry(one), one.record.fields.get("url")))
-    # A deleted entry says nothing of another one on the same day.
+    # Now pair by the day alone. A deleted entry must not hide another one of that day.
     dated, reviews = (
         [one for one in some if id(one) not in repeats and "/deleted/" not in one.record.path]
         for some in (dated, reviews)
@@ -92,9 +98,10 @@ def _repeats(
     reviews: Iterable[ImportRecord],
     key: Callable[[ImportRecord], Hashable],
 ) -> set[int]:
-    """Pair viewings with reviews from other tables, and return the `id` of both of each pair.
+    """Pair viewings with reviews in other tables that have the same `key`.
 
-    The review takes its viewing's place in the day, because only the diary has all of a day.
+    Return the `id()` of both members of each pair. The review takes its viewing's position within
+    the day, because only the diary lists all the films of a day.
     """
     waiting = defaultdict(list)
     for review in reviews:
@@ -113,10 +120,10 @@ def _repeats(
 
 
 def _day_of_viewing(batch: Batch, record: Record) -> str:
-    """Return the day of watching as it is written, or "" if the row has none.
+    """Return the day on which a row's film was watched, as it is written, or "" if unknown.
 
-    A row's own date stands in only if the table has no better column. It does not if it is the day
-    on which the row was added, as in a watchlist or in Letterboxd's ratings.csv.
+    The row's date is used if the table has no better column, unless it is the day on which the row
+    was added, as in a watchlist or in Letterboxd's ratings.csv.
     """
     watched, date = record.fields.get("watched", ""), record.fields.get("date", "")
     if possible_days(watched):
@@ -133,7 +140,7 @@ def _day_of(record: Record) -> datetime.date | None:
 
 
 def _tomorrow() -> datetime.date:
-    return datetime.date.today() + datetime.timedelta(1)  # It is already tomorrow somewhere.
+    return datetime.date.today() + datetime.timedelta(1)  # It is today in another time zone.
 
 
 def _film(one: ImportRecord) -> tuple[Hashable, ...]:

@@ -1,1 +1,1 @@
-"""Fill in what movie.toml lacks, from a table, IMDb's dumps or TMDB."""
+"""Fill in what each film's movie.toml lacks, from a table, IMDb's data files or TMDB."""

@@ -37,7 +37,7 @@ class Facts(Struct, frozen=True):
         return {title_key(title) for title in (self.title, self.original_title) if title}
 
     def readings(self) -> list["Facts"]:
-        """Return the ways to read the title: "dune-1984" may also mean "Dune" of 1984."""
+        """Return these facts, and a version with the year split off a title like "dune-1984"."""
         if not self.year and (dated := _TRAILING_YEAR.fullmatch(self.title)):
             return [self, replace(self, title=dated[1], year=int(dated[2]))]
         return [self]
@@ -51,7 +51,7 @@ class Facts(Struct, frozen=True):
 
 
 class NoMatchError(Exception):
-    """No record in the source is certain to be about this film."""
+    """None of the films in the table or service is certain to be the site's film."""
 
     def __init__(self, cause: str, candidates: Sequence[Facts] = ()) -> None:
         listed = "; ".join(map(str, candidates[:MOST_LISTED]))
@@ -61,7 +61,7 @@ class NoMatchError(Exception):
 
 
 class AmbiguousError(NoMatchError):
-    """Several records could be about this film."""
+    """Several films in the table or service could be the site's film."""
 
     def __init__(self, candidates: Sequence[Facts]) -> None:
         super().__init__("ambiguous: it could be", candidates)
@@ -72,7 +72,7 @@ def no_match(nearest: Sequence[Facts]) -> NoMatchError:
 
 
 def match(film: Facts, look_up: Callable[[Facts], Facts]) -> Facts:
-    """Look a film up by its title. If that fails, treat a number at its end as the year."""
+    """Look a film up by its title. If that fails, treat a number at the title's end as the year."""
     as_written, *others = film.readings()
     try:
         return look_up(as_written)
@@ -83,7 +83,7 @@ def match(film: Facts, look_up: Callable[[Facts], Facts]) -> Facts:
 
 
 def choose(film: Facts, namesakes: Sequence[Facts]) -> Facts:
-    """Return the one record that fits the film's id, director and year, or raise NoMatchError."""
+    """Choose among films of one title by id, director and year, or raise NoMatchError."""
     possible = [record for record in namesakes if _may_be(film, record)]
     # The strongest test comes first. A test that no record passes is skipped.
     for evidence in (

@@ -31,7 +31,7 @@ class Poster(NamedTuple):
 
 
 class Film:
-    """A snapshot of one film's folder in reviews/."""
+    """One film's folder in reviews/, with its movie.toml as it was when this was made."""
 
     def __init__(self, root: Path, folder: str) -> None:
         self.root, self.folder = root, folder
@@ -56,7 +56,7 @@ class Film:
         )
 
     def gaps_filled_by(self, record: Facts, replace: Collection[str] = ()) -> dict[str, Any]:
-        """Return the record's value for each key that is empty here, or that is in `replace`."""
+        """Return the facts of `record` that the film lacks, and those for the keys in `replace`."""
         known = self.facts(without=replace)
         gaps = {key for key in FIELDS if not getattr(known, key)}
         # A folder's name, such as "the-matrix" or "tt0133093", is not a real title.
@@ -66,11 +66,11 @@ class Film:
         return {key: value for key in FIELDS if key in gaps and (value := getattr(record, key))}
 
     def save(self, values: Mapping[str, Any], poster: Poster | None = None) -> None:
-        """Set these keys, remove those that are None, and put `poster` in the folder."""
+        """Set these keys in movie.toml, remove those that are None, and save the poster."""
         files = {self._file: with_keys(self._data, values, self._file)} if values else {}
         if poster:
             files[f"{self.path}/{self.poster or poster.name}"] = poster.data
-        with ExitStack() as written:  # Nothing is put in place until all is on the disk.
+        with ExitStack() as written:  # No file is replaced until all have been written.
             for path, data in files.items():
                 file = locate(self.root, path)
                 (partial := written.enter_context(replacing(file))).write_bytes(data)
@@ -78,7 +78,7 @@ class Film:
                     shutil.copymode(file, partial)
 
     def _is_respelled_by(self, title: str) -> bool:
-        """Whether import made our title from a file name, and `title` restores its punctuation.
+        """Whether import made the film's title from a file name, and `title` spells it properly.
 
         For example, "wall-e.md" is imported as "Wall E", and the film's title is "WALL·E".
         """
@@ -107,7 +107,7 @@ def read_films(root: Path, report: Report) -> list[Film]:
 
 
 def as_poster(stem: str, data: bytes) -> Poster:
-    """Name an image with its format's suffix. Raise SiteError if it is not a whole image."""
+    """Return an image with a file name that suits its format. Raise SiteError if it is damaged."""
     from PIL import Image
 
     try:

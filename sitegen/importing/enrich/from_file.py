@@ -1,4 +1,4 @@
-"""Enrich a site from a file of film facts."""
+"""Fill in the films' missing facts from a table or from IMDb's data files."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from sitegen.support.locks import exclusive
 
 
 def enrich_from_file(root: Path, file: Path, report: EnrichReport, dry_run: bool = False) -> None:
-    """Fill in the films' missing facts from a table, or from IMDb's dumps."""
+    """Find each of the site's films in `file`, and add what its movie.toml lacks."""
     films = read_films(root, report)
     wanted = [film.facts() for film in films]
     dumps = imdb.find_dumps(file)
@@ -41,7 +41,7 @@ def enrich_from_file(root: Path, file: Path, report: EnrichReport, dry_run: bool
 def _matches(
     films: Sequence[Film], wanted: Sequence[Facts], records: Iterable[Facts]
 ) -> Iterator[tuple[Film, Facts | NoMatchError]]:
-    """Yield each film with its record, or with the reason why it has none."""
+    """Yield each of the site's films with the facts found for it, or with why none were found."""
     by_id, by_title = defaultdict(list), FilmIndex[Facts]()
     for record in records:
         for name in record.ids:
@@ -60,7 +60,7 @@ def _matches(
         except NoMatchError as error:
             yield film, error
 
-    # A row that says only "Dune" cannot serve both the film of 1984 and that of 2021.
+    # A row that says only "Dune" is ambiguous if the site has both the 1984 and the 2021 film.
     for record, claimants in claims.items():
         years = {facts.year for _, facts in claimants}
         for film, facts in claimants:

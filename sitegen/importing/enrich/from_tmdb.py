@@ -31,8 +31,8 @@ from sitegen.support.slugs import short_hash
 
 FRESH_FOR = datetime.timedelta(days=150)  # TMDB's terms allow six months.
 POSTER_STEM = "tmdb-poster"  # A build prefers any poster that the curator adds beside it.
-FAILURES_IN_A_ROW = 3  # Then the fault is not with the films, and the run stops.
-MOST_COMPARED = 8  # With more namesakes than this, their credits are not worth fetching.
+FAILURES_IN_A_ROW = 3  # After this many, TMDB or the network is at fault, so the run stops.
+MOST_COMPARED = 8  # If more films than this share a title, their credits are not fetched.
 
 
 class Found(NamedTuple):
@@ -82,7 +82,10 @@ def _is_fresh(film: Film) -> bool:
 
 
 def _ours(film: Film) -> set[str]:
-    """Return the keys whose values came from TMDB and are unedited. The poster counts as one."""
+    """Return the keys of movie.toml whose values came from TMDB and have not been edited.
+
+    "poster" is among them if the poster's file came from TMDB and has not been replaced.
+    """
     recorded = film.written.tmdb
     ours = {key for key in FIELDS if recorded.get(key) == short_hash(getattr(film.written, key))}
     if POSTER in recorded and film.poster and not film.written.poster:
@@ -122,14 +125,14 @@ def _by_search(film: Facts, client: Client) -> Facts:
         return _by_id(choose(Facts(), client.find(film.imdb_id)).tmdb_id or 0, client)
     query = re.sub("[-_]", " ", film.title) if film.title.islower() else film.title
     results: list[Facts] = []
-    # Sources often differ by a year, so the second search, if it comes to that, has none.
+    # The site's year may differ from TMDB's, so if nothing is found, search without it.
     for year in dict.fromkeys([film.year, None]):
         results = client.search(query, year) or results
         if namesakes := [record for record in results if film.title_keys & record.title_keys]:
             break
     else:
         raise no_match(results)
-    # TMDB has many stubs with no date, and none of them is taken for a film whose year is known.
+    # TMDB has many entries with no date. They never match a film whose year is known.
     near = [r for r in namesakes if not film.year or abs(film.year - (r.year or 0)) <= 1]
     if not 0 < len(near) <= MOST_COMPARED:
         raise AmbiguousError(near) if near else no_match(namesakes)

@@ -1,4 +1,4 @@
-"""IMDb's non-commercial dumps, streamed: only the rows of the site's films are kept."""
+"""Read IMDb's data files ("dumps") line by line, and keep only the rows of the site's films."""
 
 import gzip
 import io
@@ -32,7 +32,7 @@ People = Mapping[str, list[str]]  # The ids of people, by the id of their film.
 
 
 def find_dumps(path: Path) -> dict[str, Path]:
-    """Return the dumps in a folder, or those beside this one. Empty if `path` is no dump."""
+    """Return IMDb's data files in a folder or beside a file. Return none for any other file."""
     if not path.is_dir() and not _kind_of(path):
         return {}
     folder, given = (path, []) if path.is_dir() else (path.parent, [path])
@@ -45,7 +45,7 @@ def find_dumps(path: Path) -> dict[str, Path]:
 
 
 def read_dumps(dumps: Mapping[str, Path], wanted: Sequence[Facts], report: Report) -> list[Facts]:
-    """Return every title that has the id or the name of a wanted film."""
+    """Return the facts of each title in IMDb's data that has a wanted film's id or name."""
     titles = {record.imdb_id: record for record in _titles(dumps[TITLES], wanted)}
     if absent := [f"{kind}.tsv.gz" for kind in (CREW, PRINCIPALS, NAMES) if kind not in dumps]:
         cause = f"credits are missed without {', '.join(absent)}"
@@ -100,7 +100,7 @@ def _directors(file: Path, films: Collection[str]) -> People:
 
 
 def _casts(file: Path, films: Collection[str]) -> People:
-    """Return each film's actors in the order of billing, which is the order of the dump."""
+    """Return the IMDb ids of each film's actors, in the order of billing."""
     casts = defaultdict(list)
     for film, _, person, category, _, _ in _rows_of(films, file, 6):
         if category in ("actor", "actress", "self"):
@@ -125,7 +125,7 @@ def _cells(line: bytes, width: int, file: Path) -> list[str]:
 
 
 def _lines(file: Path) -> Iterator[bytes]:
-    """Yield the lines of a dump, a megabyte at a time."""
+    """Yield the lines of one of IMDb's files, which may be gzipped, and show the progress."""
     with file.open("rb") as raw, _unpacked(raw) as stream:
         size = file.stat().st_size
         try:
@@ -143,7 +143,7 @@ def _unpacked(raw: io.BufferedReader) -> io.BufferedIOBase:
 
 
 def _kind_of(file: Path) -> str | None:
-    """Recognise a dump by its header line, because browsers and unpackers may rename it."""
+    """Tell which of IMDb's data files this is by its header line, as it may have been renamed."""
     try:
         with file.open("rb") as raw, _unpacked(raw) as stream:
             header = stream.readline(200)

@@ -1,4 +1,4 @@
-"""A table or JSON file of film facts, as one record for each film."""
+"""Read a table or JSON file of facts about films."""
 
 import re
 from collections import defaultdict
@@ -45,7 +45,10 @@ def read_table(path: Path, report: Report) -> dict[Facts, Row]:
 
 
 def _field_of(column: str) -> str | None:
-    """Treat a title or an id as the "text" field, since the readers find records by that field."""
+    """Return the field that a column holds, but call a column of titles or ids "text".
+
+    The file readers expect reviews, and find a table's rows by looking for their text.
+    """
     if meanings(column).keys() & {"movie", "name", "imdb_id", "tmdb_id"}:
         return "text"
     return field_of(column) if meanings(column).keys() & set(_FIELDS) else None

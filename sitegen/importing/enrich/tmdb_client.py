@@ -19,7 +19,7 @@ from sitegen.importing.enrich.facts import IMDB_ID, Facts
 from sitegen.sources.names import find_year
 
 TOKEN_VARIABLE = "TMDB_TOKEN"
-SERVER_VARIABLE = "SITEGEN_TMDB_SERVER"  # A stand-in on this machine, for trying things out.
+SERVER_VARIABLE = "SITEGEN_TMDB_SERVER"  # a local server to use in place of TMDB, for tests
 GET_A_TOKEN = (
     f"Set {TOKEN_VARIABLE} to the API Read Access Token (the long one) "
     "from https://www.themoviedb.org/settings/api"
@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 
 class UnreachableError(SiteError):
-    """Every attempt at one request failed."""
+    """Every attempt to send one request to TMDB failed."""
 
 
 class RefusedError(SiteError):
@@ -124,7 +124,7 @@ class Client:
         return [movie.facts() for movie in found.movie_results] if found else []
 
     def search(self, title: str, year: int | None) -> list[Facts]:
-        """Return the best results, without their credits."""
+        """Return the films that TMDB finds for a title and year, without their credits."""
         movies: dict[int, _Movie] = {}
         for number in range(1, SEARCH_PAGES + 1):
             page = self._get(
@@ -158,7 +158,10 @@ class Client:
             raise SiteError(Problem("", "TMDB's reply could not be read", _RESUME)) from None
 
     def _fetch(self, url: str, headers: dict[str, str]) -> bytes | None:
-        """Return the body, or None for a 404. No reply is quoted, as it might echo the token."""
+        """Download from TMDB, or return None for a 404.
+
+        Errors never quote the reply, because it might contain the user's token.
+        """
         self._wait_for_turn()
         headers = headers | urllib3.make_headers(accept_encoding="gzip")
         try:
