@@ -194,7 +194,7 @@ class Follower:
         self._report.warnings.append(Problem(copy.path, cause, fix))
 
     def _split_sightings(self, match: CopyMatch) -> tuple[Sighting | None, list[Sighting]]:
-        """Return what this source said of the review before, and what the other sources said."""
+        """Return a review's stored hashes from the source being imported, and those from others."""
         arrival, copy = match.arrival, match.copy
         new, own, others = arrival.sighting, None, []
         for old in copy.sightings:
@@ -305,7 +305,7 @@ def _remembered(arrival: Arrival, own: Sighting | None, others: list[Sighting]) 
 
 
 def _postponed(arrival: Arrival, own: Sighting | None) -> Sighting:
-    """Return the hashes to store for a review that is kept off the site.
+    """Return the hashes to store in `.imported` for a review that is kept off the site.
 
     They leave out the source's changes, so that those are merged if it becomes public again.
     """

@@ -57,7 +57,7 @@ class Gathered(NamedTuple):
         return any(is_letterboxd(batch.columns.values()) for batch in self.batches)
 
     def sole_author(self) -> str | None:
-        """Return the writer of a blog or a diary ("" if unnamed), or None for other sources."""
+        """Return the writer of a personal blog or diary ("" if unnamed), or None for others."""
         public = [one for one in self.records if not one.record.is_private]
         authors = {one.record.fields.get("author") or None for one in public} - {None}
         movies = {(one.facts.title, one.facts.year) for one in public}
@@ -167,7 +167,7 @@ def _without_viewings(
 
 
 def path_from_site(source: Path, root: Path) -> str:
-    """Return a source's path from the site's root, which is the same however it was typed."""
+    """Return the path from the site's root to the imported file, however the user typed it."""
     try:
         return Path(os.path.relpath(source.resolve(), root.resolve())).as_posix()
     except ValueError:  # It is on another drive.
@@ -175,7 +175,7 @@ def path_from_site(source: Path, root: Path) -> str:
 
 
 def _read_files(collection: Collection, options: ReadOptions, report: Report) -> list[Batch]:
-    """Read every file. One that cannot be read is left out, unless no file can be read."""
+    """Read each file of an import. An unreadable one is left out, or is an error if all are."""
     earlier = len(report.errors)
     batches = list(read_collection(collection, options, report))
     # A build prints these questions as notes, because it cannot ask them. Import can.

@@ -12,7 +12,7 @@ _TAG = re.compile(r"<[^<>]*>")
 
 
 def main_language(records: Sequence[ImportRecord]) -> str | None:
-    """Return the language of more than half of the public reviews, judged from an even sample."""
+    """Return the language of more than half of the public reviews, judged from a sample."""
     written = [one for one in records if not one.record.is_private and "text" in one.record.fields]
     sample = written[:: len(written) // _SAMPLE + 1]
     counts = Counter(

@@ -128,6 +128,6 @@ def _relinked(record: Record, posts: _Posts, report: Report) -> Record:
 
 
 def _is_broken(link: str, record: Record) -> bool:
-    """Whether a link is relative, and cannot be completed from the post's own address."""
+    """Whether a link is relative, and its post has no web address to complete it from."""
     has_address = record.fields.get("url", "").startswith(("http://", "https://"))
     return not _split(link)[0] and (not has_address or link.endswith(".md"))

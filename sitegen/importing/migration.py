@@ -38,7 +38,7 @@ class OldKeys(NamedTuple):
 
 
 def upgraded_sightings(ledger: Ledger, folder: StagedFolder) -> dict[str, list[Sighting]]:
-    """Convert a `.imported` file of format 1 or 2 to today's hashes, by each review's file."""
+    """Convert an old `.imported` file to the current hashes. Return them by review file name."""
     rows = [[f"review-{mark}.md", _FORMAT_1, mark] for mark in ledger.seen] + ledger.rows()
     renamed = {checksum(folder.get(name) or b""): name for name in folder.hand_written()}
     sightings, links = {}, set[str]()

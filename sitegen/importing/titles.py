@@ -128,7 +128,7 @@ def _title_as_text(column: str) -> str | None:
 
 
 def _kept_apart(movies: dict[str, MovieFile]) -> dict[str, MovieFile]:
-    """Add the id to the title of films that have the same title and no year."""
+    """Tell apart films that have the same title and no year, by adding each one's id to it."""
     uses = Counter(fold(facts.title) for facts in movies.values() if facts.title and not facts.year)
     return {
         key: facts.model_copy(update={"title": f"{facts.title} [{one_line(key)}]"})

@@ -27,7 +27,10 @@ def names_in(cell: str, field: str) -> Iterator[str]:
 
 
 def _split_pair(text: str, field: str) -> list[str]:
-    """Split "A and B". "Action & Adventure" is one genre, and "Ana Paz y Soto" is one person."""
+    """Split two names joined by "and" or a similar word, as in "Ada Reel and Bo Frame".
+
+    "Action & Adventure" stays one genre, and "Ana Paz y Soto" stays one person.
+    """
     words = text.split()
     always = {*_joining(ENGLISH), *(() if field == "genres" else ("&",))}
     between_full_names = {word for language in LANGUAGES for word in _joining(language)}

@@ -136,7 +136,7 @@ def _merged(records: Iterable[tuple[Facts, Row]]) -> Iterator[tuple[Facts, Row]]
 
 
 def _joined(values: Sequence[Any]) -> Any:
-    """Return all the names in these lists, or else the first of these values that is known."""
+    """Merge one fact from a film's rows: join lists of names, or else take the first value."""
     if isinstance(values[0], tuple):
         return _distinct(name for names in values for name in names)
     return next(filter(None, values), values[0])
