@@ -4,7 +4,7 @@
 page when it is requested. Before each slow stage, the cache is asked for an earlier result.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,7 @@ from sitegen.cache.movies import CachedMovie, cached_movie, find_movies
 from sitegen.cache.store import Cache, DamagedCacheError
 from sitegen.cache.workers import map_batches
 from sitegen.errors import Problem, Report
-from sitegen.model import Analysis, Card, Content, Movie, Page, Profile, Review
+from sitegen.model import Analysis, Card, Content, Movie, Profile, Review
 from sitegen.profiles.profile import make_profile
 from sitegen.publish import Output
 from sitegen.publish.checks import check_files, check_paths
@@ -40,7 +40,8 @@ from sitegen.site.corrections.problems import report_entries, stray_introduction
 from sitegen.site.folder import Site, open_site, read_results
 from sitegen.site.settings import Config
 from sitegen.site.templates import read_templates
-from sitegen.sources import load_folder, movie_folders, read_content, read_movie
+from sitegen.sources import load_folder, movie_folders, read_content
+from sitegen.sources.movies import read_folder
 from sitegen.support.locks import exclusive
 
 T = TypeVar("T")
@@ -83,9 +84,8 @@ def build(
                 check_output(root, folder)
         files = read_site(site, report, base_url)
         with exclusive(root, folder), Output(root, folder) as staged:
-            movies = profile_movies(site, files.folders, report, theme=files.theme)
-            library = CachedLibrary(site, movies.values())
-            check_corrections(site, movies, files.content.introductions, report)
+            library = CachedLibrary(site, profile_movies(site, files.folders, report, files.theme))
+            check_movies(site, library, report)
 
             written = WrittenBundles(
                 site, staged, library, files.theme, files.content, files.results
@@ -115,9 +115,8 @@ def with_profiles(root: Path, use: Callable[[Site, CachedLibrary, Report], T]) -
         site = open_site(root, report)
         report.check()
         with exclusive(root):
-            movies = profile_movies(site, folders, report)
-            library = CachedLibrary(site, movies.values())
-            check_corrections(site, movies, {}, report)
+            library = CachedLibrary(site, profile_movies(site, folders, report))
+            check_movies(site, library, report)
             return use(site, library, report)
 
     return retry_without_cache(root, run)
@@ -145,46 +144,48 @@ def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFi
     if report.errors:
         for name in folders:
             with report.catching():
-                read_movie(load_folder(root, name), site.config, report)
+                read_folder(load_folder(root, name), site.config, report)
         report.errors = list(dict.fromkeys(report.errors))
     report.check()
+    report.warnings += stray_introductions(content.introductions, folders, site.entries.renamed)
     config = site.config.at(base_url) if base_url else site.config
     theme = Theme(read_templates(root), config, site.matrix.aspects, content.pages)
     return SiteFiles(site, folders, content, theme, read_results(root))
 
 
 def profile_movies(
-    site: Site,
-    folders: list[str],
-    report: Report,
-    known: Mapping[str, CachedMovie] = {},
-    theme: Theme | None = None,
+    site: Site, folders: list[str], report: Report, theme: Theme | None = None
 ) -> dict[str, CachedMovie]:
-    """Profile each movie that is not in the cache, and return all the movies by folder.
+    """Return the movie in each folder, after profiling those that are not in the cache.
 
-    The folders in `known` are taken as unchanged, and are not read. With a `theme`, what its pages
-    need from each movie is cached too.
+    With a `theme`, the data that its pages need from each movie is computed and cached too.
     """
-    found, sizes = find_movies(site, [name for name in folders if name not in known], report)
-    collected = always_collected(theme) if theme else []
+    found, sizes = find_movies(site, folders, report)
+    profile_batch = partial(_profile_batch, site, always_collected(theme) if theme else [])
     errors: list[Problem] = []
-    for fresh, more in map_batches(
-        partial(_profile_batch, site, collected), sizes, "Analysing reviews"
-    ):
+    for fresh, batch_errors in map_batches(profile_batch, sizes, "Analysing reviews"):
         found |= fresh
-        errors += more
+        errors += batch_errors
     report.errors += sorted(dict.fromkeys(errors), key=lambda problem: problem.file)
     report.check()
+    return {name: found[name] for name in folders}
 
-    movies = {name: known.get(name) or found[name] for name in folders}
-    slugs = {name: movie.card.movie.slug for name, movie in movies.items() if movie.card}
-    if len(set(slugs.values())) < len(slugs):
-        check_paths(((f"reviews/{n}", [movie_path(slug)]) for n, slug in slugs.items()), report)
-        report.check()
-    report.warnings += [warning for movie in movies.values() for warning in movie.warnings]
-    report.notes += [note for movie in movies.values() for note in movie.notes]
-    report.valid_until = min([report.valid_until, *(m.valid_until for m in movies.values())])
-    return movies
+
+def check_movies(site: Site, library: CachedLibrary, report: Report) -> None:
+    """Report every movie's warnings, and raise SiteError if the site cannot be published.
+
+    That is so if two movies have the same URL, or if a draft or spoiler mark matches no review.
+    """
+    if len(library.by_slug) < len(library.cards):
+        movies = (card.movie for card in library.cards)
+        check_paths(((f"reviews/{m.folder}", [movie_path(m.slug)]) for m in movies), report)
+    messages = [movie.messages for movie in library.by_folder.values() if movie.messages]
+    for one in messages:
+        report.warnings += one.warnings
+        report.notes += one.notes
+        report.valid_until = min(report.valid_until, one.valid_until)
+    report_entries(site.entries, [one.feedback for one in messages], report)
+    report.check()
 
 
 def analyse(site: Site, movies: Sequence[tuple[Movie, Sequence[Review]]]) -> list[list[Analysis]]:
@@ -204,18 +205,6 @@ def analyse(site: Site, movies: Sequence[tuple[Movie, Sequence[Review]]]) -> lis
         cache.put(fresh)
         analyses |= fresh
     return [[analyses[key] for key in movie_keys] for movie_keys in keys]
-
-
-def check_corrections(
-    site: Site,
-    movies: Mapping[str, CachedMovie],
-    introductions: Mapping[str, Page],
-    report: Report,
-) -> None:
-    """Report the corrections and introductions that match no movie or review."""
-    report_entries(site.entries, [movie.feedback for movie in movies.values()], report)
-    report.warnings += stray_introductions(introductions, movies, site.entries.renamed)
-    report.check()
 
 
 def _profile_batch(
@@ -238,16 +227,16 @@ def _profile_batch(
     for name, report in reports.items():
         if name in shown:
             profile, feedback = _profile(site, read[name], analyses[name])
-            movie = cached_movie(site, folders[name], report, profile, read[name].reviews, feedback)
+            movie = cached_movie(site, folders[name], report, feedback, profile)
             movies[name], records[movie.profile_key] = movie, profile
             for function, *arguments in collected:
                 key = collected_key(movie.profile_key, function, arguments)
                 records[key] = function(profile, site.config, *arguments)
         elif name in read:
             feedback = feedback_on(read[name], words=site.corrections.words)
-            movies[name] = cached_movie(site, folders[name], report, feedback=feedback)
+            movies[name] = cached_movie(site, folders[name], report, feedback)
         elif not report.errors:
-            movies[name] = cached_movie(site, folders[name], report)
+            movies[name] = cached_movie(site, folders[name], report, Feedback())
     Cache(site.root).put(records | {movie.key: movie for movie in movies.values()})
     return movies, [error for report in reports.values() for error in report.errors]
 

@@ -1,8 +1,10 @@
-"""Give the pages their data from the cache. `render.site.Library` describes the methods."""
+"""Give the pages each movie's data, from the cache.
+
+`Library` in render/site.py describes the methods that the pages call.
+"""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Self, TypeVar, get_type_hints
 from uuid import uuid4
@@ -24,29 +26,30 @@ _CLOCK_TICK = 2 * 10**9  # nanoseconds; some file systems keep times no more exa
 
 
 def collected_key(
-    profile_key: str, function: Callable[..., object], arguments: Sequence[Any]
+    profile_key: str, function: Callable[..., object], arguments: Sequence[object]
 ) -> str:
-    """Return the key under which `collect` caches a function's result for one profile."""
-    return f"{profile_key}/{_name(function, arguments)}"
+    """Return the cache key for the result of calling a function on one movie's profile."""
+    return f"{profile_key}/{_call_key(function, arguments)}"
 
 
 class CachedLibrary:
-    """The published movies. A profile stays on disk until a page needs it."""
+    """A site's movies, for rendering. Each profile stays in the cache until a page needs it."""
 
-    def __init__(self, site: Site, movies: Iterable[CachedMovie]) -> None:
-        self._site, self._cache, self._all = site, Cache(site.root), list(movies)
-        self._movies = {movie.card.movie.slug: movie for movie in self._all if movie.card}
-        self.cards = [movie.card for movie in self._all if movie.card]
+    def __init__(self, site: Site, by_folder: Mapping[str, CachedMovie]) -> None:
+        self._site, self._cache = site, Cache(site.root)
+        self.by_folder = by_folder  # This includes the movies that have no page.
+        self.by_slug = {m.card.movie.slug: m for m in by_folder.values() if m.card}
+        self.cards = [movie.card for movie in by_folder.values() if movie.card]
         self.file_versions: dict[str, str] = {}  # of the files that were asked for, even if missing
 
     @property
     def key(self) -> str:
-        """A digest of all the profiles."""
-        return key_of([movie.profile_key for movie in self._movies.values()])
+        """A digest that changes whenever any movie's profile does."""
+        return key_of([movie.profile_key for movie in self.by_slug.values()])
 
     def profile(self, slug: str) -> Stored[Profile]:
-        movie = self._movies[slug]
-        return Stored(movie.profile_key, movie.size, self._loader(movie.profile_key))
+        movie = self.by_slug[slug]
+        return Stored(movie.profile_key, movie.size, self._loader(slug))
 
     def file(self, path: str) -> Stored[bytes]:
         key, root = self.file_version(path), self._site.root
@@ -57,7 +60,10 @@ class CachedLibrary:
         return Stored(key, size, partial(read_file, root, path))
 
     def file_version(self, path: str) -> str:
-        """Return a key that changes when a file does. Hashing every image would be slow."""
+        """Return a key that changes when a file does, from its size and times.
+
+        The file is not read, because hashing every image in each build would be slow.
+        """
         status = status_of(self._site.root / path)
         # A file that was just saved could be saved again and keep the same status.
         is_recent = status and time.time_ns() - status[-1] < _CLOCK_TICK
@@ -65,70 +71,86 @@ class CachedLibrary:
         return key
 
     def collect(self, function: Callable[..., T], *arguments: object) -> dict[str, T]:
-        profiles = [movie.profile_key for movie in self._movies.values()]
-        results = self._results(function, arguments, profiles)
-        return {slug: results[movie.profile_key] for slug, movie in self._movies.items()}
+        return self._collect_from(self.by_slug, function, arguments)
 
     def evict_unused(self) -> None:
-        """Delete from the cache everything that these movies and settings do not use."""
-        keys = {key for m in self._all for key in (m.key, m.profile_key, *m.analysis_keys)}
-        self._cache.keep_only(keys | {code_digest()})
+        """Delete from the cache everything that the site's movies and settings no longer use."""
+        keys = {code_digest()}
+        for movie in self.by_folder.values():
+            keys.update([movie.key, movie.profile_key], movie.analysis_keys)
+        self._cache.keep_only(keys)
         self._cache.keep_models(self._site.config.method_ids)
 
-    def _loader(self, key: str) -> Callable[[], Profile]:
-        return partial(_load, self._cache, key)
+    def _loader(self, slug: str) -> Callable[[], Profile]:
+        return partial(_load, self._cache, self.by_slug[slug].profile_key)
 
-    def _results(
-        self, function: Callable[..., T], arguments: Sequence[object], profiles: list[str]
+    def _collect_from(
+        self, slugs: Collection[str], function: Callable[..., T], arguments: Sequence[object]
     ) -> dict[str, T]:
-        """Return a function's result for each profile's key, and cache those that are new."""
-        name = _name(function, arguments)
-        keys = {profile: f"{profile}/{name}" for profile in profiles}
-        found: dict[str, T] = self._cache.get(keys.values(), _result_type(function))
+        """Call a function on some movies' profiles, unless its results are in the cache."""
+        call = _call_key(function, arguments)
+        keys = {slug: f"{self.by_slug[slug].profile_key}/{call}" for slug in slugs}
+        found: dict[str, T] = self._cache.get(keys.values(), get_type_hints(function)["return"])
         fresh = {
-            key: function(self._loader(profile)(), self._site.config, *arguments)
-            for profile, key in keys.items()
+            key: self._call(slug, function, arguments)
+            for slug, key in keys.items()
             if key not in found
         }
         self._cache.put(fresh)
         found |= fresh
-        return {profile: found[key] for profile, key in keys.items()}
+        return {slug: found[key] for slug, key in keys.items()}
+
+    def _call(self, slug: str, function: Callable[..., T], arguments: Sequence[object]) -> T:
+        return function(self._loader(slug)(), self._site.config, *arguments)
 
 
 class MemoryLibrary(CachedLibrary):
-    """The preview's library. It keeps the encoded profiles in memory.
+    """A site's movies, for the preview. Their profiles are kept in memory, still encoded.
 
-    So the last good site can still be rendered after the cache was deleted, or after another
-    build has evicted its profiles.
+    So the preview can still render its pages after the cache was deleted, or after a build has
+    removed these profiles from it. Each save makes a new library, which takes from the `earlier`
+    one all that it knows about the movies that did not change.
     """
 
-    def __init__(self, site: Site, movies: Iterable[CachedMovie], earlier: Self | None) -> None:
-        """`earlier` is the library before the last save. What has not changed is taken from it."""
-        super().__init__(site, movies)
-        held: dict[str, Raw] = earlier._encoded if earlier else {}
-        keys = [movie.profile_key for movie in self._movies.values()]
-        self._encoded: dict[str, Raw] = {key: held[key] for key in keys if key in held}
-        self._encoded |= self._cache.get([key for key in keys if key not in held], Raw)
-        if len(self._encoded) < len(keys):
+    def __init__(
+        self, site: Site, by_folder: Mapping[str, CachedMovie], earlier: Self | None
+    ) -> None:
+        super().__init__(site, by_folder)
+        before = earlier.by_slug if earlier else {}
+        changed = {slug for slug, movie in self.by_slug.items() if before.get(slug) is not movie}
+        keys = {slug: self.by_slug[slug].profile_key for slug in changed}
+        found = self._cache.get(keys.values(), Raw)
+        if len(found) < len(keys):
             raise DamagedCacheError
-        self._collected: dict[str, dict[str, Any]] = dict(earlier._collected) if earlier else {}
+        fresh = {slug: found[key] for slug, key in keys.items()}
+        self._encoded: dict[str, Raw] = self._merged(earlier._encoded if earlier else {}, fresh)
+        # For each call of `collect`: its results, and the movies that have changed since.
+        self._collected: dict[str, tuple[dict[str, Any], set[str]]] = {}
+        if earlier:
+            for call, (results, outdated) in earlier._collected.copy().items():
+                self._collected[call] = results, outdated | changed
 
-    def _loader(self, key: str) -> Callable[[], Profile]:
-        return partial(msgpack.decode, self._encoded[key], type=Profile)
+    def collect(self, function: Callable[..., T], *arguments: object) -> dict[str, T]:
+        call = _call_key(function, arguments)
+        results, outdated = self._collected.get(call) or ({}, set(self.by_slug))
+        slugs = [slug for slug in outdated if slug in self.by_slug]
+        try:
+            fresh = self._collect_from(slugs, function, arguments) if slugs else {}
+        except DamagedCacheError:
+            fresh = {slug: self._call(slug, function, arguments) for slug in slugs}
+        results = self._merged(results, fresh)
+        self._collected[call] = results, set()
+        return results
 
-    def _results(
-        self, function: Callable[..., T], arguments: Sequence[object], profiles: list[str]
-    ) -> dict[str, T]:
-        name = _name(function, arguments)
-        known = self._collected.get(name, {})
-        if missing := [key for key in profiles if key not in known]:
-            known = {key: known[key] for key in profiles if key in known}
-            with suppress(DamagedCacheError):
-                known |= super()._results(function, arguments, missing)
-            for key in (key for key in missing if key not in known):
-                known[key] = function(self._loader(key)(), self._site.config, *arguments)
-            self._collected[name] = known
-        return known
+    def _loader(self, slug: str) -> Callable[[], Profile]:
+        return partial(msgpack.decode, self._encoded[slug], type=Profile)
+
+    def _merged(self, old: dict[str, T], fresh: dict[str, T]) -> dict[str, T]:
+        """Update a dictionary by slug, so that it has this library's movies, in their order."""
+        merged = old | fresh
+        if list(merged) == list(self.by_slug):  # Most saves add or remove no movie.
+            return merged
+        return {slug: merged[slug] for slug in self.by_slug}
 
 
 def _load(cache: Cache, key: str) -> Profile:
@@ -137,9 +159,5 @@ def _load(cache: Cache, key: str) -> Profile:
     return found[key]
 
 
-def _name(function: Callable[..., object], arguments: Sequence[object] = ()) -> str:
+def _call_key(function: Callable[..., object], arguments: Sequence[object]) -> str:
     return key_of(function.__module__, function.__qualname__, arguments)[:12]
-
-
-def _result_type(function: Callable[..., object]) -> Any:
-    return get_type_hints(function)["return"]

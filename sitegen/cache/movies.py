@@ -1,39 +1,49 @@
 """Cache each movie's profile, keyed by its folder's bytes, its corrections and the settings."""
 
+import math
 import time
-from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.cache.analyses import analysis_keys
 from sitegen.cache.store import Cache
 from sitegen.errors import Problem, Report
-from sitegen.model import Card, Profile, Review
+from sitegen.model import Card, Profile
 from sitegen.site.corrections.movies import Feedback
 from sitegen.site.folder import Site
 from sitegen.sources import Folder, load_folder
 from sitegen.support.digests import code_digest, key_of
 
 
+class Messages(Struct, frozen=True, array_like=True):
+    """The warnings and notes about one movie, cached so that every build can print them again."""
+
+    warnings: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...] = ()
+    feedback: Feedback = Feedback()  # about its entries in corrections.toml
+    valid_until: float = math.inf  # the POSIX time when an embargo ends or a review expires
+
+
 class CachedMovie(Struct, frozen=True, array_like=True):
     """What a build keeps in memory about a movie's folder. The profile is stored separately."""
 
     key: str
-    warnings: tuple[Problem, ...]
-    notes: tuple[Problem, ...]
-    valid_until: float  # the POSIX time when an embargo ends or a review expires
-    feedback: Feedback = Feedback()
-    corrections: tuple[str, ...] = ()  # the identities of the entries that were applied
+    messages: Messages | None  # None for most movies
+    corrections: tuple[str, ...]  # the identities of its entries in corrections.toml
     card: Card | None = None  # None for a movie that has no page
     size: int = 0  # characters of reviews
     profile_key: str = ""
     analysis_keys: tuple[str, ...] = ()
 
     def is_current(self, site: Site, folder: str) -> bool:
-        """Say whether this record is still valid: the same corrections, and no embargo ended."""
+        """Say whether a cached movie is still valid, if its folder has not changed.
+
+        It is not if its corrections have changed, or if it is time to publish or hide a review.
+        """
         if self.corrections != site.entries.identities(folder):
             return False
-        return self.valid_until > time.time()
+        return not self.messages or self.messages.valid_until > time.time()
 
 
 def find_movies(
@@ -52,25 +62,21 @@ def find_movies(
 
 
 def cached_movie(
-    site: Site,
-    folder: Folder,
-    report: Report,
-    profile: Profile | None = None,
-    reviews: Sequence[Review] = (),
-    feedback: Feedback = Feedback(),  # noqa: B008
+    site: Site, folder: Folder, report: Report, feedback: Feedback, profile: Profile | None = None
 ) -> CachedMovie:
-    """Make the record of a folder that was just read. A movie with no page has no profile."""
-    key = key_of(site.profiling_key, folder.digest)
-    reported = tuple(report.warnings), tuple(report.notes), report.valid_until
-    corrections = site.entries.identities(folder.name)
+    """Make the cache's record of a movie that was just read. One with no page has no profile."""
+    messages = Messages(tuple(report.warnings), tuple(report.notes), feedback, report.valid_until)
+    movie = CachedMovie(
+        key_of(site.profiling_key, folder.digest),
+        None if messages == Messages() else messages,
+        site.entries.identities(folder.name),
+    )
     if not profile:
-        return CachedMovie(key, *reported, feedback, corrections)
-    return CachedMovie(
-        key,
-        *reported,
-        feedback,
-        corrections,
-        profile.card,
+        return movie
+    reviews = [judged.review for judged in profile.reviews]
+    return replace(
+        movie,
+        card=profile.card,
         size=sum(len(review.text) for review in reviews),
         # If the profile is the same as before, so is this key, and its pages are not rendered.
         profile_key=key_of(code_digest(), site.config_key, profile),

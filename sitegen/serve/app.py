@@ -155,7 +155,7 @@ def _page_state(site: Snapshot, request: Request) -> dict[str, object]:
     if is_curators(request):  # A message may quote a review that is not published.
         state["errors"] = [str(problem) for problem in site.errors[:MOST_PROBLEMS]]
         slug = movie_slug(_path_in_site(site, request.path) or "")
-        is_movie = site.pages and slug in site.pages.movies
+        is_movie = site.pages and slug in site.pages.site.by_slug
         state["desk"] = f"{DESK}?movie={slug}" if is_movie else DESK
         state["warnings"] = [str(problem) for problem in site.warnings[:MOST_PROBLEMS]]
         state["warningCount"] = len(site.warnings)

@@ -56,7 +56,7 @@ class Checks:
     def _has(self, pages: Pages, path: str) -> bool:
         """Say whether the site has a file. One that fails to render is not a broken link."""
         slug, known = movie_slug(path), self._exists.get(path)
-        if slug in pages.movies:
+        if slug in pages.site.by_slug:
             if known or path == urls.movie_path(slug):
                 return True
         elif not slug and known is not None:

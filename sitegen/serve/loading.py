@@ -4,16 +4,10 @@ from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
-from sitegen.build import (
-    SiteFiles,
-    check_corrections,
-    profile_movies,
-    read_site,
-    retry_without_cache,
-)
+from sitegen.build import SiteFiles, check_movies, profile_movies, read_site, retry_without_cache
 from sitegen.cache.library import MemoryLibrary
 from sitegen.cache.movies import CachedMovie
-from sitegen.errors import Report, SiteError
+from sitegen.errors import Report
 from sitegen.render.pages import Pages
 from sitegen.serve.checks import Checks
 from sitegen.serve.watcher import EVERYTHING
@@ -54,19 +48,16 @@ class Loader:
     def _load(self) -> tuple[Pages, Report]:
         self._files = self._files or self._read_files()
         files, report = self._files[0], deepcopy(self._files[1])
-        # If the cache turns out to be damaged, the second attempt must trust none of these.
-        known, self._movies = self._movies, {}
+        site, known = files.site, self._movies
         with exclusive(self._root):
-            try:
-                movies = profile_movies(files.site, files.folders, report, known, files.theme)
-            except SiteError:
-                self._movies = known
-                raise
-            library = MemoryLibrary(files.site, movies.values(), self.library)
+            changed = [name for name in files.folders if name not in known]
+            found = known | profile_movies(site, changed, report, files.theme)
+            movies = {name: found[name] for name in files.folders}
+            library = MemoryLibrary(site, movies, self.library)
             if not self.library:
                 library.evict_unused()
-        self._movies, self.library = movies, library
-        check_corrections(files.site, movies, files.content.introductions, report)
+        self._movies, self.library = dict(movies), library
+        check_movies(site, library, report)
         pages = files.pages(library)
         self.checks.check_site(files, pages, report)
         return pages, report

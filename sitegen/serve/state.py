@@ -6,8 +6,8 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from sitegen.cache.library import CachedLibrary
+from sitegen.cache.movies import CachedMovie
 from sitegen.errors import Problem, Report
-from sitegen.model import Card, Movie
 from sitegen.render.pages import Pages
 
 
@@ -21,19 +21,14 @@ class Snapshot(NamedTuple):
     is_loading: bool = False
     version: str = ""  # An open page reloads when this changes.
 
-    @property
-    def movies(self) -> dict[str, Movie]:
-        """The movies of `library`, by slug."""
-        return {c.movie.slug: c.movie for c in self.library.cards} if self.library else {}
-
 
 class PreviewState:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.changed = threading.Condition()
-        self._cards: dict[str, Card] = {}
-        self._base_paths = [snapshot.base_path]
-        self._renamed: dict[str, str] = {}
+        self._movies: dict[str, CachedMovie] = {}  # of the last good site, by slug
+        self._base_paths = [snapshot.base_path]  # all that the site has had, the latest first
+        self._renamed: dict[str, str] = {}  # the new slug for each old one
         self._failed_theme = ""  # the key of a theme that must not become the fallback
 
     def begin_loading(self) -> None:
@@ -41,9 +36,9 @@ class PreviewState:
             self.snapshot = self.snapshot._replace(is_loading=True)
 
     def show(self, pages: Pages, library: CachedLibrary | None, warnings: list[Problem]) -> None:
-        cards = {card.movie.slug: card for card in pages.site.library.cards}
-        self._renamed |= _renames(self._cards, cards)
-        self._cards, base_path = cards, pages.site.theme.config.base_path
+        movies = library.by_slug if library else {}
+        self._renamed |= _renames(self._movies, movies)
+        self._movies, base_path = movies, pages.site.theme.config.base_path
         self._base_paths = [*dict.fromkeys([base_path, *self._base_paths])]
         before, fallback = self.snapshot.pages, self.snapshot.fallback
         if before and before.site.theme.key not in (pages.site.theme.key, self._failed_theme):
@@ -80,7 +75,7 @@ class PreviewState:
             yield self.snapshot.base_path + "/".join(parts)
 
     def current_slug(self, slug: str) -> str:
-        return slug if slug in self._cards else self._renamed.get(slug, slug)
+        return slug if slug in self._movies else self._renamed.get(slug, slug)
 
     def _replace(self, snapshot: Snapshot) -> None:
         with self.changed:
@@ -88,11 +83,16 @@ class PreviewState:
             self.changed.notify_all()
 
 
-def _renames(before: dict[str, Card], after: dict[str, Card]) -> dict[str, str]:
+def _renames(before: dict[str, CachedMovie], after: dict[str, CachedMovie]) -> dict[str, str]:
     """Map the old slug of each renamed movie to its new one.
 
-    A movie that appears is taken for one that disappeared if their counts of verdicts are equal.
+    A new movie counts as a renamed one if one with the same counts of verdicts has just gone.
     """
-    came = {(after[s].reviews, after[s].tallies): s for s in after.keys() - before.keys()}
-    went = {s: (before[s].reviews, before[s].tallies) for s in before.keys() - after.keys()}
-    return {slug: came[verdicts] for slug, verdicts in went.items() if verdicts in came}
+    if not (gone := before.keys() - after.keys()):
+        return {}
+    new = {_verdicts(after[slug]): slug for slug in after.keys() - before.keys()}
+    return {slug: new[key] for slug in gone if (key := _verdicts(before[slug])) in new}
+
+
+def _verdicts(movie: CachedMovie) -> object:
+    return movie.card and (movie.card.reviews, movie.card.tallies)

@@ -105,10 +105,10 @@ class Desk:
         """List the movies, with what is left to check in each."""
         site = self._state.snapshot
         counts = site.library.collect(progress) if site.library else {}
+        cards = site.library.cards if site.library else []
         movies = [
-            {"slug": slug, "title": movie.title, "year": movie.year} | counts[slug]._asdict()
-            for slug, movie in site.movies.items()
-            if slug in counts
+            {"slug": m.slug, "title": m.title, "year": m.year} | counts[m.slug]._asdict()
+            for m in (card.movie for card in cards)
         ]
         # A movie whose reviews are all drafts has no page, but the desk can bring them back.
         folders = {folder_names(folder)[1]: folder for folder in MovieNames(self._root).folders}
