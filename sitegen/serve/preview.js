@@ -6,7 +6,7 @@
   const FOLDED = "sitegen-warnings";
   const all = (selector) => [...document.querySelectorAll(selector)];
 
-  // Elements by a name that outlasts a rebuild, which may add some and reorder others.
+  // Give each element a name by which it can be found after a reload, even if it has moved.
   function named(selector, nameOf) {
     const found = new Map();
     for (const element of all(selector)) {
@@ -24,8 +24,7 @@
   const isSwitch = (control) => ["radio", "checkbox"].includes(control.type);
   const controls = () =>
     named("input, select", (control) => `${control.id || control.name} ${isSwitch(control) && control.value}`);
-  const showMore = () =>
-    all("button").find((button) => button.offsetParent && /^\s*Show more/.test(button.textContent));
+  const showMore = () => all("button.more").find((button) => button.offsetParent);
 
   function save() {
     const values = (elements, valueOf) => [...elements].map(([name, one]) => [name, valueOf(one)]);
@@ -90,7 +89,7 @@
       tools.append(element("div", { role: "alert" }, heading, ...lines(errors)));
     } else if (warnings.length) {
       const count = `${warningCount} warning${warningCount > 1 ? "s" : ""}`;
-      // Warnings that the curator has folded away stay so until they change.
+      // If the list of warnings was closed, it stays closed until the warnings change.
       const open = warningCount < 3 && sessionStorage.getItem(FOLDED) !== `${warnings}`;
       const ontoggle = ({ target }) => sessionStorage.setItem(FOLDED, target.open ? "" : warnings);
       tools.append(element("details", { open, ontoggle }, element("summary", {}, count), ...lines(warnings)));
@@ -101,7 +100,7 @@
     document.documentElement.append(host);
   }
 
-  // A browser allows six connections to a host, so a hidden tab gives its own up.
+  // A browser allows six connections to a host, so a hidden tab closes its connection.
   let events;
   function listen() {
     events?.close();
@@ -109,7 +108,7 @@
     events = new EventSource(state.events);
     events.onmessage = () => {
       events.close();
-      // If the last reload is still being restored, what it saved is the truer view.
+      // If the page is still being restored after the last reload, keep what was saved then.
       if (!sessionStorage.getItem(SAVED)) save();
       location.reload();
     };

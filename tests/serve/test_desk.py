@@ -304,6 +304,20 @@ def test_the_consensus_has_a_short_queue(site, open_desk, expect):
     )
 
 
+def test_a_refused_undo_is_not_offered_again_after_a_reload(site, open_desk, expect):
+    _, page = open_desk(options={})
+    pick(page, "music is")
+    press(page, "f")
+    expect(page.locator("#status")).to_contain_text("Flipped")
+    site.write({"corrections.toml": OWN_WORDS})
+    press(page, "u")
+    expect(page.locator("#status")).to_contain_text("changed elsewhere")
+    page.reload()
+    pick(page, "music is")
+    press(page, "u")
+    expect(page.locator("#status")).to_have_text("There is nothing to undo.")
+
+
 def test_who_an_opinion_is_about(site, open_desk, expect):
     site.write({"reviews/ferry/b.md": "Ann Pike gives a superb performance."})
     preview, page = open_desk()

@@ -91,6 +91,18 @@ def test_a_reload_keeps_panels_switches_and_a_longer_list(site, start, new_page,
     expect(page.locator("#results .cards > li")).to_have_count(shown)
 
 
+def test_a_reload_keeps_a_longer_list_in_another_language(site, run_preview, new_page, expect):
+    site.write({f"reviews/film {n}/a.md": "The music is superb." for n in range(80)})
+    site.write({"sitegen.toml": 'language = "es"'})
+    preview, page = run_preview(site, "--watch"), new_page()
+    page.goto(f"{preview.origin}/?q=film")
+    page.locator("#results button.more").click()
+    shown = page.locator("#results .cards > li").count()
+    site.write({"sitegen.toml": 'language = "es"\ntitle = "Renamed"'})
+    expect(page).to_have_title(re.compile("Renamed"))
+    expect(page.locator("#results .cards > li")).to_have_count(shown)
+
+
 def test_an_open_page_follows_its_movie_and_shows_warnings(site, start, new_page, expect):
     preview, page = start(), new_page()
     page.goto(preview.origin + FERRY)

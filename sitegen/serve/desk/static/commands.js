@@ -15,6 +15,11 @@ function remember(undo, isRepair = false) {
   keepHistory();
 }
 
+function dropLastStep() {
+  history.pop();
+  keepHistory();
+}
+
 function keepAddress() {
   const subset = state.subset === "all" ? "" : `&queue=${state.subset}`;
   if (!state.wholeSite) window.history.replaceState(null, "", `?movie=${state.movie.slug}${subset}`);
@@ -83,14 +88,14 @@ async function advance(after) {
   else if (after.doubtful && current() && !current().doubtful) byId("status").append(" Nothing doubtful is left here.");
 }
 
-// The opinion that is now in the same words, with the same aspect if there is one.
+// Find an opinion again after a change, by its clause and if possible by its aspect.
 function opinionAt({ review, clause, aspect }) {
   const here = opinionsOf(review).filter((opinion) => `${opinion.clause}` === `${clause}`);
   return here.find((opinion) => opinion.aspect === aspect) ?? here[0];
 }
 
-// Say what a change did to its bar. A review is one voice on an aspect, so its other opinions may
-// keep the bar where it was. In that case, return one of them that is not yet checked.
+// Say what a change did to its aspect's bar. A review counts once there, so its other opinions may
+// keep the bar as it was. In that case, return one of them that is not yet checked.
 function report(done, changed) {
   const { review, aspect } = changed;
   const now = opinionAt(changed);
@@ -121,7 +126,7 @@ function step(by) {
   say("");
 }
 
-// The review stays on the screen, so that the same key takes the mark off again.
+// Mark the review as a draft or a spoiler. It stays on the screen, so the same key undoes that.
 async function toggle(mark, ids, [on, off]) {
   const wanted = !ids.includes(state.review);
   await act({ do: "mark", review: state.review, [mark]: wanted });
@@ -129,7 +134,7 @@ async function toggle(mark, ids, [on, off]) {
   say(wanted ? on : off);
 }
 
-// The chosen opinion stays chosen, so that the curator keeps their place in the queue.
+// Add an opinion. The chosen one stays chosen, so that the curator keeps their place in the queue.
 export async function add(words) {
   const { id: review, actual, sentences } = state.reviews.get(state.review);
   const clause = words ?? current()?.sentence ?? sentences[0];
@@ -199,11 +204,10 @@ export const siteCommands = {
       await api.editSite({ do: "undo", changes: last.undo });
     } catch (error) {
       // A step that the preview refuses is dropped, so that the steps before it can be undone.
-      if (error.cause === 409) history.pop();
+      if (error.cause === 409) dropLastStep();
       throw error;
     }
-    history.pop();
-    keepHistory();
+    dropLastStep();
     if (last.isRepair) await loadSite();
     if (last.slug) await openMovie(last.slug);
     if (state.reviews.has(last.review)) state.review = last.review;
