@@ -5,9 +5,11 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
+from sitegen.build import build
 from sitegen.cli import main
 from sitegen.errors import SiteError
 from sitegen.publish.deploy import open_branch
+from sitegen.render.bundle import Bundle
 
 FILES = {
     "reviews/ferry/good.md": "The music is superb.",
@@ -110,6 +112,14 @@ def test_only_the_built_site_leaves_the_machine(repository, remote, deploy):
     assert b"superb" in objects
     assert not any(word in objects for word in (b"zebra", b"Private thoughts", b"draft.md"))
     assert git(repository.root, "status", "--short", "--branch") == before
+
+
+def test_the_build_after_a_deploy_profiles_and_renders_nothing(repository, deploy, monkeypatch):
+    build(repository.root)
+    deploy("--base-url", "https://example.org/films/")
+    monkeypatch.delattr(Bundle, "render")
+    monkeypatch.delattr("sitegen.build.make_profile")
+    assert build(repository.root).written == 0
 
 
 def test_the_branch_follows_the_site_and_keeps_what_others_added(repository, remote, deploy):
