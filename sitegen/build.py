@@ -36,7 +36,7 @@ from sitegen.site.corrections.movies import (
     outvoted,
     read_curated,
 )
-from sitegen.site.corrections.problems import report_entries, stray_introductions
+from sitegen.site.corrections.problems import report_entries, unmatched_introductions
 from sitegen.site.folder import Site, open_site, read_results
 from sitegen.site.settings import Config
 from sitegen.site.templates import read_templates
@@ -61,10 +61,12 @@ class SiteFiles(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """What a finished build wrote, and the warnings and notes that it found."""
+
     config: Config
     cards: list[Card]
     output: Path
-    written: int  # the number of files
+    written: int  # the number of files that were new or changed
     warnings: list[Problem]
     notes: list[Problem]
 
@@ -72,7 +74,7 @@ class Outcome(NamedTuple):
 def build(
     root: Path, output: Path | None = None, *, strict: bool = False, base_url: str | None = None
 ) -> Outcome:
-    """Bring the output folder up to date, or raise SiteError and leave it as it was."""
+    """Build the site into its output folder, or raise SiteError and leave that folder as it was."""
     root = root.resolve()
 
     def run() -> Outcome:
@@ -94,7 +96,8 @@ def build(
                 _render(files.pages(library).all_bundles(), files.theme.config, written, staged)
 
             published = check_files(written.current(), report)
-            report.errors += report.warnings if strict else []
+            if strict:
+                report.errors += report.warnings
             report.check()
             staged.commit(published)
             written.save()
@@ -106,7 +109,7 @@ def build(
 
 
 def with_profiles(root: Path, use: Callable[[Site, CachedLibrary, Report], T]) -> T:
-    """Run the stages as far as the profiles, and call `use` with them. No page is written."""
+    """Read, analyse and profile a site's movies, and call `use` with them. No page is written."""
     root = root.resolve()
 
     def run() -> T:
@@ -133,10 +136,11 @@ def retry_without_cache(root: Path, run: Callable[[], T]) -> T:
 
 
 def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFiles:
-    """List the movies' folders, and read the editorial pages and the templates.
+    """List the movies' folders, and read the site's own pages and templates.
 
-    If the report has an error, the reviews are read too, so that one run shows every mistake.
-    `base_url` changes only the theme. The profiles do not depend on it, so they stay cached.
+    If an error has already been found, the reviews are read too, so that one run shows every
+    mistake. `base_url` replaces the site's address in the pages only, so the cached profiles stay
+    valid.
     """
     root = site.root
     folders = movie_folders(root, report)
@@ -147,7 +151,7 @@ def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFi
                 read_folder(load_folder(root, name), site.config, report)
         report.errors = list(dict.fromkeys(report.errors))
     report.check()
-    report.warnings += stray_introductions(content.introductions, folders, site.entries.renamed)
+    report.warnings += unmatched_introductions(content.introductions, folders, site.entries.renamed)
     config = site.config.at(base_url) if base_url else site.config
     theme = Theme(read_templates(root), config, site.matrix.aspects, content.pages)
     return SiteFiles(site, folders, content, theme, read_results(root))
@@ -189,7 +193,7 @@ def check_movies(site: Site, library: CachedLibrary, report: Report) -> None:
 
 
 def analyse(site: Site, movies: Sequence[tuple[Movie, Sequence[Review]]]) -> list[list[Analysis]]:
-    """Analyse each movie's reviews. Those that are not in the cache go to the models together."""
+    """Run the models on each movie's reviews, except on those whose analysis is in the cache."""
     cache = Cache(site.root)
     keys = [analysis_keys(site, movie, reviews) for movie, reviews in movies]
     inputs = {
@@ -210,8 +214,12 @@ def analyse(site: Site, movies: Sequence[tuple[Movie, Sequence[Review]]]) -> lis
 def _profile_batch(
     site: Site, collected: list[tuple[Any, ...]], names: list[str]
 ) -> tuple[dict[str, CachedMovie], list[Problem]]:
-    """Read, analyse, correct and profile some movies, and cache them. A worker may run this."""
-    reports, folders, read = {name: Report() for name in names}, {}, {}
+    """Read, analyse, correct and profile some movies, and cache them. This may run in a worker.
+
+    `collected` lists functions with their arguments. Their results for each profile are cached too.
+    """
+    reports = {name: Report() for name in names}
+    folders, read = {}, {}
     for name, report in reports.items():
         with report.catching():
             folders[name] = load_folder(site.root, name)
@@ -251,17 +259,17 @@ def _profile(
 
 
 def _render(bundles: list[Bundle], config: Config, written: WrittenBundles, output: Output) -> None:
-    """Render and write the bundles that are not already in the output."""
+    """Render and write each bundle (a group of files) that is missing or out of date."""
     stale = written.stale(bundles)
     render = partial(_render_batch, config.base_path)
+    # A bundle with no size loads no reviews or images, so it is not worth sending to a worker.
     small = (render([job]) for job in stale if not job[1].size)
     # Rendering a byte of reviews takes about half as long as analysing it.
     sizes = {job: job[1].size // 2 for job in stale if job[1].size}
     for batch in chain(small, map_batches(render, sizes, "Rendering pages")):
         for key, files, links in batch:
-            written.add(
-                key, {path: output.write(path, data) for path, data in files.items()}, links
-            )
+            stamps = {path: output.write(path, data) for path, data in files.items()}
+            written.add(key, stamps, links)
 
 
 def _render_batch(

@@ -17,9 +17,10 @@ def analysis_keys(site: Site, movie: Movie, reviews: Sequence[Review]) -> tuple[
 
 
 def _overrides_in(text: str, words: Mapping[str, Polarity]) -> list[tuple[str, Polarity]]:
-    """List the `[words]` of corrections.toml that occur in a text, even inside a longer word.
+    """List the words of a text to which the `[words]` table of corrections.toml gives a polarity.
 
-    Listing too many is safe: the text is only analysed again without need.
+    A match inside a longer word counts too. That is safe: at worst the text is analysed again
+    without need.
     """
     folded = _fold(text) if words else ""
     return sorted((word, polarity) for word, polarity in words.items() if _fold(word) in folded)

@@ -1,4 +1,7 @@
-"""Remember which files each bundle wrote, so that an unchanged bundle is not rendered again."""
+"""Remember what the last build wrote, so that unchanged pages are not rendered again.
+
+A bundle is a group of output files that are rendered together, such as one movie's pages.
+"""
 
 from collections.abc import Iterable
 
@@ -21,20 +24,24 @@ class _LastBuild(Struct, frozen=True):
 
 
 class WrittenBundles:
-    """Tracks which bundles of files are already in an output folder and up to date.
+    """Knows which bundles (groups of output files) are already in an output folder and up to date.
 
-    The site's usual output has its own record, so that a build into another folder, such as the one
-    that `sitegen deploy` makes, does not replace it.
+    The site's usual output folder has a record of its own. So a build into another folder, as
+    `sitegen deploy` makes, does not slow the next usual build.
     """
 
     def __init__(self, site: Site, output: Output, library: CachedLibrary, *inputs: object) -> None:
-        """`inputs` are everything that the pages are made from, other than the library."""
+        """Load the record of the last build, to compare it with the movies in `library`.
+
+        `inputs` are everything else that the pages are made from, such as the templates.
+        """
         self._cache, self._library = Cache(site.root), library
         self._inputs = key_of(library, inputs)
         is_usual = output.folder == (site.root / site.config.output).resolve()
         self._key = f"{code_digest()}/{'usual' if is_usual else 'other'} output"
         self._last = self._cache.get([self._key], _LastBuild).get(self._key, _LastBuild())
         self._written = {k: one for k, one in self._last.written.items() if output.has(one.files)}
+        # The bundles that the site has now, each with its name for messages.
         self._sources = {key: one.source for key, one in self._written.items()}
 
     def is_up_to_date(self) -> bool:
@@ -47,9 +54,9 @@ class WrittenBundles:
         )
 
     def stale(self, bundles: Iterable[Bundle]) -> list[tuple[str, Bundle]]:
-        """Return each bundle that must be rendered, with its key.
+        """Return each bundle (group of output files) that must be rendered again, with its key.
 
-        That is one whose arguments have changed, or whose files were edited or deleted.
+        Those are the ones whose data has changed, or whose files were edited or deleted.
         """
         by_key = {bundle.key: bundle for bundle in bundles}
         self._sources = {key: bundle.source for key, bundle in by_key.items()}

@@ -37,7 +37,7 @@ class Cache:
             file.unlink()
 
     def get(self, keys: Iterable[str], kind: type[T]) -> dict[str, T]:
-        """Look up records, leaving out the keys that are not there."""
+        """Return the cached record for each key, as a `kind`. Keys with no record are left out."""
         decoder, found = msgspec.msgpack.Decoder(kind), {}
         with self._transaction() as database:
             for key in keys:
@@ -55,18 +55,21 @@ class Cache:
             database.executemany("INSERT OR REPLACE INTO entry VALUES (?, ?, ?)", rows)
 
     def keep_only(self, keys: Set[str]) -> None:
-        """Delete all other records. A record named "KEY/name" is kept if KEY is in `keys`."""
+        """Delete every cached record whose key is not in `keys`.
+
+        A record with the key "KEY/name" is kept if KEY is in `keys`.
+        """
         with self._transaction() as database:
             rows = database.execute("SELECT key FROM entry")
             stale = [row for row in rows if row[0].partition("/")[0] not in keys]
             database.executemany("DELETE FROM entry WHERE key = ?", stale)
 
     def model_file(self, method: str, key: str) -> Path:
-        """Return the path for a model that a build has to train, such as `nbsvm`."""
+        """Return where the cache stores a model that a build has to train, such as `nbsvm`."""
         return self.folder / "models" / f"{method}.{key}.npz"
 
     def keep_models(self, methods: Collection[str]) -> None:
-        """Delete the stored models, except the latest of each of these methods."""
+        """Delete the cache's trained models, except the newest one of each of these methods."""
         files = sorted(self.folder.glob("models/*.npz"), key=lambda file: file.stat().st_mtime_ns)
         latest = {file.name.partition(".")[0]: file for file in files}
         for file in set(files) - {latest.get(method) for method in methods}:

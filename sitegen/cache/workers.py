@@ -20,7 +20,11 @@ JOBS_PER_WORKER = 2
 def map_batches(
     work: Callable[[list[T]], R], sizes: Mapping[T, int], description: str
 ) -> Iterator[R]:
-    """Call `work` on batches of items, sized in bytes of reviews. Results come in any order."""
+    """Split items into batches, and yield the result of `work` for each batch, in any order.
+
+    `sizes` gives the cost of each item, in bytes of reviews. If there are enough batches, they run
+    in several processes. `description` is the label of the progress bar.
+    """
     jobs = list(_batches(sizes))
     results = map(work, jobs) if len(jobs) < 2 * JOBS_PER_WORKER else _in_parallel(work, jobs)
     return track(results, description, len(jobs))

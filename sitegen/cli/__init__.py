@@ -13,7 +13,7 @@ from sitegen.errors import SiteError, from_os
 
 
 class _Commands(click.Group):
-    """Prints a user's mistake as a message and exits with status 1, without a traceback."""
+    """sitegen's commands. A user's mistake is printed as a message, and the exit status is 1."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from sitegen.model import Card
     from sitegen.site.settings import Config
 
-MOST_WARNINGS = 50
-MOST_NOTES = 5  # of one kind
+MOST_WARNINGS = 50  # that are printed
+MOST_NOTES = 5  # of one kind that are printed
 
 
 @click.command()
@@ -71,7 +71,7 @@ def serve(watch: bool, poll: bool, port: int, host: str) -> None:
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def export(folder: Path) -> None:
-    """Write the figures to DIR as CSV, with all the text that the site may withhold."""
+    """Write the site's data to DIR as CSV, including review text that the site does not show."""
     from sitegen.export import export
 
     paths, report = export(Path.cwd(), folder)
@@ -80,7 +80,7 @@ def export(folder: Path) -> None:
 
 
 class _Terminal:
-    """Prints the preview's messages."""
+    """Prints the address, warnings and errors of `sitegen serve` in the terminal."""
 
     complain = staticmethod(complain)
 

@@ -1,4 +1,4 @@
-"""Print the output of commands, without control characters that a terminal would act on."""
+"""Print the commands' output. Control characters are removed, since a terminal would obey them."""
 
 from collections.abc import Iterable
 from typing import Literal

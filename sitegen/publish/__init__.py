@@ -1,4 +1,4 @@
-"""The only code that writes to or deletes from the output."""
+"""Write the built site to its output folder, and push it to git. No other code changes either."""
 
 from sitegen.publish.output import Output
 

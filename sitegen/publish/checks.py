@@ -1,24 +1,25 @@
-"""Check the site as a whole before it is published."""
+"""Check the built site before it is published, for clashing paths, broken links and its size."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from msgspec import Struct
 
 from sitegen.errors import Problem, Report
-from sitegen.publish.safety import check_size
 from sitegen.publish.survey import Stamp
+
+PAGES_LIMIT = 1_000_000_000  # bytes that GitHub Pages will publish
 
 
 class Written(Struct, frozen=True, array_like=True):
-    """The files that one bundle wrote to the output, and the links in them."""
+    """A group of output files that were rendered together, and the links in them."""
 
-    source: str  # names them in messages
+    source: str  # what messages call the group, as in "reviews/heat"
     files: dict[str, Stamp]
     links: tuple[str, ...]  # the other paths in the output that they point to
 
 
 def check_files(groups: Collection[Written], report: Report) -> dict[str, Stamp]:
-    """List every file of the site, and report clashing paths, broken links and a size too large."""
+    """Report clashing paths, broken links and too large a size. Return all the site's files."""
     check_paths(((group.source, group.files) for group in groups), report)
     files = {path: stamp for group in groups for path, stamp in group.files.items()}
     for group in groups:
@@ -28,7 +29,7 @@ def check_files(groups: Collection[Written], report: Report) -> dict[str, Stamp]
 
 
 def check_paths(groups: Iterable[tuple[str, Iterable[str]]], report: Report) -> None:
-    """Report an error where two sources would be published at one path."""
+    """Report an error where two pages or files would be published at the same path."""
     owners: dict[str, str] = {}
     for source, paths in groups:
         for path in paths:
@@ -46,3 +47,9 @@ def broken_links(source: str, links: Iterable[str], exists: Callable[[str], bool
         for link in links
         if not exists(link) and not exists(f"{link}/index.html")
     ]
+
+
+def check_size(files: Mapping[str, Stamp], report: Report) -> None:
+    if (size := sum(size for size, _ in files.values())) > 0.9 * PAGES_LIMIT:
+        cause = f"The site is {size / 1e6:,.0f} MB, and GitHub Pages takes at most 1 GB"
+        report.warnings.append(Problem("", cause, "Shrink the posters, or publish fewer quotes"))

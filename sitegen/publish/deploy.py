@@ -26,7 +26,7 @@ _ON_GITHUB = re.compile(
 
 
 class Pushed(NamedTuple):
-    """What a deploy changed on the branch."""
+    """What `sitegen deploy` changed on the remote git branch."""
 
     files: int
     replaced_history: bool  # Earlier versions of the site were removed.
@@ -34,7 +34,7 @@ class Pushed(NamedTuple):
 
 
 class Branch:
-    """A branch of a remote repository that is new, empty, or holds a site that we built."""
+    """The remote git branch to publish in. It must be new, empty, or hold a site by sitegen."""
 
     def __init__(self, git: Git, url: str, name: str) -> None:
         self.label = f"{name} of {without_credentials(url)}"
@@ -44,7 +44,7 @@ class Branch:
         self._tip = self._fetch()
         self._files = git.files_of(self._tip) if self._tip else {}
         ours = built_paths(git, self._files)
-        self._foreign = self._files.keys() - ours
+        self._foreign = self._files.keys() - ours  # the files that other people added
         self.is_new = not ours
         if self.is_new and (others := self._foreign - _PLACEHOLDERS):
             cause = f"{self.label} holds work that sitegen did not put there: {min(others)}"
@@ -52,7 +52,7 @@ class Branch:
 
     @property
     def domain(self) -> str:
-        """The custom domain that the branch's CNAME names, if it has one."""
+        """The custom domain in the branch's CNAME file, or "" if it has none."""
         return domain_in(self._git.read(self._files[CNAME])) if CNAME in self._files else ""
 
     @property
@@ -66,7 +66,7 @@ class Branch:
     def push(
         self, site: Path, domain: str, dry_run: bool = False, new_history: bool = False
     ) -> Pushed:
-        """Publish the folder `site` as one commit, which replaces our earlier commits.
+        """Push the folder `site` to the branch as one commit, in place of sitegen's earlier ones.
 
         With `new_history`, other people's commits are dropped too. Their files always stay.
         """
@@ -123,7 +123,7 @@ class Branch:
 
 @contextmanager
 def open_branch(root: Path, remote: str, name: str) -> Iterator[Branch]:
-    """Open a branch of `remote`: a URL, a path, or a name that the site's repository knows."""
+    """Fetch the git branch to publish in. `remote` is a URL, a path or a git remote's name."""
     if not shutil.which("git"):
         raise SiteError(Problem("", "deploying needs git", "Install it"))
     with TemporaryDirectory(prefix="sitegen-") as scratch:
@@ -137,7 +137,8 @@ def open_branch(root: Path, remote: str, name: str) -> Iterator[Branch]:
                 f"{git.ask('rev-parse', '--show-toplevel')}, which does not track this site"
             )
             raise SiteError(Problem("", cause, _NAME_A_REMOTE))
-        if not (url or is_tracked):  # Otherwise the repository's credentials and settings apply.
+        # Git runs in the site's repository where it can, to use its credentials and settings.
+        if not (url or is_tracked):
             git = Git(Path(scratch), Path(scratch, "index"))
             git.run("init", "--quiet")
         yield Branch(git, url or _location(root, remote), name)
@@ -155,7 +156,7 @@ def _tracks_site(git: Git) -> bool:
 
 
 def _location(root: Path, remote: str) -> str:
-    """Return the URL or the absolute path of a remote that git has no name for."""
+    """Return the URL or absolute path for a `--remote` that is not the name of a git remote."""
     if ":" in remote:
         return remote
     if remote and (root / remote).is_dir():

@@ -31,14 +31,14 @@ Files = Mapping[str, Blob]  # by path
 
 
 class Git:
-    """Runs git in a repository, with a staging area of its own at `index`."""
+    """Runs git commands in a folder. It stages files in `index`, and not in the user's index."""
 
     def __init__(self, folder: Path, index: Path) -> None:
         self._folder = folder
         self._environment = os.environ | {"GIT_INDEX_FILE": str(index)}
 
     def run(self, *arguments: str, stdin: str = "", fix: str = "") -> str:
-        """Return git's output. If git fails, raise an error with its message and `fix`."""
+        """Run git and return its output. If it fails, raise SiteError with the advice in `fix`."""
         done = subprocess.run(
             ["git", *arguments],
             cwd=self._folder,
@@ -53,7 +53,7 @@ class Git:
         return done.stdout.decode(errors="surrogateescape").removesuffix("\n")
 
     def ask(self, *arguments: str) -> str:
-        """Return git's output, or "" if git fails."""
+        """Run git and return its output, or "" if it fails."""
         try:
             return self.run(*arguments)
         except SiteError:
@@ -95,7 +95,7 @@ class Git:
         return self.run(*author, "commit-tree", *parents, "-m", message, self._tree(files))
 
     def copy_commit(self, commit: Commit, files: Files, parent: str | None) -> str:
-        """Make a commit with the people, dates and message of `commit`, as a rebase does."""
+        """Copy a git commit's author, dates and message onto other files and another parent."""
         parents = [f"parent {parent}"] if parent else []
         lines = [f"tree {self._tree(files)}", *parents, *commit.people, "", commit.message, ""]
         return self.run("hash-object", "-w", "-t", "commit", "--stdin", stdin="\n".join(lines))

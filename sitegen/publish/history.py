@@ -1,7 +1,7 @@
-"""Decide what remains of a published branch's history after a deploy.
+"""Decide what remains of a git branch's history after `sitegen deploy`.
 
-Our earlier commits are dropped, because they hold pages that the curator may have withdrawn.
-Other people's commits stay.
+sitegen's earlier commits are dropped, because they may hold pages that the site's owner has since
+removed. Other people's commits stay.
 """
 
 import json
@@ -12,13 +12,13 @@ from sitegen.publish.git import Commit, Files, Git
 from sitegen.publish.safety import MANIFEST
 
 CNAME = "CNAME"
-MESSAGE = "Publish the site"  # Our commits are recognised by it.
+MESSAGE = "Publish the site"  # sitegen recognises its own commits by this message.
 
 _WORD = re.compile(r"\b[^\W\d]+\b")  # Numbers and hashes change with every build.
 
 
 def built_paths(git: Git, files: Files) -> set[str]:
-    """Return the paths that a build wrote, as its manifest lists them. Empty if there is none."""
+    """Return the paths in a git commit that sitegen wrote, as its manifest file lists them."""
     try:
         return {MANIFEST, *json.loads(git.read(files[MANIFEST]))} - {CNAME}
     except (KeyError, TypeError, ValueError):
@@ -26,11 +26,11 @@ def built_paths(git: Git, files: Files) -> set[str]:
 
 
 def parent_for(git: Git, history: list[Commit], site: Files) -> str | None:
-    """Return the commit on which to publish `site`, or None if nobody else has committed.
+    """Choose the parent commit for a new version of the site. None means that it gets no parent.
 
-    Usually that is the newest commit by someone else. But an earlier site in its history may have a
-    page or a word that has since been removed. Then the other people's commits are copied without
-    our files, and the last copy is returned.
+    Usually that is the newest commit by someone other than sitegen. But its history may hold an
+    earlier site, with a page or a word that has since been removed. Then the other people's commits
+    are copied without sitegen's files, and the last copy is returned.
     """
     if history and history[0].parents:
         cause = "this is a shallow clone, so it is not known who else has committed to the branch"
@@ -55,7 +55,7 @@ def _is_ours(commit: Commit) -> bool:
 
 
 def _holds_more(git: Git, old: Files, site: Files) -> bool:
-    """Return whether an earlier site has a file, or a word in a file, that `site` lacks."""
+    """Say whether an earlier version of the site has a file, or a word, that the new one lacks."""
     paths = (built_paths(git, old) & old.keys()) - {MANIFEST}
     return not paths <= site.keys() or any(
         set(_WORD.findall(git.read(old[path]))) - set(_WORD.findall(git.read(site[path])))
@@ -65,7 +65,10 @@ def _holds_more(git: Git, old: Files, site: Files) -> bool:
 
 
 def _other_files(git: Git, commit: Commit) -> Files:
-    """Return a commit's files without those we built. Raise SiteError if a change would be lost."""
+    """Return the files of someone else's git commit, without those that sitegen built.
+
+    Raise SiteError if the commit is a merge or edits a built file, since that work would be lost.
+    """
     files = git.files_of(commit.hash)
     before = git.files_of(commit.parents[0]) if commit.parents else {}
     ours = built_paths(git, files) | built_paths(git, before)

@@ -1,20 +1,21 @@
-"""Check that a folder is safe to use as the output, and that the site is not too large."""
+"""Check that a folder is safe to use as the output."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from sitegen.cache.store import CACHE_FOLDER
-from sitegen.errors import Problem, Report, SiteError
+from sitegen.errors import Problem, SiteError
 
 MANIFEST = ".sitegen-manifest.json"
-PAGES_LIMIT = 1_000_000_000  # bytes that GitHub Pages will publish
 _SOURCES = ("reviews", "content", "templates", CACHE_FOLDER, ".git", ".github")
 # What a fresh checkout of a publishing branch holds.
 _AS_GOOD_AS_EMPTY = {".git", ".gitkeep", ".nojekyll", ".DS_Store", "CNAME"}
 
 
 def check_output(root: Path, folder: Path) -> None:
-    """Refuse a folder that overlaps the sources, or that holds files and is not ours."""
+    """Refuse an output folder that overlaps the site's sources, or that sitegen did not make.
+
+    A folder that is empty, or is a fresh checkout of an empty git branch, is accepted.
+    """
     for source in ((root / name).resolve() for name in _SOURCES):
         if is_within(source, folder) or is_within(folder, source):
             cause = f"the output would overlap the site's {source.name}/"
@@ -26,14 +27,8 @@ def check_output(root: Path, folder: Path) -> None:
         raise SiteError(Problem(str(folder), cause, "Empty it, or choose another output"))
 
 
-def check_size(files: Mapping[str, tuple[int, str]], report: Report) -> None:
-    if (size := sum(size for size, _ in files.values())) > 0.9 * PAGES_LIMIT:
-        cause = f"The site is {size / 1e6:,.0f} MB, and GitHub Pages takes at most 1 GB"
-        report.warnings.append(Problem("", cause, "Shrink the posters, or publish fewer quotes"))
-
-
 def is_within(inner: Path, outer: Path) -> bool:
-    # samefile sees through letter case where the file system ignores it.
+    # On Windows and macOS, "Site" and "site" are one folder. Only samefile can tell that.
     return inner.is_relative_to(outer) or (
         outer.exists() and any(p.exists() and p.samefile(outer) for p in (inner, *inner.parents))
     )

@@ -1,4 +1,4 @@
-"""Put one folder in another's place, so that a reader sees all of the old or all of the new."""
+"""Swap two folders, so that a web server sees either the whole old site or the whole new one."""
 
 import ctypes
 import os
@@ -23,7 +23,7 @@ def swap(new: Path, target: Path) -> None:
 
 
 def finish_swap(new: Path, target: Path) -> None:
-    """Repair a swap that was interrupted between its two renames."""
+    """Put the output folder back, if a build was killed while it swapped the old and new site."""
     if (aside := _aside(target)).exists():
         aside.rename(new if target.exists() else target)
 

@@ -2,16 +2,12 @@
 
 import os
 import shutil
-from collections import defaultdict
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
-
-THREADS = 2  # More threads are no faster, because they wait for the same folder.
 
 
 def walk(folder: str, prefix: str = "") -> list[tuple[str, os.DirEntry[str]]]:
-    """List the files, links and empty folders by POSIX path. A folder's path ends in "/"."""
+    """List all files, links and empty folders inside a folder. A folder's path ends in "/"."""
     found = []
     for entry in list(os.scandir(folder)):
         path = prefix + entry.name
@@ -27,21 +23,13 @@ def folders_of(paths: Iterable[str]) -> set[str]:
     return {str(parent) for path in paths for parent in PurePosixPath(path).parents[:-1]}
 
 
-def link_all(paths: Iterable[str], source: Path, target: Path) -> None:
-    """Hard-link these paths of `source` into `target`. The paths are as `walk` returns them."""
-    by_folder = defaultdict(list)
+def link_all(paths: Collection[str], source: Path, target: Path) -> None:
+    """Hard-link files from one folder into another. A path that ends in "/" is an empty folder."""
+    for folder in {path.rpartition("/")[0] for path in paths}:
+        (target / folder).mkdir(parents=True, exist_ok=True)
     for path in paths:
-        by_folder[path.rpartition("/")[0]].append(path)
-
-    def link_folders(folders: list[str]) -> None:
-        for folder in folders:
-            (target / folder).mkdir(parents=True, exist_ok=True)
-            for path in by_folder[folder]:
-                if not path.endswith("/"):
-                    _link(f"{source}/{path}", f"{target}/{path}")
-
-    with ThreadPoolExecutor(THREADS) as pool:
-        list(pool.map(link_folders, (sorted(by_folder)[n::THREADS] for n in range(THREADS))))
+        if not path.endswith("/"):
+            _link(f"{source}/{path}", f"{target}/{path}")
 
 
 def remove(folder: Path) -> None:

@@ -1,1 +1,4 @@
-"""The live preview: a server, a watcher, the loop between them, and the curator's desk."""
+"""`sitegen serve`: a web server that previews the site, and reloads it when a file is saved.
+
+desk/ is its page for checking and correcting the opinions that the model found.
+"""

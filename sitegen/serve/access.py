@@ -1,4 +1,4 @@
-"""Decide which requests the preview and the desk may answer."""
+"""Decide which requests the preview server may answer, by where they come from."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -18,7 +18,7 @@ def names_this_machine(request: Request, host: str) -> bool:
         return False
 
 
-def is_curators(request: Request) -> bool:
+def is_from_this_machine(request: Request) -> bool:
     """Say whether a request comes from this machine, and was not forwarded by a proxy on it."""
     if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
         return False

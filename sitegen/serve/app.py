@@ -1,4 +1,7 @@
-"""Answer requests as GitHub Pages would, but render each page and add the preview's script."""
+"""Answer the preview's requests at the same URLs as GitHub Pages, rendering each file on request.
+
+Each page gets preview.js, which shows errors and reloads the page after a save.
+"""
 
 import json
 import mimetypes
@@ -17,7 +20,7 @@ from werkzeug.utils import redirect
 from sitegen.errors import Problem, Report, SiteError
 from sitegen.render import urls
 from sitegen.render.pages import movie_slug
-from sitegen.serve.access import is_curators, names_this_machine
+from sitegen.serve.access import is_from_this_machine, names_this_machine
 from sitegen.serve.checks import Checks
 from sitegen.serve.desk import DESK, Desk
 from sitegen.serve.rendering import RenderedFile, has_file, render_file
@@ -26,7 +29,7 @@ from sitegen.serve.state import PreviewState, Snapshot
 SCRIPT, EVENTS = "/__sitegen__/preview.js", "/__sitegen__/events"
 MOST_PROBLEMS = 50
 PATIENCE = 0.5  # seconds that a request waits for a save to load, before the old site answers
-BEAT = 0.5  # seconds between signs of life to an open page
+KEEP_ALIVE = 0.5  # seconds between empty events, which find out whether a page is still open
 _TYPES = mimetypes.MimeTypes()  # Python's own table: the system's may be wrong
 _DOCTYPE = re.compile(rb"(\xef\xbb\xbf)?(\s*<!doctype[^>]*>)?", re.I)
 _EMPTY_PAGE = b"<!doctype html><title>No page yet</title><body></body>"
@@ -42,9 +45,10 @@ class PreviewApp:
         complain: Callable[[Literal["error", "warning"], Sequence[Problem]], None],
         flush: Callable[[], None],
     ) -> None:
-        """`complain` prints the errors and warnings that are found while a page is rendered.
+        """Make the preview's web application, which serves the site in `state`.
 
-        `flush` asks for the desk's latest saves to be loaded now.
+        `complain` prints the problems that are found while a page is rendered. `flush` makes the
+        preview load the corrections that were just saved, without its usual pause.
         """
         self._state, self._checks, self._desk, self._host = state, checks, desk, host
         self._complain, self._flush = complain, flush
@@ -70,7 +74,7 @@ class PreviewApp:
         return response
 
     def _from_site(self, request: Request) -> Response:
-        site, report = self._snapshot(), Report()
+        site, report = self._state.when_loaded(PATIENCE), Report()
         file = self._render(site, request.path, report)
         status = 200 if file else 500 if report.errors else 404
         if status == 404:
@@ -94,16 +98,8 @@ class PreviewApp:
             response.data = _with_script(response.data, _page_state(shown, request))
         return response
 
-    def _snapshot(self) -> Snapshot:
-        """Return what the preview shows, after a short wait for a save that is being loaded."""
-        state = self._state
-        with state.changed:
-            patience = PATIENCE if state.snapshot.version else None
-            state.changed.wait_for(lambda: not state.snapshot.is_loading, patience)
-            return state.snapshot
-
     def _render(self, site: Snapshot, address: str, report: Report) -> RenderedFile | None:
-        """Render a file. If that fails, report why and try the earlier templates."""
+        """Render the file at a URL. If that fails, report why and try the previous templates."""
         if not site.pages or not (path := _path_in_site(site, address)):
             return None
         try:
@@ -115,9 +111,10 @@ class PreviewApp:
         return None
 
     def _moved(self, site: Snapshot, address: str) -> str | None:
+        """Return the URL to redirect a missing page to, such as the same one with a final "/"."""
         if address == "/" != site.base_path:
             return site.base_path
-        for other in (f"{address}/", *self._state.successors(address)):
+        for other in (f"{address}/", *self._state.new_addresses(address)):
             path = _path_in_site(site, other)
             with suppress(SiteError):
                 if path and site.pages and other != address and has_file(site.pages, path):
@@ -125,15 +122,15 @@ class PreviewApp:
         return None
 
     def _events(self, version: str | None, shows_site: bool) -> Iterator[str]:
+        """Stream server-sent events to an open page: one whenever the site has a new version."""
         while True:
             yield ":\n\n"  # This fails once the page has closed, which ends the thread.
             if shows_site:
                 self._flush()
-            with self._state.changed:
-                self._state.changed.wait_for(lambda: self._state.snapshot.version != version, BEAT)
-                latest = self._state.snapshot.version
+            latest = self._state.next_version(version, KEEP_ALIVE)
             if latest != version:
-                yield f"data: {(version := latest)}\n\n"
+                version = latest
+                yield f"data: {version}\n\n"
 
 
 def _path_in_site(site: Snapshot, address: str) -> str | None:
@@ -147,12 +144,12 @@ def _file(name: str, data: bytes) -> Response:
 
 
 def _page_state(site: Snapshot, request: Request) -> dict[str, object]:
-    """Return the errors, warnings and links that preview.js adds to a page."""
+    """Return the errors, warnings and links that the preview's script shows on a page."""
     state: dict[str, object] = {
         "events": f"{EVENTS}?after={site.version}",
         "errors": ["The site has a mistake."] if site.errors else [],
     }
-    if is_curators(request):  # A message may quote a review that is not published.
+    if is_from_this_machine(request):  # A message may quote a review that is not published.
         state["errors"] = [str(problem) for problem in site.errors[:MOST_PROBLEMS]]
         slug = movie_slug(_path_in_site(site, request.path) or "")
         is_movie = site.pages and slug in site.pages.site.by_slug
@@ -163,7 +160,7 @@ def _page_state(site: Snapshot, request: Request) -> dict[str, object]:
 
 
 def _with_script(page: bytes, state: dict[str, object]) -> bytes:
-    """Add preview.js to a page, before any unclosed HTML comment that would hide it."""
+    """Add the preview's script to an HTML page, before any comment that could hide it."""
     at = page.find(b"</head>")
     if (at < 0 or b"<!--" in page[:at]) and (doctype := _DOCTYPE.match(page)):
         at = doctype.end()

@@ -1,7 +1,7 @@
-"""Find the same mistakes as a build, but without rendering the whole site.
+"""Find for the preview the mistakes that a build would find, without rendering the whole site.
 
-Template syntax, clashing paths and the curator's own pages are checked when they are saved. The
-links of any other page are checked when it is served.
+Template syntax, clashing paths and the links in content/ are checked when they are saved. The links
+of any other page are checked when it is served.
 """
 
 from contextlib import suppress
@@ -19,13 +19,17 @@ from sitegen.serve.rendering import RenderedFile, has_file
 class Checks:
     def __init__(self) -> None:
         self._files: SiteFiles | None = None  # as last checked
-        self._layout: object = None
+        self._layout: object = None  # as last checked
         # Listing a site's paths takes time in proportion to its size, so the answers are kept.
         self._exists: dict[str, bool] = {}
-        self._own_links: dict[str, tuple[str, tuple[str, ...]]] = {}  # by a bundle's key
+        # The file and the links of each page of content/, by the key of its bundle.
+        self._own_links: dict[str, tuple[str, tuple[str, ...]]] = {}
 
     def check_site(self, files: SiteFiles, pages: Pages, report: Report) -> None:
-        """Raise SiteError for a mistake, and report the broken links of the curator's pages."""
+        """Check a site for the preview, and report the broken links in content/.
+
+        Raise SiteError if a template has a syntax error, or if two pages have the same path.
+        """
         if (layout := _layout(files)) != self._layout:
             bundles = pages.all_bundles()
             check_paths(((bundle.source, bundle.paths) for bundle in bundles), report)
@@ -54,7 +58,7 @@ class Checks:
         self._own_links = found
 
     def _has(self, pages: Pages, path: str) -> bool:
-        """Say whether the site has a file. One that fails to render is not a broken link."""
+        """Say whether the site has a file at a path. A page that fails to render counts too."""
         slug, known = movie_slug(path), self._exists.get(path)
         if slug in pages.site.by_slug:
             if known or path == urls.movie_path(slug):
@@ -67,7 +71,10 @@ class Checks:
 
 
 def _layout(files: SiteFiles) -> object:
-    """Return a value that changes when the site's list of paths must be checked again."""
+    """Return a value that changes when the settings, or the names of the site's own files, do.
+
+    The preview looks for two pages with the same path only after such a change.
+    """
     return (
         files.site.config_key,
         [aspect.id for aspect in files.theme.aspects],

@@ -17,7 +17,7 @@ from sitegen.support.locks import exclusive
 
 
 class Loader:
-    """Runs the stages of a build as far as the profiles, and keeps the results between saves."""
+    """Reads and analyses a site for the preview, and keeps the results between saves."""
 
     def __init__(self, root: Path) -> None:
         self.library: MemoryLibrary | None = None  # the latest, even if a later check failed
@@ -28,7 +28,7 @@ class Loader:
         self.checks = Checks()
 
     def load(self, changes: Collection[str] = ()) -> tuple[Pages, Report]:
-        """Return the site after these paths have changed, or raise SiteError."""
+        """Read again what the changed paths affect, and return the site. May raise SiteError."""
         for path in changes:
             self._forget(path)
         return retry_without_cache(self._root, self._load)

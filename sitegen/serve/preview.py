@@ -14,7 +14,7 @@ from sitegen.serve.desk import Desk
 from sitegen.serve.loading import Loader
 from sitegen.serve.server import serving
 from sitegen.serve.state import PreviewState, Snapshot
-from sitegen.serve.watcher import EVERYTHING, Inbox, Watcher
+from sitegen.serve.watcher import EVERYTHING, ChangeQueue, Watcher
 from sitegen.site.corrections import CORRECTIONS_FILE
 from sitegen.site.folder import open_site
 from sitegen.site.settings import Config
@@ -22,7 +22,7 @@ from sitegen.sources import movie_folders
 
 
 class Terminal(Protocol):
-    """Where the preview prints what happens."""
+    """The functions with which the preview server prints its address, warnings and errors."""
 
     def ready(self, url: str) -> None: ...
 
@@ -40,27 +40,31 @@ def serve(
     watch: bool = False,
     poll: bool = False,
 ) -> None:
-    """Run until interrupted. After a mistake in the site, the last good site stays up."""
+    """Serve a preview of the site until Ctrl-C. After a mistake, its last good version stays up."""
     movie_folders(root, Report())  # This raises an error if the folder is not a site.
     base_path = open_site(root, Report()).config.base_path
     loader, state = Loader(root), PreviewState(Snapshot(base_path=base_path, is_loading=True))
-    inbox = Watcher(root, poll) if watch else Inbox()
+    queue = Watcher(root, poll) if watch else ChangeQueue()
 
     def saved_at_desk(*paths: str) -> None:
         state.begin_loading()
-        inbox.add(*paths)
+        queue.add(*paths)
 
     desk = Desk(root, state, saved_at_desk)
-    app = PreviewApp(state, loader.checks, desk, host, terminal.complain, inbox.flush)
+    app = PreviewApp(state, loader.checks, desk, host, terminal.complain, queue.flush)
 
     def load(changes: set[str]) -> float:
-        """Show the site after these changes, and return the POSIX time when it expires."""
+        """Load the changed files into the preview.
+
+        Return the POSIX time when a review is next due to be published or hidden.
+        """
         started = time.perf_counter()
         state.begin_loading()
         try:
             pages, report = loader.load(changes)
         except (SiteError, OSError) as error:
             problems = [from_os(error)] if isinstance(error, OSError) else error.problems
+            # Without --watch, only the desk can mend a mistake, and only in corrections.toml.
             is_for_desk = loader.library and any(p.file == CORRECTIONS_FILE for p in problems)
             if not watch and not state.snapshot.version and not is_for_desk:
                 raise SiteError(*problems) from None
@@ -70,17 +74,17 @@ def serve(
         state.show(pages, loader.library, report.warnings)
         cards, seconds = pages.site.library.cards, time.perf_counter() - started
         terminal.loaded(pages.site.theme.config, cards, report, seconds)
-        inbox.follow(card.movie.poster for card in cards if card.movie.poster)
+        queue.follow(card.movie.poster for card in cards if card.movie.poster)
         return report.valid_until
 
-    with serving(host, port, app.respond) as port, inbox:
+    with serving(host, port, app.respond) as port, queue:
         valid_until = load(set())
         if watch and not state.snapshot.errors:
             _load_models(root)
         name = f"[{host}]" if ":" in host else host
         terminal.ready(f"http://{name}:{port}{quote(state.snapshot.base_path)}")
         while True:
-            changes = inbox.wait(until=valid_until)
+            changes = queue.wait(until=valid_until)
             valid_until = load(changes if time.time() < valid_until else {EVERYTHING})
 
 

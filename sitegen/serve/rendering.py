@@ -1,4 +1,4 @@
-"""Render the one file that a request asks for."""
+"""Render the one file of the site that a request to the preview asks for."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class RenderedFile(NamedTuple):
 
 @dataclass(frozen=True)
 class _Keyed:
-    """A bundle that equals any other with the same key, so that `lru_cache` can look it up."""
+    """Wraps a bundle (a group of output files), so that `lru_cache` compares it by its key."""
 
     key: str
     bundle: Bundle = field(compare=False)

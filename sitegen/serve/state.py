@@ -1,4 +1,4 @@
-"""What the preview shows. The main thread changes it after each save, and requests read it."""
+"""The version of the site that the preview serves. Each save replaces it, and requests read it."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -25,14 +25,30 @@ class Snapshot(NamedTuple):
 class PreviewState:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.changed = threading.Condition()
+        self._changed = threading.Condition()
         self._movies: dict[str, CachedMovie] = {}  # of the last good site, by slug
         self._base_paths = [snapshot.base_path]  # all that the site has had, the latest first
         self._renamed: dict[str, str] = {}  # the new slug for each old one
-        self._failed_theme = ""  # the key of a theme that must not become the fallback
+        self._failed_theme = ""  # the key of templates that failed, and so cannot be the fallback
+
+    def when_loaded(self, seconds: float) -> Snapshot:
+        """Return the site to serve, after waiting up to `seconds` for a saved change to load.
+
+        There is no limit on the wait for the very first version.
+        """
+        with self._changed:
+            limit = seconds if self.snapshot.version else None
+            self._changed.wait_for(lambda: not self.snapshot.is_loading, limit)
+            return self.snapshot
+
+    def next_version(self, version: str | None, seconds: float) -> str:
+        """Wait up to `seconds` for the site to differ from `version`, and return its version."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.snapshot.version != version, seconds)
+            return self.snapshot.version
 
     def begin_loading(self) -> None:
-        with self.changed:
+        with self._changed:
             self.snapshot = self.snapshot._replace(is_loading=True)
 
     def show(self, pages: Pages, library: CachedLibrary | None, warnings: list[Problem]) -> None:
@@ -49,9 +65,12 @@ class PreviewState:
         self._replace(self.snapshot._replace(errors=errors, library=library))
 
     def add_problems(self, pages: Pages, report: Report) -> Report:
-        """Show the problems that a request found, until the next save. Return the new ones."""
+        """Add to the preview the problems that were found while rendering a page.
+
+        They are shown until the next save. Return those that were not already shown.
+        """
         new = Report()
-        with self.changed:
+        with self._changed:
             shown = self.snapshot
             if shown.pages is not pages:
                 return new
@@ -63,11 +82,11 @@ class PreviewState:
                 self._failed_theme = pages.site.theme.key
             if new.errors:  # The file may be an image. Its page must reload to show the error.
                 self.snapshot = self.snapshot._replace(version=uuid4().hex)
-                self.changed.notify_all()
+                self._changed.notify_all()
         return new
 
-    def successors(self, path: str) -> Iterator[str]:
-        """Yield the paths that a page may have now, if base_url or its movie's slug changed."""
+    def new_addresses(self, path: str) -> Iterator[str]:
+        """Yield the URL paths to which a page may have moved, if base_url or a slug changed."""
         for base in (base for base in self._base_paths if path.startswith(base)):
             parts = path.removeprefix(base).split("/")
             if len(parts) > 1 and parts[0] == "movies":
@@ -78,9 +97,9 @@ class PreviewState:
         return slug if slug in self._movies else self._renamed.get(slug, slug)
 
     def _replace(self, snapshot: Snapshot) -> None:
-        with self.changed:
+        with self._changed:
             self.snapshot = snapshot._replace(version=uuid4().hex, is_loading=False)
-            self.changed.notify_all()
+            self._changed.notify_all()
 
 
 def _renames(before: dict[str, CachedMovie], after: dict[str, CachedMovie]) -> dict[str, str]:

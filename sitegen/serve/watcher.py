@@ -1,7 +1,8 @@
-"""Turn the file system's events into one set of changed paths for each save.
+"""Watch a site's files, and give the preview one set of changed paths for each save.
 
-One observer watches the source folders, each by itself. The top of the site is polled instead:
-on macOS a watch that is not recursive misses new folders, and watches may not overlap.
+watchdog watches reviews/, content/ and templates/. The files at the top of the site are polled
+instead, because on macOS a watch that is not recursive misses new folders, and watches may not
+overlap.
 """
 
 import math
@@ -26,8 +27,8 @@ from sitegen.support.files import Status, status_of
 TOP_LEVEL_SUFFIXES = (".toml", ".json", ".npz")  # settings, results and a trained model
 POLL_INTERVAL = 0.05  # seconds between looks at the top of the site
 QUIET = 0.02  # seconds without an event that end a save
-QUIET_AFTER_FLOOD = 0.3
-QUIET_AFTER_DESK = 5  # unless a page of the site is requested or open
+QUIET_AFTER_MANY = 0.3  # the same, once ten paths have changed
+QUIET_AFTER_DESK = 5  # the same after a save at the desk, unless a page of the site is open
 SLOW_POLL_INTERVAL = 0.5  # seconds between looks at links, new folders and posters elsewhere
 FLOOD = 200  # paths; past this the system may have dropped events without saying so
 EVERYTHING = ""  # a changed path that stands for the whole site
@@ -45,8 +46,8 @@ if hasattr(events, "EventsLostEvent"):  # since watchdog 7
     _CHANGES.append(events.EventsLostEvent)
 
 
-class Inbox:
-    """A queue of changed paths. Without --watch, only the desk adds to it."""
+class ChangeQueue:
+    """The paths of changed files that the preview has yet to load. This class watches nothing."""
 
     def __init__(self) -> None:
         self._changes: SimpleQueue[str] = SimpleQueue()
@@ -59,26 +60,30 @@ class Inbox:
         pass
 
     def add(self, *paths: str) -> None:
-        """Queue paths that the desk wrote. They are loaded after a pause, or after `flush`.
+        """Queue files that were saved from the preview's page for corrections.
 
-        Loading a large movie takes a second, which would delay the next key press at the desk.
+        They are loaded after a pause, or after `flush`. Loading a large movie takes a second, which
+        would delay the next key press on that page.
         """
         self._last_added = time.monotonic()
         for path in paths:
             self._changes.put(path)
 
     def flush(self) -> None:
-        """Load the queued paths now, without waiting for a pause, because a page was requested."""
+        """End the pause before queued files are loaded, because someone is waiting for a page."""
         self._last_added = -math.inf
 
     def follow(self, paths: Iterable[str]) -> None:
-        """Also watch these files of the site, if they are outside the watched folders."""
+        """Also watch these files, such as posters, if they are outside the watched folders."""
 
     def wait(self, until: float) -> set[str]:
-        """Return the changed paths when a save is complete, or at the POSIX time `until`."""
+        """Wait for files to change and then stay quiet, and return their paths.
+
+        If nothing has changed by the POSIX time `until`, return no paths.
+        """
         changed: set[str] = set()
         while changed or time.time() < until:
-            quiet = QUIET if len(changed) < 10 else QUIET_AFTER_FLOOD
+            quiet = QUIET if len(changed) < 10 else QUIET_AFTER_MANY
             try:
                 changed.add(self._changes.get(timeout=quiet if changed else POLL_INTERVAL))
             except Empty:
@@ -92,7 +97,9 @@ class Inbox:
         return set()
 
 
-class Watcher(Inbox, events.FileSystemEventHandler):
+class Watcher(ChangeQueue, events.FileSystemEventHandler):
+    """Watches a site's source files, and queues the path of each one that changes."""
+
     def __init__(self, root: Path, poll: bool) -> None:
         super().__init__()
         self._root = root

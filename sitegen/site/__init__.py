@@ -1,1 +1,1 @@
-"""A site's own files: its settings, its aspects, its corrections and its results."""
+"""Read the files that configure a site: its settings, aspects, corrections and templates."""

@@ -26,32 +26,38 @@ _analysers: dict[str, "Analyser"] = {}
 
 
 class Site(NamedTuple):
+    """A site's folder and settings, with the digests that the cache uses in its keys."""
+
     root: Path
     config: Config
     matrix: Matrix
-    entries: EntriesByMovie
+    entries: EntriesByMovie  # of corrections.toml
     config_key: str
-    analysis_key: str  # what affects an analysis, besides the text, its credits and overrides
-    profiling_key: str  # what affects a profile, besides the folder and its corrections
+    analysis_key: str  # of the code, models and settings that affect the analysis of a review
+    profiling_key: str  # of the code, models and settings that affect a movie's profile
 
     @property
     def corrections(self) -> Corrections:
         return self.entries.file.corrections
 
     def analyser(self) -> "Analyser":
-        """Return an analyser for this site. The last one is reused, because it loads slowly."""
+        """Load the models that analyse this site's reviews. That is slow, so they are kept."""
         from sitegen.analysis import Analyser
 
         key = key_of(self.analysis_key, self.corrections.words)
-        if key not in _analysers:
+        if not (analyser := _analysers.get(key)):
             methods = load_methods(self.config, self.root)
+            analyser = Analyser(self.config, self.matrix, methods, self.corrections.words)
             _analysers.clear()
-            _analysers[key] = Analyser(self.config, self.matrix, methods, self.corrections.words)
-        return _analysers[key]
+            _analysers[key] = analyser
+        return analyser
 
 
 def open_site(root: Path, report: Report) -> Site:
-    """Read the settings. If a file has a mistake, report it and use the defaults."""
+    """Read a site's settings, aspects and corrections.
+
+    If one of those files has a mistake, it is added to the report and the defaults are used.
+    """
     config, matrix, methods = Config(), None, ""
     entries = EntriesByMovie(CorrectionsFile("", Corrections()), {}, {}, ())
     with report.catching():
@@ -62,17 +68,16 @@ def open_site(root: Path, report: Report) -> Site:
         entries = read_entries(root, matrix.aspects)
     matrix = matrix or parse_matrix()
 
-    # Labels are left out of both keys: they apply only when pages are rendered.
+    # The aspects' labels are left out of the keys, since they matter only when pages are rendered.
     unlabelled = matrix._replace(aspects=tuple(Aspect(aspect.id, "") for aspect in matrix.aspects))
     config_key = key_of(config.model_dump())
     analysis_key = key_of(analysis_digest(), methods, unlabelled, config.read_languages)
     profiling_key = key_of(code_digest(), analysis_key, config_key, entries.file.corrections.words)
-    keys = config_key, analysis_key, profiling_key
-    return Site(root, config, matrix, entries, *keys)
+    return Site(root, config, matrix, entries, config_key, analysis_key, profiling_key)
 
 
 def read_results(root: Path) -> bytes:
-    """Read the site's own results.json if it has one, or else the one in the package."""
+    """Read the methods' measured accuracy: the site's results.json, or else the package's."""
     if (root / RESULTS_FILE).exists():
         return read_file(root, RESULTS_FILE)
     return (DATA / RESULTS_FILE).read_bytes()

@@ -16,7 +16,7 @@ from sitegen.support.slugs import fold, slugify
 
 
 class MovieNames:
-    """The names of a site's movies. Titles are read only if a name is not that of a folder."""
+    """Finds a movie's folder by its name, slug or title. Titles are read only when needed."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -26,9 +26,9 @@ class MovieNames:
         return movie_folders(self._root, Report()) if (self._root / REVIEWS).is_dir() else []
 
     def find(self, name: str) -> list[str]:
-        """Return the folder with this name or slug, or else the folders with this title.
+        """Return the movie folder with this name or slug, or else those with this title.
 
-        A title may end with its year in brackets.
+        A title may end with its year, as in "Heat (1995)".
         """
         if name in self._exact:
             return [name]
@@ -37,7 +37,7 @@ class MovieNames:
         return self._by_title.find(name)
 
     def find_one(self, name: str) -> str:
-        """Return the one folder with this name, or raise SiteError with a suggestion."""
+        """Return the folder of the movie with this name. Raise SiteError for none or several."""
         match self.find(name):
             case [only]:
                 return only
@@ -73,7 +73,7 @@ class MovieNames:
 
 
 def similar_names(name: str, names: Iterable[str]) -> list[str]:
-    """Return the name that is spelled most like `name`, or else those that contain it."""
+    """Suggest what a mistyped name means: the closest of `names`, or those that contain it."""
     folded = {fold(other): other for other in names}
     close = get_close_matches(fold(name), folded, 1)
     return [folded[key] for key in close or (key for key in folded if fold(name) in key)]

@@ -1,4 +1,7 @@
-"""The aspect matrix: the list of a site's aspects, each with the words and phrases that name it."""
+"""Read aspects.toml: a site's aspects, such as acting, and the phrases that name each one.
+
+This table of aspects and phrases is called the matrix.
+"""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -22,7 +25,7 @@ WordPolarities = dict[
 
 
 class TermKind(Enum):
-    """How a phrase relates to its aspect. In aspects.toml these are terms, hints and ignore."""
+    """How a phrase relates to an aspect. aspects.toml calls these terms, hints and ignore."""
 
     TERM = "always names the aspect"
     HINT = "names the aspect only in a clause that has a clear opinion and no term"
@@ -43,7 +46,7 @@ class Matrix(NamedTuple):
     aspects: tuple[Aspect, ...]
     entries: tuple[Term, ...]  # of two entries for one phrase, the later wins
     catch_all: str | None  # the aspect of a sentence that names no other
-    words: dict[str, Polarity]  # what some words mean in this domain
+    words: dict[str, Polarity]  # words that are praise or fault in this kind of review
 
 
 class _Row(Schema):
@@ -62,7 +65,7 @@ class _MatrixFile(Schema):
 
 
 def parse_matrix(text: str = "", noun: str = "movie") -> Matrix:
-    """Parse a site's aspects.toml, and combine it with the shipped matrix that it extends."""
+    """Parse a site's aspects.toml, and add its aspects and terms to the built-in ones."""
     own = parse_toml(text, _MatrixFile, MATRIX_FILE)
     shipped = _shipped(own.extends)
     labels: dict[str, str] = {}

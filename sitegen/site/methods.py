@@ -1,6 +1,6 @@
-"""The id, name and description of each method that a site can choose.
+"""The id, name and description of each method of classifying reviews that a site can choose.
 
-`methods/catalog.py` says how each one is made.
+methods/catalog.py says how each one is made.
 """
 
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from sitegen.model import DISTILLED
 OWN = "own"
 NEURAL = "neural"
 
+# The papers that the methods come from.
 SINGH = "Singh, Piryani, Waila & Devaraj 2014"
 FLEXIBLE = "Developing a Flexible Sentiment Analysis Technique for Multiple Domains"
 SHARMA = "Sharma, on Punjabi film reviews"

@@ -9,15 +9,15 @@ from sitegen.errors import Problem, SiteError
 from sitegen.support.metrics import Figures
 
 RESULTS_FILE = "results.json"
-SIX = ("D1", "D2", "D3", "D4", "D5", "D6")
+SIX = ("D1", "D2", "D3", "D4", "D5", "D6")  # the datasets of the main comparison
 OPINION_TESTS = ("test-imdb", "test-modern", "test-languages", "test-people")
-PAPERS_FOUR = ("nb", "svm", "swn-aac", "swn-aaavc")
+PAPERS_FOUR = ("nb", "svm", "swn-aac", "swn-aaavc")  # the methods that the paper compares
 ANNOTATION = "annotation"  # splitting and tagging, which is timed as if it were a method
 CHECKED = "Checked at the desk"  # the dataset of opinions that a curator confirmed or corrected
 
 
 class About(Struct, frozen=True):
-    """What the methods page says about a dataset."""
+    """The title and origin of a dataset of labelled reviews, for the site's methods page."""
 
     title: str
     labels: str = ""  # where its labels come from
@@ -28,7 +28,7 @@ class About(Struct, frozen=True):
 
 
 class Dataset(Struct, frozen=True):
-    """The description, size and digest of a dataset that was used."""
+    """The description, size and digest of a dataset on which the methods were measured."""
 
     id: str
     about: About
@@ -39,7 +39,7 @@ class Dataset(Struct, frozen=True):
 
 
 class Score(Figures, frozen=True, kw_only=True, omit_defaults=True):
-    """The measures of one method on one dataset."""
+    """The accuracy and other measures of one review classifier on one dataset."""
 
     dataset: str
     method: str
@@ -49,7 +49,7 @@ class Score(Figures, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class AspectFigures(Struct, frozen=True):
-    """How well a profiler finds the aspects of SemEval's sentences, and the side of each."""
+    """How well a model finds which aspects SemEval's sentences are about, and their polarity."""
 
     dataset: str
     method: str
@@ -62,7 +62,7 @@ class AspectFigures(Struct, frozen=True):
 
 
 class OpinionFigures(Struct, frozen=True):
-    """How well a profiler finds labelled opinions. Both aspect and side must be right."""
+    """How well a model finds labelled opinions. Both their aspect and polarity must be right."""
 
     dataset: str  # one of OPINION_TESTS, or a site's own
     method: str
@@ -76,7 +76,7 @@ class OpinionFigures(Struct, frozen=True):
 
 
 class SweepPoint(Struct, frozen=True):
-    """The measures of `swn-aaavc` on one dataset, with one weight for verbs."""
+    """The accuracy of the SentiWordNet method on one dataset, with one weight for verbs."""
 
     dataset: str
     verb_weight: float
@@ -106,7 +106,7 @@ class Transfer(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True, omit_defaults=True):
-    """One figure that a paper published, beside our result for the same system and setting."""
+    """An accuracy that a paper published, beside ours from repeating its experiment."""
 
     system: str
     setting: str
@@ -126,10 +126,10 @@ class Speed(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """The settings and library versions with which a section of the study was last run."""
+    """The settings and library versions with which one part of `sitegen evaluate` was last run."""
 
     section: str
-    shipped: bool  # or else made for this site
+    shipped: bool  # True if the results came with the package, False if the site ran it
     settings: dict[str, float]
     versions: dict[str, str]
 

@@ -14,7 +14,10 @@ _STARTER = DATA / "starter"
 
 
 def scaffold(folder: Path) -> Iterator[tuple[str, bool]]:
-    """Write each file that is not there yet. Yields its path, and whether it was written."""
+    """Write a new site's starter files, but overwrite none.
+
+    Yield the path of each file, and whether it was written.
+    """
     has_reviews = any((folder / "reviews").glob("*"))
     for file in sorted(path for path in _STARTER.rglob("*") if path.is_file()):
         # .gitignore is stored as "dot-gitignore", or git and packaging tools would obey it.

@@ -15,7 +15,7 @@ ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(val
 
 
 class Schema(BaseModel):
-    """The base of our TOML files' models. Keys may be in any case, and unknown ones are errors."""
+    """The base class for our TOML files. Keys may be in any case, and unknown ones are errors."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
@@ -45,7 +45,10 @@ def parse_toml(text: str, schema: type[S], file: str) -> S:
 
 
 def line_of(text: str, path: Sequence[str | int]) -> int | None:
-    """Find the line of a key such as ("mention", 2, "aspect"), or else that of its table."""
+    """Find the line number of a key in a TOML text, or else that of its table.
+
+    `path` leads to the key, as in ("mention", 2, "aspect") for the third `[[mention]]`.
+    """
     found = None
     for key, following in zip(path, [*path[1:], None], strict=False):
         if isinstance(key, str):

@@ -47,7 +47,7 @@ class OwnDataset(Schema):
 
 
 class OwnClassifier(Schema):
-    """A site's own method. Only `sitegen evaluate` runs its code, and a build never does."""
+    """A classifier that a site's owner wrote. `sitegen evaluate` runs it; a build never does."""
 
     name: str = Field(min_length=1)
     path: str  # a Python file, from the site's root
@@ -137,15 +137,18 @@ class Config(Schema):
 
     @property
     def read_languages(self) -> tuple[str, ...]:
-        """The languages in which the lead model reads this site's reviews."""
+        """The codes of the languages in which our model analyses this site's reviews."""
         return tuple(code for code in LANGUAGES if code != "de" or self.read_german)
 
     @property
     def method_ids(self) -> tuple[str, ...]:
-        """The ids of the methods that a build runs, starting with the `lead`."""
+        """The ids of the classifiers that a build runs, starting with the site's main one."""
         return tuple(dict.fromkeys((self.lead, *self.methods)))
 
     @property
     def profiler(self) -> str:
-        """The profiler that the pages use: the paper's if `lead` is a SentiWordNet method."""
+        """The id of the model whose opinions the pages show first.
+
+        It is the rule-based one if `lead` is a SentiWordNet method, and otherwise our own.
+        """
         return PAPER if self.lead.startswith("swn-") else DISTILLED

@@ -10,7 +10,7 @@ _TEXT_SUFFIXES = (".html", ".xml", ".css", ".po")
 
 
 def read_templates(root: Path) -> dict[str, bytes]:
-    """Read the files that override or add to the theme. Templates and styles become UTF-8."""
+    """Read the files in a site's templates/ folder. Text outside static/ is converted to UTF-8."""
     folder = root / FOLDER
     if folder.resolve() == THEME.resolve():
         return {}

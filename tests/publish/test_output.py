@@ -6,7 +6,7 @@ import pytest
 from sitegen.build import build
 from sitegen.errors import Report, SiteError
 from sitegen.publish import swap
-from sitegen.publish.safety import check_size
+from sitegen.publish.checks import check_size
 
 THEIRS = {
     "_site/CNAME": "example.org",

@@ -1,4 +1,4 @@
-"""Turn each action of the curator into changes to corrections.toml or to a review's file."""
+"""Turn each action on the page for checking opinions into edits of the site's files."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +23,7 @@ from sitegen.site.corrections.quotes import (
 
 
 class SeenOpinion(Struct, frozen=True):
-    """An opinion as the desk showed it. An action is refused if it has changed since."""
+    """An opinion as the browser showed it. An action on it is refused if it has changed since."""
 
     clause: Span
     aspect: str
@@ -35,7 +35,7 @@ class _Action(Struct, frozen=True, tag=str.lower, tag_field="do"):
 
 
 class Decide(_Action, frozen=True):
-    """Confirm or correct an opinion, by saying what it should be."""
+    """A request to confirm or correct an opinion. It says what the opinion should be."""
 
     opinion: SeenOpinion
     aspect: str
@@ -48,7 +48,7 @@ class Drop(_Action, frozen=True):
 
 
 class Reset(_Action, frozen=True):
-    """Remove the curator's correction of an opinion, so that the model's result counts again."""
+    """A request to remove the correction of an opinion, so that the model's result counts again."""
 
     opinion: SeenOpinion
 
@@ -66,7 +66,7 @@ Action = Decide | Drop | Reset | Add | Mark
 
 
 def changes_for(action: Action, movie: OpenMovie) -> list[AnyChange]:
-    """Return the edits to the site's files for one action at the desk, such as a flip.
+    """Return the edits to the site's files for one action, such as dropping an opinion.
 
     Raise SiteError if the review or the opinion has changed, so that the action is no longer
     possible.
@@ -92,7 +92,10 @@ def changes_for(action: Action, movie: OpenMovie) -> list[AnyChange]:
 
 
 class _OpinionEditor:
-    """Makes the corrections for one review. A second change to an opinion edits its entry."""
+    """Makes the entries of corrections.toml for the opinions of one review.
+
+    If an opinion is changed a second time, its entry is rewritten and no other is added.
+    """
 
     def __init__(self, movie: OpenMovie, review: Review) -> None:
         self._movie, self._review, self._lead = movie, review, movie.lead
@@ -132,9 +135,8 @@ class _OpinionEditor:
             keys = {"aspect": aspect, "confirm": True}
         else:
             keys = {"was": before.aspect, "aspect": aspect if aspect != before.aspect else None}
-        return EntryChange(
-            own, self._entry(own, seen.clause, polarity=polarity, people=people, **keys)
-        )
+        entry = self._entry(own, seen.clause, polarity=polarity, people=people, **keys)
+        return EntryChange(own, entry)
 
     def drop(self, seen: SeenOpinion) -> EntryChange:
         own = self._own_entry(seen)
@@ -145,9 +147,8 @@ class _OpinionEditor:
     def reset(self, seen: SeenOpinion) -> EntryChange:
         own = self._own_entry(seen)
         if not own and self._find(seen).verdicts[self._lead].correction:
-            raise _refusal(
-                "Its entry may govern other opinions too", "Edit corrections.toml by hand"
-            )
+            cause = "Its entry may govern other opinions too"
+            raise _refusal(cause, "Edit corrections.toml by hand")
         return EntryChange(own, None)
 
     def add(self, new: SeenOpinion) -> EntryChange:
@@ -156,12 +157,11 @@ class _OpinionEditor:
         if not 0 <= new.clause[0] < new.clause[1] <= len(self._review.text):
             raise _refusal("Select some words of the review")
         self._check_free(new.clause, new.aspect)
-        return EntryChange(
-            None, self._entry(None, new.clause, aspect=new.aspect, polarity=new.polarity, add=True)
-        )
+        entry = self._entry(None, new.clause, aspect=new.aspect, polarity=new.polarity, add=True)
+        return EntryChange(None, entry)
 
     def _check_free(self, span: Span, aspect: str) -> None:
-        """Refuse to add an opinion where its entry would change one that is already there."""
+        """Raise SiteError if these words of the review already have an opinion on this aspect."""
         if self._counted_at(span, aspect):
             cause = "These words already hold an opinion on that aspect"
             raise _refusal(cause, "Change that one, or select other words")
@@ -181,11 +181,8 @@ class _OpinionEditor:
 
     def _dropped_at(self, span: Span, aspect: str) -> SeenOpinion | None:
         for m in self._shown.dropped:
-            if (
-                self._lead in m.verdicts
-                and m.aspect == aspect
-                and self._words(m.clause) == self._words(span)
-            ):
+            is_here = self._words(m.clause) == self._words(span)
+            if is_here and m.aspect == aspect and self._lead in m.verdicts:
                 return SeenOpinion(m.clause, aspect, self._side(m))
         return None
 
@@ -193,7 +190,7 @@ class _OpinionEditor:
         return trim_to_words(self._review.text, span)
 
     def _own_entry(self, seen: SeenOpinion) -> MentionCorrection | None:
-        """Return the correction that set an opinion, if it affects no other and can be edited."""
+        """Return the entry of corrections.toml that corrects this opinion and no other, if any."""
         identity = self._find(seen).verdicts[self._lead].correction
         mentions = self._opinions(self._shown)
         if sum(mention.verdicts[self._lead].correction == identity for mention in mentions) > 1:
@@ -202,7 +199,7 @@ class _OpinionEditor:
         return next((entry for entry in own if len(places(entry, self._review.text)) == 1), None)
 
     def _without(self, own: MentionCorrection | None, seen: SeenOpinion) -> Mention | None:
-        """Return an opinion as it would be without the entry `own`, or None if that added it."""
+        """Return an opinion as it was before the correction `own`, or None if `own` added it."""
         if not own:
             return self._find(seen)
         others = [entry for entry in self._entries if entry.identity != own.identity]
@@ -213,11 +210,11 @@ class _OpinionEditor:
         return next((m for aspect in aspects for m in there if m.aspect == aspect), None)
 
     def _opinions(self, analysis: Analysis) -> list[Mention]:
-        """List the lead profiler's mentions, with those that were dropped."""
+        """List a review's opinions as the site's main model has them, including dropped ones."""
         return [m for m in (*analysis.mentions, *analysis.dropped) if self._lead in m.verdicts]
 
     def _entry(self, own: MentionCorrection | None, span: Span, **keys: Any) -> MentionCorrection:
-        """Make a `[[mention]]` for this review. It quotes as `own` does, or else `span`."""
+        """Make a correction for this review. It has the quote of `own`, or else quotes `span`."""
         return MentionCorrection(
             movie=self._movie.curated.movie.folder,
             review=self._review.id,

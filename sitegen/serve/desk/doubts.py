@@ -1,4 +1,8 @@
-"""Decide which opinions a curator should check first. docs/curating.md explains the order."""
+"""Decide which of the model's opinions a person should check first.
+
+Those that are likely to be wrong come first, then those that most affect the movie's page. The
+constants were fitted on 1,213 model-labelled English reviews that the model did not learn from.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -19,7 +23,7 @@ Stake = Literal["alone", "decisive"]
 
 DOUBTFUL = 0.35  # the chance of error from which an opinion is called doubtful
 _ODDS_AGAINST_RATING = 1.8  # how many times the odds of error grow if the rating disagrees
-# The paper's profiler has no confidence, so only the rating tells its errors apart.
+# The rule-based profiler gives no confidence, so its chance of error depends only on the rating.
 _PAPER_ERROR, _PAPER_ERROR_AGAINST_RATING = 0.40, 0.88
 _OPPOSED = (("positive", "negative"), ("negative", "positive"))
 
@@ -35,7 +39,7 @@ def is_against_rating(review: Review, verdict: Verdict) -> bool:
 
 
 def chance_of_error(review: Review, verdict: Verdict, profiler: str) -> float:
-    """Return the probability that an opinion's aspect or side is wrong."""
+    """Estimate the probability that the model got an opinion's aspect or polarity wrong."""
     if verdict.correction:
         return 0.0
     against = is_against_rating(review, verdict)
@@ -46,10 +50,10 @@ def chance_of_error(review: Review, verdict: Verdict, profiler: str) -> float:
 
 
 def stake_of(aspect: str, score: AspectScore, is_praise: bool) -> Stake | None:
-    """Say how much an aspect's bar depends on one review.
+    """Say how much a movie's result on an aspect depends on one review that praises or faults it.
 
-    Return "alone" if no other review is on its side, "decisive" if the bar's label would change
-    without it, and otherwise None.
+    Return "alone" if no other review agrees with it, "decisive" if the aspect's label (such as
+    "Praised") would change without it, and otherwise None.
     """
     if (score.praised if is_praise else score.faulted) <= 1:
         return "alone"
@@ -59,7 +63,7 @@ def stake_of(aspect: str, score: AspectScore, is_praise: bool) -> Stake | None:
 
 
 def makes_voice(judged: JudgedReview, mention: Mention, profiler: str) -> bool:
-    """Whether the review would no longer take a side on the aspect without this opinion."""
+    """Say whether this opinion is what makes its review praise, or fault, the aspect as a whole."""
     side = mention.verdicts[profiler].score
     alike = (
         m.verdicts.get(profiler) for m in judged.analysis.mentions if m.aspect == mention.aspect
@@ -69,16 +73,18 @@ def makes_voice(judged: JudgedReview, mention: Mention, profiler: str) -> bool:
 
 
 def effect_on_page(aspect: str, score: AspectScore, is_praise: bool, is_named: bool) -> float:
-    """Return how much a movie's page depends on one review's side on an aspect, from 0 to 1.
+    """Return how much a movie's page depends on one review's view of an aspect, from 0 to 1.
 
-    This is 1 if `stake_of` finds that the bar depends on it, and otherwise its share of the bar. It
-    is halved if the consensus does not name the aspect.
+    This is 1 if no other review agrees, or if the aspect's label would change without it. Otherwise
+    it is 1 divided by the number of reviews that praise or fault the aspect. It is halved unless
+    `is_named`, which says that the movie's summary sentence names the aspect.
     """
     on_bar = 1 if stake_of(aspect, score, is_praise) else 1 / (score.praised + score.faulted)
     return on_bar if is_named else on_bar / 2
 
 
 def progress(profile: Profile, config: Config) -> Progress:
+    """Count a movie's opinions, those that nobody has checked yet, and those likely to be wrong."""
     lead = config.profiler
     verdicts = [
         (judged.review, mention.verdicts[lead])

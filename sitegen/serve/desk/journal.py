@@ -1,6 +1,6 @@
-"""Remember what the desk has saved, and notice when another program removes it.
+"""Remember the corrections that were saved from the browser, and notice if they disappear.
 
-An editor that opened a file before the desk changed it will save the old text over those changes.
+A text editor that opened a file before those corrections will save the old text over them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ AnyChange = EntryChange | MarkChange
 
 
 class Journal:
-    """The changes that the desk has made since the preview was started."""
+    """The corrections that have been saved from the browser since the preview was started."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -39,11 +39,11 @@ class Journal:
                 self._written[change.new.identity] = change.new
 
     def lost(self, entries: Iterable[Entry]) -> list[AnyChange]:
-        """Return the changes that would bring back what the desk saved and is now missing."""
+        """Return the edits that would restore corrections which have vanished from the files."""
         return [*self._lost_marks(), *self._lost_entries(entries)]
 
     def forget(self, lost: Iterable[AnyChange]) -> None:
-        """Accept that these changes, from `lost`, were removed on purpose."""
+        """Stop offering to restore these corrections, because they were removed on purpose."""
         for change in lost:
             if isinstance(change, MarkChange):
                 del self._marks[change.file, change.key]
@@ -70,7 +70,7 @@ class Journal:
 
 
 def _subject(entry: Entry) -> tuple[object, ...]:
-    """Return the review and the words that an entry is about, which editing does not change."""
+    """Return the review and the words that a correction is about, to recognise its versions."""
     if isinstance(entry, MentionCorrection):
         return entry.review, entry.quote, entry.occurrence, entry.named_aspect
     return entry.review, entry.draft is None, entry.spoiler is None

@@ -36,14 +36,17 @@ def mark_review(movie: OpenMovie, review: Review, key: MarkKey, wanted: bool) ->
 
 
 def _says(read: MovieReviews, review: Review, key: MarkKey) -> bool:
-    """Return whether a review's own file makes it a draft or a spoiler, as `key` asks."""
+    """Say whether a review is a draft (or a spoiler, as `key` asks) without corrections.toml."""
     if key == "draft":
         return any(held.id == review.id for held in read.held_back)
     return any(r.spoiler for r in (*read.public, *read.held_back) if r.id == review.id)
 
 
 def _in_own_file(movie: OpenMovie, review: Review, key: MarkKey, wanted: bool) -> MarkChange | None:
-    """Return the edit of the front matter that sets or clears the mark, or None if none does."""
+    """Return the edit of a review's front matter that sets or clears `draft` or `spoiler`.
+
+    Return None if the review has no file of its own, or if no such edit would have that effect.
+    """
     if review.source not in movie.read.own_files:
         return None
     name = PurePosixPath(review.source).name

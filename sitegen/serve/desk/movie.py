@@ -1,4 +1,4 @@
-"""Open a movie for the desk. The desk corrects and profiles it without waiting for a build."""
+"""Read, analyse and correct one movie for the page where opinions are checked, without a build."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from sitegen.support.digests import key_of
 
 
 class OpenMovie:
-    """One movie with its corrections applied."""
+    """The movie whose opinions are being checked, with its corrections applied."""
 
     def __init__(
         self,
@@ -28,9 +28,10 @@ class OpenMovie:
         analyses: Mapping[str, Analysis],
         last: "OpenMovie | None" = None,
     ) -> None:
-        """`analyses` are those of the public reviews, by id.
+        """Apply a movie's corrections to `analyses`, which has each public review's by id.
 
-        `last` is an earlier state of the movie. Only what has changed since is corrected again.
+        `last` is an earlier state of the movie. Only the reviews that have changed since are
+        corrected again.
         """
         self.site, self.folder, self.read, self.analyses = site, folder, read, analyses
         self.lead, self.entries = site.config.profiler, site.entries.about(folder.name)
@@ -58,7 +59,7 @@ class OpenMovie:
 
     @cached_property
     def key(self) -> str:
-        """A hash of the reviews as the page has them. An action with another key is refused."""
+        """A hash of the movie's reviews, which shows whether the browser's copy is out of date."""
         shown = [(r.id, r.text, r.author, r.rating_text, r.actual) for r in self.reviews]
         return key_of(self.folder.name, shown)
 
@@ -77,7 +78,7 @@ class OpenMovie:
 
 
 class MovieOpener:
-    """Opens a movie from its files, and reuses what it can of the one that it opened last."""
+    """Reads and analyses a movie, and reuses what has not changed since the last time."""
 
     def __init__(self) -> None:
         self._movie: OpenMovie | None = None
@@ -107,7 +108,7 @@ def _settings(site: Site) -> tuple[object, ...]:
 
 
 def _analyses(site: Site, read: MovieReviews, last: OpenMovie | None) -> dict[str, Analysis]:
-    """Analyse the public reviews, by id. Those that `last` has analysed are not analysed again."""
+    """Return the analysis of each public review of a movie, by id, reusing those of `last`."""
     key = attrgetter("text", "language")
     known = {}
     if last and last.read.movie == read.movie:
@@ -119,7 +120,7 @@ def _analyses(site: Site, read: MovieReviews, last: OpenMovie | None) -> dict[st
 
 
 def read_reviews(site: Site, folder: Folder, known: KnownFiles | None = None) -> MovieReviews:
-    """Read a movie's folder, or raise SiteError if it has a mistake or is held back."""
+    """Read a movie's folder. Raise SiteError if it has a mistake, or is private or a draft."""
     report = Report()
     read = read_folder(folder, site.config, report, known)
     report.check()

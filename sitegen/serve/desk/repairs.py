@@ -9,7 +9,7 @@ from sitegen.serve.desk.journal import AnyChange
 from sitegen.serve.desk.marking import mark_review
 from sitegen.serve.desk.movie import OpenMovie
 from sitegen.site.corrections.by_movie import EntriesByMovie
-from sitegen.site.corrections.by_review import Stray
+from sitegen.site.corrections.by_review import Unmatched
 from sitegen.site.corrections.editing import EntryChange
 from sitegen.site.corrections.entries import CORRECTIONS_FILE, Entry, ReviewMark
 from sitegen.site.corrections.marks import MARK_KEYS
@@ -22,38 +22,41 @@ MOST_SHOWN = 5  # at a time, since each may list every movie or review
 
 def movie_repairs(entries: EntriesByMovie, folders: Sequence[str]) -> Iterator[Json]:
     """Describe the corrections that name an unknown movie, or a movie by its old name."""
-    strays = sorted(entries.strays, key=lambda stray: not stray.stops_build)
-    for stray in strays[:MOST_SHOWN]:
-        choices = {folder: folder for folder in (*stray.likely, *folders)}
-        yield _repair(stray, None, choices, stray.stops_build)
+    unmatched = sorted(entries.unmatched, key=lambda one: not one.stops_build)
+    for one in unmatched[:MOST_SHOWN]:
+        choices = {folder: folder for folder in (*one.likely, *folders)}
+        yield _repair(one, None, choices, one.stops_build)
     for name, folder in list(entries.renamed.items())[:MOST_SHOWN]:
         named = tuple(entry for entry in entries.about(folder) if entry.movie == name)
         cause = (
             f"the entries for '{name}' are applied to '{folder}', which seems to be its new name"
         )
-        yield _repair(Stray(named, cause, "", (folder,)), None, {folder: folder}, False)
+        yield _repair(Unmatched(named, cause, "", (folder,)), None, {folder: folder}, False)
 
 
 def review_repairs(
-    folder: str, strays: Iterable[Stray], reviews: Sequence[Review]
+    folder: str, unmatched: Iterable[Unmatched], reviews: Sequence[Review]
 ) -> Iterator[Json]:
-    """Describe each entry of a movie that fits no review.
+    """Describe, as JSON, each of a movie's corrections that fits no review, and where it may go.
 
-    A mark can go to any review, and a correction only to one that has its quote.
+    A draft or spoiler mark can go to any review. A correction of an opinion can go only to a review
+    that contains its quote.
     """
-    for stray in sorted(strays, key=lambda stray: not stray.stops_build)[:MOST_SHOWN]:
+    for one in sorted(unmatched, key=lambda one: not one.stops_build)[:MOST_SHOWN]:
         labels = {review.id: f"{review.id}: {opening_of(review.text)}" for review in reviews}
-        ids = *stray.likely, *(labels if stray.stops_build else ())
-        yield _repair(stray, folder, {id: labels[id] for id in ids}, stray.stops_build)
+        ids = *one.likely, *(labels if one.stops_build else ())
+        yield _repair(one, folder, {id: labels[id] for id in ids}, one.stops_build)
 
 
 def blocked_folders(entries: EntriesByMovie, errors: Iterable[Problem]) -> list[str]:
-    """Return the folders whose `[[review]]` entries caused these errors of a build."""
+    """Return the movie folders whose entries in corrections.toml caused these errors of a build."""
     failed = {error.line for error in errors if error.file == CORRECTIONS_FILE}
-    lines = entries.file.lines() if failed else {}
+    if not failed:
+        return []
+    lines = entries.file.lines()
     return [
         folder
-        for folder, own in (entries.by_folder.items() if failed else ())
+        for folder, own in entries.by_folder.items()
         if any(lines.get(entry.identity) in failed for entry in own)
     ][:MOST_SHOWN]
 
@@ -77,14 +80,16 @@ def to_review(entry: Entry, movie: OpenMovie, id: str) -> list[AnyChange]:
     return [*changes, EntryChange(entry, None)]
 
 
-def _repair(stray: Stray, folder: str | None, choices: dict[str, str], stops_build: bool) -> Json:
-    first = stray.entries[0]
+def _repair(
+    unmatched: Unmatched, folder: str | None, choices: dict[str, str], stops_build: bool
+) -> Json:
+    first = unmatched.entries[0]
     return {
-        "entries": [entry.identity for entry in stray.entries],
+        "entries": [entry.identity for entry in unmatched.entries],
         "folder": folder,  # None if it is the movie that must be chosen
-        "message": f"{stray.cause[0].upper()}{stray.cause[1:]}.",
+        "message": f"{unmatched.cause[0].upper()}{unmatched.cause[1:]}.",
         "quote": first.quote,
         "stopsBuild": stops_build,
         "choices": list(choices.items()),
-        "likely": next(iter(stray.likely), None),
+        "likely": next(iter(unmatched.likely), None),
     }

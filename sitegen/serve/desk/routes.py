@@ -1,4 +1,7 @@
-"""The desk's URLs. The desk writes files, so it answers only the curator's own browser."""
+"""The URLs of the desk, the page for checking opinions.
+
+The desk writes files, so it answers only a browser on the machine that runs the preview.
+"""
 
 import secrets
 import threading
@@ -15,7 +18,7 @@ from werkzeug.utils import send_from_directory
 
 from sitegen.cache.store import DamagedCacheError
 from sitegen.errors import SiteError, from_os
-from sitegen.serve.access import is_curators
+from sitegen.serve.access import is_from_this_machine
 from sitegen.serve.desk.doubts import progress
 from sitegen.serve.desk.repairs import Json
 from sitegen.serve.desk.session import MovieEdit, Session, SiteEdit
@@ -41,17 +44,20 @@ _ROUTES = Map(
 
 
 class Desk:
-    """Serves the desk's page, its scripts and its JSON requests."""
+    """Serves the page for checking opinions, with its scripts and its JSON requests."""
 
     def __init__(self, root: Path, state: PreviewState, saved: Callable[..., None]) -> None:
-        """`saved` is called with no paths before a write, and with the changed paths after it."""
+        """Set up the page for checking the opinions of the site in `root`.
+
+        `saved` is called with no paths before files are written, and with their paths afterwards.
+        """
         self._root, self._state, self._saved = root, state, saved
         self._token = secrets.token_urlsafe()
         self._lock = threading.Lock()
         self._session = Session(root, saved)
 
     def respond(self, request: Request) -> Response:
-        if not is_curators(request):
+        if not is_from_this_machine(request):
             raise Forbidden("The desk opens only on the machine that runs the preview.")
         endpoint, values = _ROUTES.bind_to_environ(request.environ).match()
         if endpoint == "page":
@@ -68,7 +74,7 @@ class Desk:
         return response
 
     def _check_sender(self, request: Request) -> None:
-        """Refuse a request from another site's page, which cannot know our token or origin."""
+        """Refuse a request that another web site's page sent. It lacks our secret token."""
         token = request.headers.get("X-Desk-Token", "")
         is_ours = request.method != "POST" or request.origin == request.host_url.rstrip("/")
         if not (is_ours and secrets.compare_digest(token.encode(), self._token.encode())):
@@ -102,7 +108,7 @@ class Desk:
                     return self._session.edit_site(msgspec.json.decode(body, type=SiteEdit))
 
     def _site(self) -> Json:
-        """List the movies, with what is left to check in each."""
+        """List the site's movies as JSON, with the number of opinions left to check in each."""
         site = self._state.snapshot
         counts = site.library.collect(progress) if site.library else {}
         cards = site.library.cards if site.library else []

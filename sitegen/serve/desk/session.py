@@ -1,4 +1,4 @@
-"""Answer the requests of the desk's page: describe the site or a movie, and save an action."""
+"""Answer the requests of the page for checking opinions: describe a movie, or save an action."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -29,8 +29,8 @@ from sitegen.sources.formats import is_post
 
 class MovieEdit(Struct, frozen=True):
     action: Action
-    key: str  # of the reviews that the curator was looking at
-    version: str = ""  # of the movie that the page has, so that the reply can leave that out
+    key: str  # a hash of the reviews that the browser was showing
+    version: str = ""  # of the movie in the browser; the reply leaves out what is unchanged
 
 
 class _SiteEdit(Struct, frozen=True, tag=str.lower, tag_field="do"):
@@ -52,25 +52,31 @@ class Remove(_SiteEdit, frozen=True):
 
 
 class Restore(_SiteEdit, frozen=True):
-    """Write again what the desk saved and another program removed."""
+    """A request to write again the corrections that another program has overwritten."""
 
 
 class Forget(_SiteEdit, frozen=True):
-    """Stop offering to restore the desk's work that another program removed."""
+    """A request to stop offering to restore the corrections that another program removed."""
 
 
 SiteEdit = Undo | Reattach | Remove | Restore | Forget
 
 
 class Session:
-    """The desk's work on one site. It reads the files itself, so it works while a build fails."""
+    """Reads and saves a site's corrections for the page where opinions are checked.
+
+    It reads the files itself, so it still works when the site fails to build.
+    """
 
     def __init__(self, root: Path, saved: Callable[..., None]) -> None:
         self._root, self._saved = root, saved
         self._opener, self._journal = MovieOpener(), Journal(root)
 
     def problems(self, errors: Iterable[Problem]) -> Json:
-        """Describe what the curator can repair. `errors` are those of the last build."""
+        """Describe, as JSON, the corrections that match nothing or were overwritten.
+
+        `errors` are those of the last build.
+        """
         try:
             site = self._site()
         except SiteError:  # The build reports this too, and the page shows its errors.
@@ -79,12 +85,12 @@ class Session:
         for folder in repairs.blocked_folders(site.entries, errors):
             with suppress(SiteError):
                 read = read_reviews(site, load_folder(self._root, folder))
-                strays = curate(read, site.entries.about(folder)).strays
-                found += repairs.review_repairs(folder, strays, (*read.public, *read.held_back))
+                unmatched = curate(read, site.entries.about(folder)).unmatched
+                found += repairs.review_repairs(folder, unmatched, (*read.public, *read.held_back))
         return {"repairs": found, "lost": len(self._lost(site))}
 
     def show(self, name: str, version: str) -> Json:
-        """Describe a movie, given its folder or slug and the version that the page has."""
+        """Describe a movie as JSON, leaving out what the browser's `version` of it already has."""
         shown = self._opener.last(version)
         return movie_view(self._open(self._site(), name), shown)
 
@@ -101,7 +107,7 @@ class Session:
                 folder = load_folder(self._root, folder.name)
             view = movie_view(self._opener.open(site, folder), shown)
         finally:
-            # A preview that does not watch may not yet have read the reviews that the desk did.
+            # Without --watch, the preview may have an older version of this folder than the desk.
             self._saved(CORRECTIONS_FILE, f"{REVIEWS}/{movie.folder.name}")
         return view | {"undo": _undo_of(changes), "wasOutdated": movie is not shown}
 
@@ -119,9 +125,8 @@ class Session:
             case Undo():
                 yield from map(_decoded, edit.changes)
             case Remove():
-                yield from (
-                    EntryChange(e, None) for e in repairs.entries_with(edit.entries, site.entries)
-                )
+                for entry in repairs.entries_with(edit.entries, site.entries):
+                    yield EntryChange(entry, None)
             case Reattach(folder=str(folder)):
                 for entry in repairs.entries_with(edit.entries, site.entries):
                     yield from repairs.to_review(entry, self._open(site, folder), edit.to)
@@ -141,18 +146,17 @@ class Session:
         return site
 
     def _open(self, site: Site, name: str) -> OpenMovie:
-        return self._opener.open(
-            site, load_folder(self._root, MovieNames(self._root).find_one(name))
-        )
+        folder = MovieNames(self._root).find_one(name)
+        return self._opener.open(site, load_folder(self._root, folder))
 
     def _lost(self, site: Site) -> list[AnyChange]:
-        return self._journal.lost(site.entries.file.corrections.entries)
+        return self._journal.lost(site.corrections.entries)
 
     def _save(self, site: Site, changes: Sequence[AnyChange]) -> None:
-        """Write the changes to corrections.toml and to the reviews' files.
+        """Write changes to corrections.toml and to the reviews' files.
 
-        A mark that moves between an entry and a file is written before it is removed, so that no
-        build can publish the review in between.
+        A draft mark may move from one to the other. It is written in its new place before it is
+        removed from the old, so that no build can publish the review in between.
         """
         marks = [change for change in changes if isinstance(change, MarkChange)]
         edits = [change for change in changes if isinstance(change, EntryChange)]

@@ -1,4 +1,7 @@
-"""Describe a movie as JSON for the desk's page. Spans count code points, as Python does."""
+"""Describe a movie as JSON, for the page where its opinions are checked.
+
+Positions in a text count code points, as Python does, and not JavaScript's UTF-16 units.
+"""
 
 from collections.abc import Iterator
 
@@ -13,7 +16,11 @@ from sitegen.serve.desk.repairs import Json, review_repairs
 
 
 def movie_view(movie: OpenMovie, shown: OpenMovie | None = None) -> Json:
-    """Describe a movie. If the page already has `shown`, leave out the unchanged reviews."""
+    """Describe a movie's reviews, opinions and scores as JSON.
+
+    `shown` is the version that the browser already has. The reviews that have not changed since are
+    left out.
+    """
     shown = shown if shown and shown.key == movie.key else None
     scores = movie.profile.aspects[movie.lead]
     named = named_aspects(standings(scores))
@@ -46,7 +53,7 @@ def _summary(movie: OpenMovie, scores: dict[str, AspectScore]) -> Json:
         "aspects": [{"id": a.id, "label": a.label} | _bar(a.id, scores.get(a.id)) for a in aspects],
         "spoilers": [review.id for review in movie.reviews if review.spoiler],
         "drafts": [review.id for review in curated.drafts],
-        "repairs": list(review_repairs(facts.folder, curated.strays, movie.reviews)),
+        "repairs": list(review_repairs(facts.folder, curated.unmatched, movie.reviews)),
     }
 
 
@@ -97,6 +104,7 @@ def _opinions(
             "againstRating": doubts.is_against_rating(review, verdict),
             "error": round(error, 2),
             "doubtful": error >= doubts.DOUBTFUL,
+            # Of two equally doubtful opinions, the one that matters more is checked first.
             "priority": round(error * (1 + effect), 3),
         }
 

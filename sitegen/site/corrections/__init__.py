@@ -1,4 +1,4 @@
-"""The curator's corrections.toml: its entries, what they do, and how the desk edits them."""
+"""Read, apply and edit corrections.toml, in which a site's owner corrects the model's results."""
 
 from sitegen.site.corrections.entries import CORRECTIONS_FILE, Corrections, parse_corrections
 

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from sitegen.errors import Report, SiteError
 from sitegen.model import Aspect, Review
-from sitegen.site.corrections.by_review import ENOUGH_WORDS, REPAIR_IT, UPDATE_IT, Stray, opens_like
+from sitegen.site.corrections.by_review import (
+    ENOUGH_WORDS,
+    REPAIR_IT,
+    UPDATE_IT,
+    Unmatched,
+    opens_like,
+)
 from sitegen.site.corrections.entries import (
     CORRECTIONS_FILE,
     CorrectionsFile,
@@ -23,27 +29,27 @@ from sitegen.site.settings import Config
 from sitegen.sources import Folder, load_folder, read_text
 from sitegen.sources.movies import read_folder
 
-_CLUES = 5  # The entries with the longest quotes stand for all the entries of a missing movie.
+_CLUES = 5  # Only this many of the longest quotes are used to look for a renamed movie.
 
 
 class EntriesByMovie(NamedTuple):
-    """The entries of corrections.toml, sorted by the folder that they apply to."""
+    """The entries of corrections.toml, grouped by the movie folder that they apply to."""
 
     file: CorrectionsFile
     by_folder: dict[str, tuple[Entry, ...]]  # in the order of the file
     renamed: dict[str, str]  # the present folder, for each old name that entries still use
-    strays: tuple[Stray, ...]  # one for each name that is no movie
+    unmatched: tuple[Unmatched, ...]  # one for each name that is no movie
 
     def about(self, folder: str) -> tuple[Entry, ...]:
         return self.by_folder.get(folder, ())
 
     def identities(self, folder: str) -> tuple[str, ...]:
-        """Return the hashes of a folder's corrections, which tell the cache if they changed."""
+        """Return the hashes of a movie's corrections, by which the cache sees that they changed."""
         return tuple(entry.identity for entry in self.about(folder))
 
 
 class _Clue(NamedTuple):
-    """The parts of an entry that help to find its movie after the folder was renamed."""
+    """The parts of a correction that help to find its movie after the folder was renamed."""
 
     quote: str
     review: str | None
@@ -51,17 +57,22 @@ class _Clue(NamedTuple):
 
 
 def read_entries(root: Path, aspects: Sequence[Aspect] | None = None) -> EntriesByMovie:
-    """Read a site's corrections.toml. If `aspects` is given, an entry may name only those."""
+    """Read a site's corrections.toml. If `aspects` is given, any other aspect is an error."""
     text = read_text(root, CORRECTIONS_FILE) or ""
-    return sort_entries(root, CorrectionsFile(text, parse_corrections(text, aspects)))
+    return _group_by_movie(root, CorrectionsFile(text, parse_corrections(text, aspects)))
 
 
-def sort_entries(root: Path, file: CorrectionsFile) -> EntriesByMovie:
-    """Group the entries of corrections.toml by movie. Search reviews only for an unknown name."""
+def _group_by_movie(root: Path, file: CorrectionsFile) -> EntriesByMovie:
+    """Group the entries of corrections.toml by their movie's folder.
+
+    If a name fits no movie or several, the reviews are searched for the words that its entries
+    quote.
+    """
     by_name: dict[str, list[Entry]] = defaultdict(list)
     for entry in file.corrections.entries:
         by_name[entry.movie].append(entry)
-    names, folders_of, renamed, strays = MovieNames(root), {}, {}, []
+    names = MovieNames(root)
+    folders_of, renamed, unmatched = {}, {}, []
     for name, entries in by_name.items():
         named = folders_of[name] = names.find(name)
         if len(named) == 1:
@@ -71,21 +82,23 @@ def sort_entries(root: Path, file: CorrectionsFile) -> EntriesByMovie:
             folders_of[name] = [certain]
             renamed[name] = certain
         elif not named:
-            strays.append(_stray(name, entries, holders or similar_names(name, names.folders)))
+            unmatched.append(
+                _unknown_movie(name, entries, holders or similar_names(name, names.folders))
+            )
     by_folder: dict[str, list[Entry]] = defaultdict(list)
     for entry in file.corrections.entries:
         for folder in folders_of[entry.movie]:
             by_folder[folder].append(entry)
-    sorted_entries = {folder: tuple(entries) for folder, entries in by_folder.items()}
-    return EntriesByMovie(file, sorted_entries, renamed, tuple(strays))
+    grouped = {folder: tuple(entries) for folder, entries in by_folder.items()}
+    return EntriesByMovie(file, grouped, renamed, tuple(unmatched))
 
 
-def _stray(name: str, entries: Sequence[Entry], likely: Sequence[str]) -> Stray:
+def _unknown_movie(name: str, entries: Sequence[Entry], likely: Sequence[str]) -> Unmatched:
     more = f", which {len(entries):,} entries name" if len(entries) > 1 else ""
     fix = f"Did you mean '{likely[0]}'?" if likely else UPDATE_IT
     if any(isinstance(entry, ReviewMark) for entry in entries):
         fix = f"{fix} {REPAIR_IT}" if likely else REPAIR_IT
-    return Stray(tuple(entries), f"there is no movie '{name}'{more}", fix, tuple(likely))
+    return Unmatched(tuple(entries), f"there is no movie '{name}'{more}", fix, tuple(likely))
 
 
 def _clues(entries: Sequence[Entry]) -> tuple[_Clue, ...]:
@@ -97,11 +110,15 @@ def _clues(entries: Sequence[Entry]) -> tuple[_Clue, ...]:
     return tuple(sorted(clues, key=lambda clue: -len(clue.quote))[:_CLUES])
 
 
-@lru_cache(maxsize=256)  # The preview sorts the entries after every save, and a search is slow.
+@lru_cache(maxsize=256)  # The preview reads the entries after every save, and a search is slow.
 def _search(
     root: Path, folders: tuple[str, ...], clues: tuple[_Clue, ...]
 ) -> tuple[list[str], str | None]:
-    """Return the folders that have most of the quotes, and the one that is certain, if any."""
+    """Look for a renamed movie, by the words that its corrections quote.
+
+    Return the folders that have most of the quotes, the best first. Also return the one folder that
+    matches well enough to be certain, or None.
+    """
     evidence = {}
     for folder, reviews in _likely_folders(root, folders, clues) if clues else ():
         held = [weights for clue in clues if (weights := list(_weights(clue, reviews)))]
@@ -113,7 +130,11 @@ def _search(
 
 
 def _weights(clue: _Clue, reviews: Sequence[Review]) -> Iterator[int]:
-    """Score each review that has an entry's quote: the more words match, the higher the score."""
+    """Yield a score for each review that contains a correction's quote.
+
+    Each word of the quote and of the review's opening scores one. An unchanged review id adds two,
+    and a changed one takes away four.
+    """
     for review in (review for review in reviews if has_quote(clue.quote, review.text)):
         if clue.opening and not opens_like(clue.opening, review):
             continue
@@ -126,7 +147,7 @@ def _weights(clue: _Clue, reviews: Sequence[Review]) -> Iterator[int]:
 def _likely_folders(
     root: Path, folders: Sequence[str], clues: Sequence[_Clue]
 ) -> Iterator[tuple[str, Sequence[Review]]]:
-    """Yield the reviews of each folder whose bytes could hold one of the quotes."""
+    """Read the reviews of each movie folder whose files may contain one of the quotes."""
     quotes = [
         [word.encode() for word in clue.quote.lower().split() if _is_plain(word)] for clue in clues
     ]
@@ -142,12 +163,15 @@ def _likely_folders(
 
 
 def _is_plain(word: str) -> bool:
-    """Whether a word has the same bytes in every text format."""
+    """Say whether a word has only ASCII letters and digits, which no text format escapes."""
     return word.isascii() and word.isalnum()
 
 
 def _may_hold(folder: Folder, quotes: Sequence[Sequence[bytes]]) -> bool:
-    """Whether one file has all the words of a quote. Any binary file, such as a workbook, may."""
+    """Say whether a folder may contain one of the quotes, from a quick search of its bytes.
+
+    A binary file, such as a workbook, cannot be searched in this way, so it always may.
+    """
     files = map(bytes.lower, folder.files.values())
     return any(
         b"\0" in data or any(all(word in data for word in words) for words in quotes)

@@ -1,4 +1,4 @@
-"""Change entries of corrections.toml, and leave every other line as the curator wrote it."""
+"""Change entries of corrections.toml, and leave every other line as its author wrote it."""
 
 import re
 import shutil
@@ -34,7 +34,10 @@ _ATTEMPTS = 3
 
 
 class EntryChange(NamedTuple):
-    """Replace an entry of corrections.toml. With no `old` it adds, and with no `new` removes."""
+    """An edit of corrections.toml, which replaces the entry `old` with `new`.
+
+    If `old` is None the entry is added, and if `new` is None it is removed.
+    """
 
     old: Entry | None
     new: Entry | None
@@ -48,7 +51,7 @@ class _EditedMeanwhileError(Exception):
 
 
 def save_changes(root: Path, changes: Sequence[EntryChange]) -> None:
-    """Write all of the changes to the file as it is now, or raise SiteError and write none."""
+    """Write all of these changes to corrections.toml, or raise SiteError and write none."""
 
     def edit(data: bytes) -> bytes:
         text = decode(data, CORRECTIONS_FILE)
@@ -82,12 +85,12 @@ def edit_file(root: Path, path: str, edit: Callable[[bytes], bytes]) -> None:
 
 
 def with_changes(file: CorrectionsFile, changes: Sequence[EntryChange]) -> CorrectionsFile:
-    """Return the file with the changes made. Only the tables that change are parsed."""
+    """Apply changes to the text of corrections.toml. Only the changed entries are parsed again."""
     first, *others = _BEFORE_TABLE.split(file.text)
     tables = [f"{table}\n" for table in (first, *others)]
     tables[-1] = tables[-1].removesuffix("\n")
     entries = _entries_by_table(file, tables)
-    positions: dict[str, list[int]] = {}
+    positions: dict[str, list[int]] = {}  # of the tables, by the identity of their entry
     for at, entry in entries.items():
         positions.setdefault(entry.identity, []).append(at)
 
@@ -107,7 +110,8 @@ def with_changes(file: CorrectionsFile, changes: Sequence[EntryChange]) -> Corre
 
     added = [new for old, new in changes if new and not old]
     for entry in added:
-        text += "" if not text else "\n" if text.endswith("\n") else "\n\n"
+        if text:  # Leave a blank line above the new entry.
+            text += "\n" if text.endswith("\n") else "\n\n"
         text += tomlkit.dumps({_spelling(entry.table, file.text): [entry.written]})
     kept = *entries.values(), *added
     by_table = {table: tuple(e for e in kept if e.table == table) for table in TABLES}
@@ -115,7 +119,10 @@ def with_changes(file: CorrectionsFile, changes: Sequence[EntryChange]) -> Corre
 
 
 def _entries_by_table(file: CorrectionsFile, tables: Sequence[str]) -> dict[int, Entry]:
-    """Pair each entry with the position of its table, or refuse a file of inline arrays."""
+    """Return the entry that each TOML table of corrections.toml holds, by the table's position.
+
+    Raise SiteError if some entries are written inline, and not under headings of their own.
+    """
     positions, entries = heading_positions(tables), file.corrections.entries
     above_tables = "" if tables[0].lstrip().startswith("[") else tables[0]
     if len(positions) != len(entries) or _INLINE_ARRAY.search(above_tables):
@@ -124,15 +131,16 @@ def _entries_by_table(file: CorrectionsFile, tables: Sequence[str]) -> dict[int,
 
 
 def _spelling(table: str, text: str) -> str:
-    """Return a table's name as the file spells it, since TOML tells [[Review]] from [[review]]."""
+    """Return a heading's name in the case that a TOML text uses, since [[Review]] != [[review]]."""
     heading = re.search(rf"^[ \t]*\[\[\s*({table})\s*\]\]", text, re.I | re.M)
     return heading[1] if heading else table
 
 
 def _replaced(table: str, old: Entry, new: Entry | None) -> str:
-    """Edit one table, checking that it holds `old` before and `new` after.
+    """Rewrite the text of one TOML table, from the entry `old` to the entry `new`.
 
-    tomlkit gets one table at a time, because it regroups the tables of a whole file, and slowly.
+    Raise SiteError if the table does not hold `old`, or if the result does not hold `new`. tomlkit
+    is given only one table, because with a whole file it is slow and changes the tables' order.
     """
     table = table.replace("\N{NO-BREAK SPACE}", " ")
     with suppress(SiteError, ParseError):
@@ -165,6 +173,7 @@ def _rewritten(table: str, entry: Entry) -> str:
 
 
 def _comments_of(table: str) -> str:
+    """Return only the comments of a TOML table, which stay in the file when it is removed."""
     [[keys]] = tomlkit.parse(table).values()
     items = [keys, *(item for _, item in keys.value.body if not isinstance(item, Whitespace))]
     return "".join(f"{item.trivia.comment}\n" for item in items if item.trivia.comment)

@@ -17,7 +17,7 @@ from sitegen.support.digests import key_of
 
 CORRECTIONS_FILE = "corrections.toml"
 TABLES = ("mention", "review")  # in the order of `Corrections.entries`
-HEADING = re.compile(r"\s*\[\[\s*(mention|review)\s*\]\]", re.I)
+_HEADING = re.compile(r"\s*\[\[\s*(mention|review)\s*\]\]", re.I)
 
 
 def _not_blank(quote: str) -> str:
@@ -40,23 +40,23 @@ class _Entry(Schema):
 
     @property
     def written(self) -> dict[str, Any]:
-        """The keys and values that the file has for this entry."""
+        """The keys and values of this entry, as they are written in corrections.toml."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
     @cached_property
     def identity(self) -> str:
-        """A hash of the entry. Unlike its line number, this stays the same after other edits."""
+        """A hash of this entry of corrections.toml. Edits to other entries do not change it."""
         return key_of(self.table, self.written)[:12]
 
     def with_keys(self, **keys: Any) -> Self:
-        """Return a copy with other values. A key that is given as None is removed."""
+        """Copy this entry with some keys changed. A key that is given as None is removed."""
         return self.model_validate(
             {k: v for k, v in (self.written | keys).items() if v is not None}
         )
 
 
 class MentionCorrection(_Entry):
-    """A `[[mention]]` entry, which confirms, changes, adds or drops an opinion."""
+    """A `[[mention]]` in corrections.toml, which confirms, changes, adds or drops an opinion."""
 
     table = "mention"
 
@@ -88,12 +88,12 @@ class MentionCorrection(_Entry):
 
     @property
     def named_aspect(self) -> str | None:
-        """The aspect of the one opinion that this entry may change. None means any aspect."""
+        """The aspect that an opinion must have for this correction to apply, or None for any."""
         return self.aspect if self.confirm or self.add else self.was
 
 
 class ReviewMark(_Entry):
-    """A `[[review]]` entry, which marks a review as a draft or as a spoiler."""
+    """A `[[review]]` in corrections.toml, which marks a review as a draft or as a spoiler."""
 
     table = "review"
 
@@ -113,7 +113,7 @@ Entry = MentionCorrection | ReviewMark
 
 
 class Corrections(Schema):
-    """All that corrections.toml says."""
+    """The parsed contents of corrections.toml."""
 
     mention: tuple[MentionCorrection, ...] = ()
     review: tuple[ReviewMark, ...] = ()
@@ -125,30 +125,33 @@ class Corrections(Schema):
 
 
 class CorrectionsFile(NamedTuple):
-    """The text of corrections.toml, together with what it says."""
+    """The text of corrections.toml, together with its parsed contents."""
 
     text: str
     corrections: Corrections
 
     def lines(self) -> dict[str, int]:
-        """Return the line number of each entry's heading, by the entry's identity."""
+        """Return the line number of each entry of corrections.toml, by the entry's hash."""
         numbers = heading_positions(self.text.split("\n"))
         return {e.identity: n + 1 for e, n in zip(self.corrections.entries, numbers, strict=False)}
 
 
 def heading_positions(parts: Iterable[str]) -> list[int]:
-    """Return the indexes of the parts that start with `[[mention]]`, then with `[[review]]`."""
-    found = [(n, head[1].lower()) for n, part in enumerate(parts) if (head := HEADING.match(part))]
+    """Return the positions of the texts that start with `[[mention]]`, then with `[[review]]`.
+
+    The texts are the lines or the tables of corrections.toml.
+    """
+    found = [(n, head[1].lower()) for n, part in enumerate(parts) if (head := _HEADING.match(part))]
     return [n for table in TABLES for n, kind in found if kind == table]
 
 
-# The desk and the preview read the file after every key, and thousands of entries are slow to
-# parse. So the last few texts that were read or saved are kept here, with what they say.
+# The desk and the preview read the file after every key press, and thousands of entries are slow to
+# parse. So the last few versions that were read or saved are kept here, already parsed.
 recent_files: deque[CorrectionsFile] = deque(maxlen=4)
 
 
 def parse_corrections(text: str = "", aspects: Sequence[Aspect] | None = None) -> Corrections:
-    """Parse corrections.toml. If `aspects` is given, an entry may name only those."""
+    """Parse corrections.toml. If `aspects` is given, any other aspect in it is an error."""
     file = next((file for file in recent_files.copy() if file.text == text), None)
     if not file:
         file = CorrectionsFile(text, parse_toml(text, Corrections, CORRECTIONS_FILE))
@@ -161,7 +164,10 @@ def parse_corrections(text: str = "", aspects: Sequence[Aspect] | None = None) -
 def check_aspects(
     entries: Iterable[MentionCorrection], aspects: Sequence[Aspect], text: str = ""
 ) -> None:
-    """Raise SiteError for each unknown aspect. `text` is the file, which gives the line numbers."""
+    """Raise SiteError if a correction names an aspect that the site does not have.
+
+    `text` is that of corrections.toml, and gives each error its line number.
+    """
     known = [aspect.id for aspect in aspects]
     problems = [
         Problem(

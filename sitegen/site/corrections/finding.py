@@ -12,14 +12,14 @@ from sitegen.sources.folders import REVIEWS
 
 
 class MovieFinder:
-    """Finds movies by name, and reads one again only when its folder has changed."""
+    """Reads a site's movies by name. A movie is read again only if its folder has changed."""
 
     def __init__(self, root: Path, config: Config, entries: EntriesByMovie) -> None:
         self._root, self._config, self._entries = root, config, entries
         self._found: dict[str, tuple[str, CuratedMovie]] = {}  # each with its folder's digest
 
     def find(self, name: str) -> CuratedMovie:
-        """`name` is a folder's name, a slug, a title, or a title with its year in brackets."""
+        """Read a movie and its corrections, given its folder, slug, title or "Title (1999)"."""
         if name in self._found:
             digest, curated = self._found[name]
             if load_folder(self._root, curated.movie.folder).digest == digest:

@@ -1,4 +1,4 @@
-"""Write a draft or spoiler mark into a review's own file, so that it moves with the review."""
+"""Write `draft` or `spoiler` into a review's own file, where it stays if the file is renamed."""
 
 import codecs
 import re
@@ -24,7 +24,7 @@ _AFTER_LINE = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
 class MarkChange(NamedTuple):
-    """Change one key of a file's front matter. None stands for a key that is absent."""
+    """An edit of `draft` or `spoiler` in a review's front matter. None means that it is absent."""
 
     file: str  # from the site's root
     key: MarkKey
@@ -36,16 +36,17 @@ class MarkChange(NamedTuple):
 
 
 def mark_in(data: bytes, file: str, key: MarkKey) -> bool | None:
-    """Return what a file's front matter says for the key, or None if it says nothing."""
+    """Return the value of `draft` or `spoiler` in a review's front matter, or None if absent."""
     values = read_post(decode(data, file), file).values
     found = [value.strip() for name, value in values.items() if name.lower() == key]
     return not is_no(found[0]) if found else None
 
 
 def with_mark(data: bytes, file: str, key: MarkKey, value: bool | None) -> bytes:
-    """Set or remove a mark. The file keeps its encoding, its line ends and all other lines.
+    """Return a review's file with `draft` or `spoiler` set, or removed if `value` is None.
 
-    Raises SiteError if that is not possible.
+    The file keeps its encoding, its line ends and all other lines. Raise SiteError if that is not
+    possible.
     """
     bom = next((bom for bom in _BOMS if data.startswith(bom)), b"")
     # Bytes that are not UTF-8 are carried through as they are, whatever letters they stand for.
@@ -53,6 +54,7 @@ def with_mark(data: bytes, file: str, key: MarkKey, value: bool | None) -> bytes
     lines = _AFTER_LINE.split(data[len(bom) :].decode(codec, "surrogateescape"))
     text = decode(data, file)
     old, new = (_AFTER_LINE.split(t) for t in (text, with_values(text, {key: value}, file)))
+    # Only the lines that differ are replaced, so that all others keep their bytes.
     start = _shared_start(old, new)
     end = _shared_start(old[start:][::-1], new[start:][::-1])
     changed = slice(start, len(old) - end)
@@ -67,7 +69,7 @@ def with_mark(data: bytes, file: str, key: MarkKey, value: bool | None) -> bytes
 
 
 def _shared_start(one: list[str], other: list[str]) -> int:
-    """Count the lines with which both lists start."""
+    """Count how many lines at the start of two lists are the same."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
 

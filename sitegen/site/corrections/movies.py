@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sitegen.errors import Kind, Report
 from sitegen.model import Analysis, Movie, Profile, Review, polarity_of
-from sitegen.site.corrections.by_review import UPDATE_IT, Stray, match_entries
+from sitegen.site.corrections.by_review import UPDATE_IT, Unmatched, match_entries
 from sitegen.site.corrections.entries import CORRECTIONS_FILE, Entry, MentionCorrection, ReviewMark
 from sitegen.site.corrections.opinions import correct_review, places
 from sitegen.site.corrections.quotes import has_quote
@@ -20,9 +20,9 @@ from sitegen.support.slugs import fold
 
 
 class Remark(Struct, frozen=True, array_like=True):
-    """A message about an entry of corrections.toml. Its line number is looked up later."""
+    """A message about an entry of corrections.toml. The entry's line number is added later."""
 
-    identity: str
+    identity: str  # of the entry
     cause: str
     fix: str
 
@@ -37,13 +37,16 @@ class Feedback(Struct, frozen=True, array_like=True):
 
 
 class CuratedMovie(NamedTuple):
-    """A movie with its draft and spoiler marks applied, and its corrections sorted by review."""
+    """A movie's reviews after corrections.toml has marked its drafts and spoilers.
+
+    It also holds the corrections of opinions, which are applied once the reviews are analysed.
+    """
 
     movie: Movie
     reviews: tuple[Review, ...]  # those that may be published
     drafts: tuple[Review, ...]  # held back by their own file or by a mark
     entries: dict[str, list[Entry]]  # by the review's id
-    strays: list[Stray]
+    unmatched: list[Unmatched]
     has_page: bool
 
     def marks(self, review: Review) -> list[ReviewMark]:
@@ -53,18 +56,18 @@ class CuratedMovie(NamedTuple):
         return [e for e in self.entries.get(review.id, ()) if isinstance(e, MentionCorrection)]
 
     def correct(self, review: Review, analysis: Analysis, lead: str) -> tuple[Analysis, set[str]]:
-        """Return a review's corrected analysis, and the hashes of the corrections that applied."""
+        """Apply a review's corrections to its analysis. Also return the hashes of those used."""
         return correct_review(review.text, analysis, self.corrections(review), lead, self.people)
 
     def correct_excerpt(self, text: str, analysis: Analysis, lead: str) -> Analysis:
-        """Correct the analysis of a text, using the entries of the reviews that contain it.
+        """Apply this movie's corrections to the analysis of a text, such as part of a review.
 
-        Entries that name no review apply too.
+        It uses the corrections of the reviews that contain the text, and those that name no review.
         """
         same = [review for review in self.reviews if review.text == text]
         ids = {r.id for r in same or (review for review in self.reviews if text in review.text)}
         matched = [(e, id in ids) for id, entries in self.entries.items() for e in entries]
-        matched += [(entry, False) for stray in self.strays for entry in stray.entries]
+        matched += [(entry, False) for one in self.unmatched for entry in one.entries]
         entries = {
             entry.identity: entry
             for entry, is_own in matched
@@ -74,7 +77,7 @@ class CuratedMovie(NamedTuple):
 
     @property
     def people(self) -> tuple[str, ...]:
-        """The names in the movie's credits."""
+        """The names of the movie's directors and cast."""
         return tuple(dict.fromkeys((*self.movie.director, *self.movie.cast)))
 
 
@@ -104,15 +107,15 @@ def _holds_back_files(folder: Folder, report: Report) -> bool:
 
 def curate(read: MovieReviews, entries: Sequence[Entry]) -> CuratedMovie:
     """Match a movie's corrections to its reviews, and apply the draft and spoiler marks."""
-    by_review, strays = match_entries(entries, (*read.public, *read.held_back))
+    by_review, unmatched = match_entries(entries, (*read.public, *read.held_back))
     reviews, drafts = list[Review](), list(read.held_back)
     for review in read.public:
         marks = [entry for entry in by_review.get(review.id, ()) if isinstance(entry, ReviewMark)]
         spoilers = [mark.spoiler for mark in marks if mark.spoiler is not None]
         marked = replace(review, spoiler=spoilers[-1]) if spoilers else review
         (drafts if any(mark.draft for mark in marks) else reviews).append(marked)
-    has_page = not any(stray.stops_build for stray in strays)
-    return CuratedMovie(read.movie, tuple(reviews), tuple(drafts), by_review, strays, has_page)
+    has_page = not any(one.stops_build for one in unmatched)
+    return CuratedMovie(read.movie, tuple(reviews), tuple(drafts), by_review, unmatched, has_page)
 
 
 def correct_movie(
@@ -136,10 +139,14 @@ def feedback_on(
     notes: Iterable[Remark] = (),
     words: Iterable[str] = (),
 ) -> Feedback:
-    """Collect the messages about a movie's corrections. `words` are the keys of `[words]`."""
+    """Collect the errors, warnings and notes about one movie's entries in corrections.toml.
+
+    `misses` and `notes` are messages that were found earlier. `words` are the keys of the `[words]`
+    table; the result lists those that the movie's reviews contain.
+    """
     reviews = *curated.reviews, *curated.drafts
-    errors = [remark_on(stray) for stray in curated.strays if stray.stops_build]
-    warnings = [remark_on(stray) for stray in curated.strays if not stray.stops_build]
+    errors = [remark_on(one) for one in curated.unmatched if one.stops_build]
+    warnings = [remark_on(one) for one in curated.unmatched if not one.stops_build]
     return Feedback(
         tuple(errors),
         (*warnings, *misses, *_unknown_people(curated)),
@@ -148,15 +155,15 @@ def feedback_on(
     )
 
 
-def remark_on(stray: Stray) -> Remark:
-    return Remark(stray.entries[0].identity, stray.cause, stray.fix)
+def remark_on(unmatched: Unmatched) -> Remark:
+    return Remark(unmatched.entries[0].identity, unmatched.cause, unmatched.fix)
 
 
 def outvoted(profile: Profile, lead: str) -> Iterator[Remark]:
-    """Yield a note for each correction that the other opinions in its review outweigh.
+    """Yield a note for each corrected opinion that other opinions in the same review outweigh.
 
-    Such a correction changes no bar. There is no note once the curator has checked those others
-    too.
+    A review counts only once for each aspect, so such a correction does not change the movie's
+    score. There is no note if those other opinions were corrected or confirmed too.
     """
     for judged in profile.reviews:
         verdicts = [

@@ -17,7 +17,7 @@ Moves = Mapping[str, str | None]  # the new path of each file, from the site's r
 
 
 def plan_moves(root: Path, moves: Moves) -> list[EntryChange]:
-    """Return the changes that corrections.toml needs. Call this before any file is touched.
+    """Work out how corrections.toml must change when review files move. Call it before they do.
 
     A file whose new path is None will be deleted. One whose path stays the same will get new text.
     """
@@ -31,15 +31,15 @@ def plan_moves(root: Path, moves: Moves) -> list[EntryChange]:
 
 
 def save_moves(root: Path, changes: Sequence[EntryChange]) -> None:
-    """Write the changes from `plan_moves`, once the files have moved."""
+    """Write to corrections.toml the changes from `plan_moves`, after the reviews have moved."""
     if changes:
         save_changes(root, changes)
 
 
 def marked_files(root: Path, folder: str) -> dict[str, ReviewMark]:
-    """Return a `[[review]]` entry for each of a movie's files that has one, by the file's path.
+    """Return the draft and spoiler marks that corrections.toml has for a movie, by review file.
 
-    Several entries for one file are combined.
+    Several marks for one file are combined into one.
     """
     marks: dict[str, ReviewMark] = {}
     if curated := _read(root, folder, read_entries(root)):
@@ -52,7 +52,10 @@ def marked_files(root: Path, folder: str) -> dict[str, ReviewMark]:
 
 
 def _read(root: Path, folder: str, entries: EntriesByMovie) -> CuratedMovie | None:
-    """Read a movie that has entries, even if it is a draft: it may be published later."""
+    """Read a movie with its corrections, or return None if corrections.toml has none for it.
+
+    A movie that is a draft is read too, since it may be published later.
+    """
     if not entries.about(folder):
         return None
     read = read_folder(load_folder(root, folder), Config(), Report(), even_if_held_back=True)
@@ -60,7 +63,10 @@ def _read(root: Path, folder: str, entries: EntriesByMovie) -> CuratedMovie | No
 
 
 def _changes(curated: CuratedMovie, moves: Moves) -> Iterator[EntryChange]:
-    """Rewrite each entry. One that applies to several reviews is copied if they part ways."""
+    """Yield the edits that make a movie's corrections follow its reviews to their new files.
+
+    A correction that applies to several reviews is copied if they move to different movies.
+    """
     successors: dict[Entry, list[Entry | None]] = {}
     for review in (*curated.reviews, *curated.drafts):
         for entry in curated.entries.get(review.id, ()):

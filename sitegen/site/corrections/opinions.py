@@ -1,4 +1,4 @@
-"""Apply `[[mention]]` entries to the opinions of one review."""
+"""Apply the `[[mention]]` entries of corrections.toml to the opinions found in one review."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from sitegen.model import PROFILERS, Analysis, Mention, Span, Verdict
 from sitegen.site.corrections.entries import MentionCorrection
-from sitegen.site.corrections.quotes import find_quote, hull, overlap, trim_to_words
+from sitegen.site.corrections.quotes import covering_span, find_quote, overlap, trim_to_words
 from sitegen.support.slugs import fold
 
 _SCORES = {"positive": 1.0, "negative": -1.0, "neutral": 0.0}
 
 
-class _Reading(NamedTuple):
-    """One profiler's version of an opinion. The other may choose a different clause for it."""
+class _Opinion(NamedTuple):
+    """An opinion as one profiler (a model that finds opinions) sees it.
+
+    The site's other profiler may place the same opinion in a different clause.
+    """
 
     aspect: str
     clause: Span
@@ -26,7 +29,10 @@ class _Reading(NamedTuple):
 
 
 def places(entry: MentionCorrection, text: str) -> list[Span]:
-    """Return where a correction applies in a text: wherever its quote is, or at `occurrence`."""
+    """Return the spans of a text that a correction's quote matches.
+
+    If the correction has `occurrence = n`, only the nth is returned.
+    """
     found = find_quote(entry.quote, text)
     return found[entry.occurrence - 1 : entry.occurrence] if entry.occurrence else found
 
@@ -38,9 +44,11 @@ def correct_review(
     lead: str,
     credited: Sequence[str] = (),
 ) -> tuple[Analysis, set[str]]:
-    """Apply the entries in order. Return the new analysis, and which entries had an effect.
+    """Apply corrections, in order, to the opinions found in a review's text.
 
-    An entry's `people` are matched to the `credited` names. No verdict on the whole review changes.
+    Return the new analysis, and the hashes of the corrections that had an effect. A correction may
+    say that an opinion is about some people; only the `credited` names count. The verdicts on the
+    whole review never change.
     """
     quoted = [(entry, span) for entry in entries for span in places(entry, text)]
     if not quoted or analysis.polarity is None:
@@ -53,7 +61,7 @@ def correct_review(
 
 
 class _Corrector:
-    """The opinions of one review, while entries are applied to them."""
+    """Holds the opinions of one review, and applies corrections to them one at a time."""
 
     def __init__(
         self,
@@ -66,31 +74,34 @@ class _Corrector:
         self._text, self._sentences = text, analysis.sentences
         self._lead, self._credited = lead, credited
         self.opinions = [
-            _Reading(m.aspect, m.clause, m.sentence, m.people, profiler, verdict)
+            _Opinion(m.aspect, m.clause, m.sentence, m.people, profiler, verdict)
             for m in analysis.mentions
             for profiler, verdict in m.verdicts.items()
         ]
-        # A newer model may join the clauses of two entries into one opinion. The first entry then
-        # takes that opinion, and the second adds its own, so this records who has taken what.
+        # A newer model may find one opinion where two entries quote two clauses. The first entry
+        # then changes that opinion, and the second adds its own. This maps each opinion's aspect
+        # and clause to the quote of the entry that it belongs to.
         self._owners = {(entry.named_aspect, span): span for entry, span in quoted}
 
     def correct(self, entry: MentionCorrection, span: Span) -> bool:
-        """Apply a correction at one place. Return whether the opinions there now agree with it."""
+        """Apply a correction to the opinions in one span of the review. Say whether it applied."""
         profilers = (self._lead,) if entry.confirm else PROFILERS
         chosen = [o for o in self._chosen(entry, span) if o.profiler in profilers]
         people = self._people(entry)
         changed = [_changed(opinion, entry, people) for opinion in chosen]
         is_new = all(opinion.profiler != self._lead for opinion in changed)
         if entry.polarity and (aspect := entry.aspect or entry.was) and is_new:
-            sentence = hull([span, *(s for s in self._sentences if overlap(s, span))])
-            verdict = _curators(entry)
-            changed.append(_Reading(aspect, span, sentence, people or (), self._lead, verdict))
+            sentence = covering_span([span, *(s for s in self._sentences if overlap(s, span))])
+            verdict = _verdict_from(entry)
+            changed.append(_Opinion(aspect, span, sentence, people or (), self._lead, verdict))
         if entry.polarity and changed:  # Give the opinion to each profiler that missed it.
             for aspect in {opinion.aspect for opinion in changed}:
                 alike = {o.profiler: o for o in changed if o.aspect == aspect}
                 place = alike.get(self._lead) or next(iter(alike.values()))
                 missing = (profiler for profiler in profilers if profiler not in alike)
-                changed += [place._replace(profiler=p, verdict=_curators(entry)) for p in missing]
+                changed += [
+                    place._replace(profiler=p, verdict=_verdict_from(entry)) for p in missing
+                ]
         for opinion in changed if entry.named_aspect else ():
             self._owners.setdefault((opinion.aspect, self._words(opinion)), span)
         self.opinions = [opinion for opinion in self.opinions if opinion not in chosen] + changed
@@ -101,11 +112,11 @@ class _Corrector:
             return None
         return tuple(name for name in self._credited if fold(name) in map(fold, entry.people))
 
-    def _chosen(self, entry: MentionCorrection, span: Span) -> list[_Reading]:
-        """Return the opinions that an entry changes at one place."""
+    def _chosen(self, entry: MentionCorrection, span: Span) -> list[_Opinion]:
+        """Return the opinions in one span of the review that a correction is about."""
         here = [opinion for opinion in self.opinions if overlap(opinion.clause, span)]
         if entry.named_aspect:
-            # A new model may already file the opinion where the entry moves it.
+            # A newer model may already give the opinion the aspect that the entry moves it to.
             moved = entry.aspect if entry.polarity else None
             return [
                 opinion
@@ -123,9 +134,13 @@ class _Corrector:
         return here
 
     def _named(
-        self, here: list[_Reading], profiler: str, aspect: str | None, span: Span
-    ) -> list[_Reading]:
-        """Return the opinion whose clause is the quote, or else those that overlap the quote."""
+        self, here: list[_Opinion], profiler: str, aspect: str | None, span: Span
+    ) -> list[_Opinion]:
+        """Return one profiler's opinions on an aspect that a correction's quote refers to.
+
+        That is the one whose clause is exactly the quote. If there is none, it is those that
+        overlap the quote and belong to no other correction.
+        """
         found = [o for o in here if (o.profiler, o.aspect) == (profiler, aspect)]
         exact = [o for o in found if self._words(o) == span]
         return exact or [
@@ -133,12 +148,12 @@ class _Corrector:
         ]
 
     def _contradicted(
-        self, here: list[_Reading], entry: MentionCorrection, span: Span
-    ) -> list[_Reading]:
-        """Return the opinion that an entry with a new aspect and a polarity moves and flips.
+        self, here: list[_Opinion], entry: MentionCorrection, span: Span
+    ) -> list[_Opinion]:
+        """Return the opinion that a correction replaces, when both its aspect and polarity differ.
 
-        The quote must hold just one opinion, of another side, and include the words that decided
-        it. Otherwise nothing is returned, and the entry adds an opinion.
+        The quoted words must hold just one opinion, and must include the words that decided its
+        polarity. Otherwise nothing is returned, and the correction adds a new opinion.
         """
         match [opinion for opinion in here if opinion.profiler == self._lead]:
             case [only] if only.verdict.polarity != entry.polarity:
@@ -148,18 +163,18 @@ class _Corrector:
                     return alike
         return []
 
-    def _words(self, opinion: _Reading) -> Span:
+    def _words(self, opinion: _Opinion) -> Span:
         return trim_to_words(self._text, opinion.clause)
 
 
 def _changed(
-    opinion: _Reading, entry: MentionCorrection, people: tuple[str, ...] | None
-) -> _Reading:
+    opinion: _Opinion, entry: MentionCorrection, people: tuple[str, ...] | None
+) -> _Opinion:
     verdict = replace(opinion.verdict, confidence=1.0, correction=entry.identity)
     if entry.drop:
         return opinion._replace(verdict=replace(verdict, corrected=True), dropped=True)
     if entry.polarity not in (None, verdict.polarity):
-        verdict = _curators(entry)
+        verdict = _verdict_from(entry)
     if entry.aspect not in (None, opinion.aspect):
         verdict = replace(verdict, corrected=True)
         opinion = opinion._replace(aspect=entry.aspect, people=())
@@ -169,14 +184,14 @@ def _changed(
     return opinion._replace(verdict=verdict, dropped=False)
 
 
-def _curators(entry: MentionCorrection) -> Verdict:
+def _verdict_from(entry: MentionCorrection) -> Verdict:
     return Verdict(_SCORES[entry.polarity or "neutral"], corrected=True, correction=entry.identity)
 
 
-def _as_mentions(opinions: Iterable[_Reading]) -> tuple[Mention, ...]:
-    """Join the profilers' opinions on one clause and aspect into a Mention.
+def _as_mentions(opinions: Iterable[_Opinion]) -> tuple[Mention, ...]:
+    """Merge the opinions that have the same clause and aspect into one Mention.
 
-    If a profiler has two opinions there, the later one is kept.
+    A Mention has one verdict from each model. If a model gave two, the later one is kept.
     """
     mentions: dict[tuple[Span, str], Mention] = {}
     for opinion in sorted(opinions, key=lambda opinion: PROFILERS.index(opinion.profiler)):

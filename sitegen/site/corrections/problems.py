@@ -1,4 +1,4 @@
-"""Report the corrections and the movie introductions that match nothing in the site."""
+"""Report the corrections, and the pages in content/movies/, that match nothing in the site."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -13,8 +13,8 @@ from sitegen.site.schema import line_of
 
 def report_entries(entries: EntriesByMovie, feedback: Sequence[Feedback], report: Report) -> None:
     """Report the problems with every movie's entries in corrections.toml, with line numbers."""
-    errors = [remark_on(stray) for stray in entries.strays if stray.stops_build]
-    warnings = [remark_on(stray) for stray in entries.strays if not stray.stops_build]
+    errors = [remark_on(one) for one in entries.unmatched if one.stops_build]
+    warnings = [remark_on(one) for one in entries.unmatched if not one.stops_build]
     notes = [_renamed(entries, name, folder) for name, folder in entries.renamed.items()]
     for one in feedback:
         errors += one.errors
@@ -37,10 +37,10 @@ def report_entries(entries: EntriesByMovie, feedback: Sequence[Feedback], report
         report.warnings.append(Problem(CORRECTIONS_FILE, cause, "Remove it", line))
 
 
-def stray_introductions(
+def unmatched_introductions(
     introductions: Mapping[str, Page], folders: Iterable[str], renamed: Mapping[str, str]
 ) -> Iterator[Problem]:
-    """Yield a warning for each introduction whose file is not named after a movie's folder."""
+    """Yield a warning for each page in content/movies/ that is not named after a movie."""
     if not introductions:
         return
     slugs = {folder: folder_names(folder)[1] for folder in folders}

@@ -1,4 +1,4 @@
-"""Find a correction's quote in a review. It still matches after other text has been edited."""
+"""Find the words that a correction quotes in a review, even if the text around them was edited."""
 
 import re
 from collections import defaultdict
@@ -8,12 +8,12 @@ from itertools import islice
 from unicodedata import normalize
 
 from sitegen.model import Span
+from sitegen.support.accents import without_accents
 
-OPENING_WORDS = 12  # by which an entry recognises its review
+OPENING_WORDS = 12  # An entry stores this many of its review's first words, to find it again.
 
 # An accent that is typed as a separate character, or a soft hyphen, does not end a word.
 _WORD = re.compile(r"\w[\w\u0300-\u036f\xad]*")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def find_quote(quote: str, text: str) -> list[Span]:
@@ -33,7 +33,7 @@ def find_quote(quote: str, text: str) -> list[Span]:
 
 
 def has_quote(quote: str, text: str) -> bool:
-    """Whether `find_quote` would find the quote. This is faster."""
+    """Say whether a text contains a quote's words, ignoring case, accents and punctuation."""
     if not _WORD.search(quote):
         return quote.strip() in text
     return _unaccented(quote) in _unaccented(text)
@@ -58,15 +58,15 @@ def trim_to_words(text: str, span: Span) -> Span:
 def widen_to_words(text: str, span: Span) -> Span:
     """Extend a span that starts or ends inside a word, so that it holds the whole word."""
     cut = [word.span() for word in _WORD.finditer(text) if overlap(word.span(), span)]
-    return hull([span, *cut])
+    return covering_span([span, *cut])
 
 
 def overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
-def hull(spans: Sequence[Span]) -> Span:
-    """Return the shortest span that holds all of these."""
+def covering_span(spans: Sequence[Span]) -> Span:
+    """Return the shortest span of a text that covers all of these spans."""
     return min(start for start, _ in spans), max(end for _, end in spans)
 
 
@@ -82,7 +82,7 @@ class QuoteIndex:
                 self._by_word[word].append(number)
 
     def holders(self, quote: str) -> list[int]:
-        """Return the positions of the texts that have the quote."""
+        """Return the positions, in the list of texts, of those that contain a quote."""
         if quote not in self._found:
             with_word = (self._by_word.get(word, []) for word in unaccented_words(quote))
             likely = min(with_word, key=len, default=range(len(self._texts)))
@@ -90,7 +90,7 @@ class QuoteIndex:
         return self._found[quote]
 
 
-@lru_cache(maxsize=2)  # The desk asks about the same movie after every key.
+@lru_cache(maxsize=2)  # The desk asks about the same movie after every key press.
 def index_of(texts: tuple[str, ...]) -> QuoteIndex:
     return QuoteIndex(texts)
 
@@ -104,11 +104,11 @@ def _spelled(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _unaccented(text: str) -> str:
-    return _ACCENTS.sub("", normalize("NFD", _spelled(text))).replace("œ", "oe")
+    return without_accents(_spelled(text)).replace("œ", "oe")
 
 
 def _offsets(part: str, text: str) -> list[int]:
-    """Return every offset of `part`. They may overlap: "so so so" holds "so so" twice."""
+    """Return every offset of `part` in `text`, even overlapping ones, as of "aa" in "aaa"."""
     found, at = [], -1
     while (at := text.find(part, at + 1)) >= 0:
         found.append(at)

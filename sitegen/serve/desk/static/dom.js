@@ -18,7 +18,8 @@ export function say(message, isError = false) {
   byId("status").classList.toggle("error", isError);
 }
 
-// Replace the children that differ. One that stays keeps its selection and a click that has begun.
+// Replace only the children that differ, so that the others keep their selected text, and so that
+// a click which has begun on one of them still counts.
 export function updateChildren(parent, children) {
   const old = [...parent.children];
   const focused = old.findIndex((child) => child.querySelector(":focus-visible"));

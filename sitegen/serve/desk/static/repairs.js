@@ -22,7 +22,7 @@ export function drawRepairs() {
   const repair = all[skipped % all.length];
   panel.hidden = !repair;
   panel.querySelector("[data-command=nextRepair]").hidden = all.length < 2;
-  if (JSON.stringify(repair) === JSON.stringify(drawn)) return; // This keeps the curator's choice.
+  if (JSON.stringify(repair) === JSON.stringify(drawn)) return; // Drawing again would reset the menu.
   drawn = repair;
   if (!repair) return;
   panel.open ||= repair.stopsBuild;

@@ -39,7 +39,7 @@ const SUBSETS = {
   checked: (opinion) => !isOpen(opinion),
 };
 
-// Take a reply of the server, which leaves out the reviews and opinions that have not changed.
+// Store a reply of the server. It leaves out the reviews and opinions that have not changed.
 export function update({ movie, reviews, sentences, opinions }) {
   if (movie.key !== state.movie?.key) ranks = new Map();
   state.movie = movie;
@@ -70,7 +70,7 @@ export function choose(opinion) {
 export const queue = () =>
   state.opinions.filter((o) => [null, o.aspect].includes(state.aspect) && SUBSETS[state.subset](o));
 
-// The first unchecked opinion from this rank on. Doubtful ones are never left behind.
+// The next unchecked opinion from this place in the queue. Doubtful ones come before all others.
 export function nextOpen(from = 0) {
   const open = queue().filter(isOpen);
   const onward = (list) => list.find(({ rank }) => rank >= from) ?? list[0];
