@@ -4,13 +4,12 @@ sitegen datasets fetch aclImdb
 python scripts/make_shipped_models.py
 """
 
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import LEARNERS
 from sitegen.methods.pretrained import train_on_imdb
-from sitegen.methods.recipes import Learner
 from sitegen.support.arrays import save_arrays
 from sitegen.support.resources import DATA
 
 if __name__ == "__main__":
-    for info in METHODS.values():
-        if isinstance(learner := info.recipe, Learner) and learner.shipped:
+    for learner in LEARNERS.values():
+        if learner.shipped:
             save_arrays(DATA / learner.shipped, train_on_imdb(learner))

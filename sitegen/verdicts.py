@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from sitegen.methods.base import Method
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import RECIPES
 from sitegen.model import DISTILLED, Credits, Verdict
 from sitegen.site.settings import Config
 from sitegen.support.languages import ENGLISH, LANGUAGES
@@ -41,7 +41,7 @@ class Batch:
         self, name: str, method: Method, config: Config, explained: bool = False
     ) -> dict[int, Verdict]:
         """A method's verdicts by the place of the text. A text that it cannot read has none."""
-        if METHODS[name].recipe.reads_any_language(config):
+        if RECIPES[name].reads_any_language(config):
             # Outside our languages, no evidence may only mean that the method knows no word of it.
             known = self.in_languages(config.read_languages)
             found = enumerate(method.verdicts(self._by_english_rules, explained))

@@ -65,6 +65,12 @@ def test_a_name_that_gives_no_one_movie_is_refused(site, name, message):
         explain(REVIEW, site.root, movie=name)
 
 
+@pytest.mark.parametrize("texts", [REVIEW, pandas.DataFrame({"text": [REVIEW]})])
+def test_one_string_or_a_whole_table_is_not_taken_for_a_list_of_texts(site, texts):
+    with pytest.raises(ValueError, match="a list of strings"):
+        api.explain_all(texts, site.root)
+
+
 def test_a_loop_opens_the_site_again_only_after_an_edit(site, monkeypatch):
     opened, open_site = [], api.open_site
     monkeypatch.setattr(api, "open_site", lambda *args: opened.append(args) or open_site(*args))

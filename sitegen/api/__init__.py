@@ -1,6 +1,6 @@
 """The Python interface: explain texts, load a site's profiles, and compare methods.
 
-docs/api.md has examples. The study is imported only when it is used, because it loads slowly.
+docs/api.md has examples. Modules that load slowly are imported inside the functions that use them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -57,9 +57,9 @@ __all__ = [
 def explain(
     text: str, site: str | Path = ".", movie: str | None = None, language: str | None = None
 ) -> Explanation:
-    """Return each method's verdict and each aspect mention, with the words that caused them.
+    """Judge a text with each method and find its opinions. Also return the words that counted.
 
-    The settings, aspects and overridden words are those of the folder `site`, if it has any.
+    The settings, aspects and corrected words are those of the folder `site`, if it has any.
     Given a `movie`'s folder, slug or title, its credits and corrections apply too.
     The text's language is detected, unless `language` names it, as in "es".
     """
@@ -72,7 +72,9 @@ def explain_all(
     movie: str | None = None,
     language: str | None = None,
 ) -> list[Explanation]:
-    """Explain many texts. This is faster than calling `explain` for each."""
+    """Return what `explain` returns for each of many texts. This is faster than a loop."""
+    from sitegen.study.arguments import checked_texts
+
     code = language_code(language) if language else None
     if language and not code:
         raise SiteError(Problem("", f"'{language}' is not a language", "Give a code such as es"))
@@ -80,7 +82,7 @@ def explain_all(
     opened, finder = _open(root, _settings_version(root))
     curated = finder.find(movie) if movie is not None else None
     credits = curated.movie.credits if curated else Credits()
-    analyser, plain = opened.analyser(), list(map(plain_text, texts))
+    plain, analyser = list(map(plain_text, checked_texts(texts))), opened.analyser()
     findings = analyser.examine(
         plain, [credits] * len(plain), [code] * len(plain), explained=analyser.methods
     )
@@ -227,7 +229,10 @@ def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, 
 
 
 def _verdicts(mention: Mention, mentions: Sequence[Mention]) -> dict[str, Verdict]:
-    """Return a mention's verdicts, plus the other profiler's for an overlapping clause."""
+    """Return each method's verdict on an opinion.
+
+    A method that found the same aspect in an overlapping clause is included too.
+    """
     verdicts = dict(mention.verdicts)
     for other in mentions:
         if other.aspect == mention.aspect and overlap(other.clause, mention.clause):

@@ -11,7 +11,7 @@ from sitegen.model import Actual, Polarity
 from sitegen.render.charts import label
 from sitegen.support.plurals import counted
 
-Words = tuple[tuple[str, float], ...]  # each with how far it pushed the score up or down
+Words = tuple[tuple[str, float], ...]  # each word, with how much it raised or lowered the score
 _PRAISE, _FAULT = "#155f9c", "#b93d0b"  # the default theme's colours
 
 
@@ -29,7 +29,7 @@ class AspectMention:
 
     aspect: str
     text: str  # the clause
-    polarity: Polarity  # by the lead profiler
+    polarity: Polarity  # the one that the site's pages show
     methods: dict[str, Polarity]
     reasons: dict[str, Reason]
     sentence: str = ""
@@ -51,9 +51,9 @@ class ReviewMention(AspectMention):
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Every method's verdict on a text, and the opinions in it."""
+    """Whether each method finds a text positive or negative and why, and the opinions in it."""
 
-    polarity: Polarity | None  # by the lead method; None for text that it cannot read
+    polarity: Polarity | None  # by the site's main method; None for text that it cannot read
     methods: dict[str, Polarity]
     reasons: dict[str, Reason]
     mentions: tuple[AspectMention, ...]
@@ -89,7 +89,7 @@ class ReviewProfile:
 
 @dataclass(frozen=True, repr=False)
 class AspectProfile:
-    """How a movie's reviews judge one aspect. The figures are those of `model.AspectScore`."""
+    """How a movie's reviews judge one aspect, such as acting. docs/data.md defines the figures."""
 
     movie: str  # the slug
     aspect: str
@@ -123,7 +123,7 @@ class MovieProfile:
 
     @property
     def mentions(self) -> tuple[ReviewMention, ...]:
-        """The opinions in all of its reviews."""
+        """The opinions in all the reviews of this movie."""
         return tuple(mention for review in self.reviews for mention in review.mentions)
 
     def figure(self) -> Any:

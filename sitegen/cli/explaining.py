@@ -1,4 +1,4 @@
-"""sitegen explain."""
+"""The command `sitegen explain`, which shows why a text is judged as positive or negative."""
 
 from collections.abc import Iterator
 from io import StringIO
@@ -37,22 +37,20 @@ def explain(
 
     if (text is None) == (lines is None):
         raise click.UsageError("Give either TEXT or --lines FILE.")
-    texts = (
-        [line.rstrip("\n") for line in StringIO(decode(lines.read(), lines.name))]
-        if lines
-        else [text or ""]
-    )
+    texts = [text or ""]
+    if lines:
+        texts = [line.rstrip("\n") for line in StringIO(decode(lines.read(), lines.name))]
     starts = range(0, len(texts), TEXTS_PER_BATCH)
     for start in track(starts, "Explaining", len(starts)) if as_json else starts:
         batch = texts[start : start + TEXTS_PER_BATCH]
-        for one, explanation in zip(
-            batch, explain_all(batch, movie=movie, language=language), strict=True
-        ):
+        explanations = explain_all(batch, movie=movie, language=language)
+        for one, explanation in zip(batch, explanations, strict=True):
             if as_json:
                 click.echo(json.dumps(msgspec.to_builtins(explanation)))
-            else:
-                heading = [click.style(printable(one), bold=True)] if lines else []
-                click.echo("\n".join([*heading, *_describe(explanation), *([""] if lines else [])]))
+                continue
+            described = "\n".join(_describe(explanation))
+            heading = click.style(printable(one), bold=True)
+            click.echo(f"{heading}\n{described}\n" if lines else described)
 
 
 def _describe(explanation: "Explanation") -> Iterator[str]:

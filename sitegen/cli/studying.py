@@ -10,7 +10,7 @@ import click
 
 from sitegen.cli.output import complain, say
 from sitegen.errors import Report
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.methods.catalog import PUBLIC_METHODS, RECIPES
 from sitegen.methods.recipes import MODEL_FILE
 from sitegen.site.methods import OWN
 
@@ -58,7 +58,7 @@ def fetch(names: tuple[str, ...], mirror: str | None, needed: bool) -> None:
     wanted = [known[name.lower()] for name in names]
     if needed:
         methods = read_config(Path.cwd()).method_ids
-        wanted += [download for method in methods for download in METHODS[method].downloads]
+        wanted += [download for method in methods for download in RECIPES[method].downloads]
     report = Report()
     for name in dict.fromkeys(wanted) if wanted or needed else DOWNLOADS:
         with report.catching():
@@ -82,7 +82,7 @@ def fetch(names: tuple[str, ...], mirror: str | None, needed: bool) -> None:
 @click.option(
     "--method",
     "methods",
-    type=click.Choice([method for method in METHODS | PEERS if method != OWN]),
+    type=click.Choice(PUBLIC_METHODS),
     metavar="ID",
     multiple=True,
     help="In the sections held-out and speed, measure only this method; may be repeated.",
@@ -99,7 +99,8 @@ def evaluate(only: tuple[str, ...], methods: tuple[str, ...], shipped: bool) -> 
 
     os.environ.setdefault("LOKY_MAX_CPU_COUNT", "4")  # each worker may take 2 GB of memory
     with _reporting() as report:
-        results = evaluate(Path.cwd(), only or SECTIONS, methods, report, click.echo, shipped)
+        sections, chosen = only or SECTIONS, methods or PUBLIC_METHODS
+        results = evaluate(Path.cwd(), sections, chosen, report, click.echo, shipped)
     for line in summary(results):
         say(line)
     click.echo(f"\nWrote {'the shipped ' * shipped}results.json. The next build shows it.")
@@ -133,7 +134,7 @@ def train() -> None:
 
 @contextmanager
 def _reporting() -> Iterator[Report]:
-    """Yield a new report. Print its warnings even after an error, since they may explain it."""
+    """Collect a command's warnings. Print them even after an error, since they may explain it."""
     report = Report()
     try:
         yield report

@@ -1,4 +1,4 @@
-"""The study's datasets of positive and negative texts, and how each is read from a download."""
+"""The sets of positive and negative texts that the methods are measured on, and their readers."""
 
 import random
 from collections.abc import Callable
@@ -22,6 +22,8 @@ Reader = Callable[[Path], list[Example]]
 
 
 class LabelledDataset(NamedTuple):
+    """A set of positive and negative texts: the download that holds it, and how to read it."""
+
     download: str
     read: Reader
     about: About
@@ -48,7 +50,7 @@ def _imdb_half(half: str) -> Reader:
 
 
 def _modern_test(kind: str) -> Reader:
-    """Return a reader of the test texts from one source that have a positive or negative rating."""
+    """Return a function that reads one test set: critics' quotes, or reviews from Letterboxd."""
     return lambda folder: [
         Example(r.text, r.positive, credits=r.credits)
         for r in label_modern(TEST_MODERN, read_modern(folder))
@@ -58,7 +60,7 @@ def _modern_test(kind: str) -> Reader:
 
 @lru_cache(1)
 def language_tests(folder: Path) -> list[LabelledReview]:
-    """The labelled test reviews in Spanish, French, Portuguese, German and Italian."""
+    """Read the labelled test reviews in Spanish, French, Portuguese, German and Italian."""
     return label_modern(TEST_LANGUAGES, read_metacritic(folder) + read_languages(folder))
 
 
@@ -76,8 +78,11 @@ def _sample(read: Reader, size: int) -> Reader:
 
 def balanced_sample(examples: list[Example], size: int, seed: int = 0) -> list[Example]:
     """Draw `size` examples at random, half of them positive and half negative."""
-    classes = ([e for e in examples if e.positive == label] for label in (False, True))
-    return [e for members in classes for e in random.Random(seed).sample(members, size // 2)]
+    drawn = []
+    for label in (False, True):
+        members = [example for example in examples if example.positive == label]
+        drawn += random.Random(seed).sample(members, size // 2)
+    return drawn
 
 
 _RATINGS = "reviewers’ ratings"

@@ -1,4 +1,4 @@
-"""One reader for each public corpus, from the files as they are downloaded."""
+"""Read the labelled texts of each public dataset from its downloaded files."""
 
 import csv
 import gzip
@@ -25,10 +25,12 @@ GURMUKHI = tuple(f"punjabi/{emotion}.txt" for emotion in ("anger", "disgust", "h
 
 
 class Example(NamedTuple):
+    """A text that is labelled as positive or negative, for training or testing a method."""
+
     text: str
     positive: bool
     group: str = ""  # examples of one group, such as a film, stay in one fold
-    fold: int | None = None  # where the corpus comes with folds of its own
+    fold: int | None = None  # set if the dataset is published with cross-validation folds
     credits: Credits = Credits()
 
 
@@ -49,7 +51,10 @@ def read_cornell_2004(folder: Path) -> list[Example]:
 
 
 def read_convote(folder: Path) -> list[Example]:
-    """Read congressional speeches. A speaker's words on one bill are a text, labelled by vote."""
+    """Read speeches from the US Congress.
+
+    All that one speaker says about one bill is one text. It is positive if the speaker voted yes.
+    """
     speeches = defaultdict(list)
     name = r"data_stage_one/\w+/(\d+)_(\d+)_\d+_\w\w([YN])\.txt$"
     for match, text in archive_members(folder / CONVOTE, name):
@@ -93,7 +98,10 @@ def read_gurmukhi(folder: Path) -> list[Example]:
 
 
 def read_products(corpus: Traversable) -> list[Example]:
-    """Read Hu & Liu's product reviews. Label each by most of its opinions, and leave out ties."""
+    """Read Hu & Liu's product reviews, in which each opinion is marked with + or −.
+
+    A review is positive if it has more + than −. Reviews with as many of each are left out.
+    """
     examples = []
     for file in sorted(corpus.iterdir(), key=lambda file: file.name):
         for review in re.split(r"(?m)^\[t\]", file.read_text("latin-1"))[1:]:
@@ -107,7 +115,10 @@ def read_products(corpus: Traversable) -> list[Example]:
 def archive_members(
     path: Path, pattern: str, encoding: str = "latin-1"
 ) -> list[tuple[re.Match[str], str]]:
-    """Return the match and the text of each file in a tar archive whose name matches, by name."""
+    """Read the files of a tar archive whose names match a pattern, in order of name.
+
+    Return the match and the text of each.
+    """
     with tarfile.open(path) as archive:
         found = [
             (match, file.read().decode(encoding))

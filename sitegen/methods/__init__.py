@@ -1,1 +1,1 @@
-"""Whole-review classifiers. `catalog` declares each one, and `base` has their interface."""
+"""The methods that judge a whole review as positive or negative. `catalog.py` lists them."""

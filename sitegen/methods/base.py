@@ -1,4 +1,4 @@
-"""The interface that every method has."""
+"""The interface of a method, which is a way to judge a whole review as positive or negative."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from sitegen.text import Document
 
 class Method(Protocol):
     def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
-        """Give each document a verdict, and if `explained`, the words that counted most.
+        """Score each document. If `explained` is true, also find the words that counted most.
 
         A score above 0 is positive, below 0 negative, and exactly 0 means no evidence. A score must
         not depend on the other documents.
@@ -19,11 +19,11 @@ class Method(Protocol):
 
 
 class Scorer(ABC):
-    """A method that reads one document at a time."""
+    """The base class of methods that score one document at a time."""
 
     @abstractmethod
     def score(self, document: Document) -> float:
-        """Score a document on the method's own scale."""
+        """Return a document's score, which is above 0 if the document is positive."""
 
     @abstractmethod
     def cues(self, document: Document) -> list[Cue]:

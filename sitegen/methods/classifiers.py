@@ -1,4 +1,4 @@
-"""The classifiers that a `Learner` can use. Each is fitted to weighted term counts and labels."""
+"""Functions that each fit one kind of classifier to the term counts and labels of some texts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from sitegen.methods.linear import VOTES
 from sitegen.methods.recipes import SEED, ClassifierName
 from sitegen.support.arrays import Arrays, Flags, Floats
 
-TREES = 21  # Lin's twenty, and one to break ties
+TREES = 21  # Lin 2015 uses twenty trees. One more prevents a tie.
 
 
 class Hyperplane(NamedTuple):
@@ -63,9 +63,9 @@ def interpolated_svm(counts: Counts, positive: Flags) -> Hyperplane:
 
 
 def best_threshold(counts: Counts, positive: Flags) -> Hyperplane:
-    """Find the threshold on positive minus negative words that classifies most texts rightly.
+    """Learn how many more positive than negative words a text needs to be called positive.
 
-    If several are equally good, take the one nearest to 0.
+    Take the threshold that classifies most texts rightly, or on a tie the one nearest to 0.
     """
     votes = np.array([VOTES[term] for term in counts.terms])
     totals = counts.matrix @ votes

@@ -19,6 +19,8 @@ Selection = Flags | NDArray[np.intp]
 
 
 class Counts(NamedTuple):
+    """How often each term occurs in each of some documents."""
+
     terms: NDArray[np.object_]  # in alphabetical order
     matrix: Matrix  # with a row for each document and a column for each term
 
@@ -33,16 +35,16 @@ class Counts(NamedTuple):
 
 
 def annotate_lazily(texts: Sequence[str]) -> Iterator[Document]:
-    """Annotate a batch at a time, since a large corpus's documents would fill the memory."""
+    """Split and tag texts one batch at a time, so that a large dataset does not fill the memory."""
     for first in range(0, len(texts), TEXTS_PER_BATCH):
         yield from annotate(texts[first : first + TEXTS_PER_BATCH])
 
 
 def count(features: Features, documents: Iterable[Document]) -> Counts:
-    """Count every term that has a letter or digit. The documents may come one at a time."""
+    """Count the terms in each document. Terms with no letter or digit are left out."""
 
     def analyser(document: Document) -> Iterator[str]:
-        # Scikit-learn refuses an empty vocabulary, which a lexicon can give in another language.
+        # Scikit-learn refuses an empty vocabulary, so add an empty term, which is removed below.
         return chain([""], terms_of(features, document))
 
     vectoriser = CountVectorizer(analyzer=analyser, dtype=np.float64)

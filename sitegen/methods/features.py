@@ -1,4 +1,4 @@
-"""Features turn a document into the terms that a classifier counts."""
+"""Functions that turn a document into the terms that a classifier counts, such as word pairs."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from sitegen.model import Cue
 if TYPE_CHECKING:
     from sitegen.text import Document
 
-# A feature gives the term that starts at each token, or "" where none does.
+# A feature is a function that returns the term that starts at each token, or "" where none does.
 Feature = Callable[["Document"], Sequence[str]]
 Features = tuple[Feature, ...]
 
@@ -28,16 +28,16 @@ def bigrams(document: Document) -> Sequence[str]:
 
 
 def negations_and_inversions(document: Document) -> Sequence[str]:
-    """Give the term NOT to each negation, and INVERSION to a modal verb as in "should have"."""
+    """Mark each word like "not" as NOT, and the first word of "should have" as INVERSION."""
     words, tags = document.words, document.tags
-    return [
-        "NOT"
-        if word in NEGATIONS
-        else "INVERSION"
-        if tags[at] == "MD" and {"have", "'ve"} & set(words[at + 1 : at + 3])
-        else ""
-        for at, word in enumerate(words)
-    ]
+
+    def term_at(at: int) -> str:
+        if words[at] in NEGATIONS:
+            return "NOT"
+        is_modal_verb = tags[at] == "MD"
+        return "INVERSION" if is_modal_verb and {"have", "'ve"} & {*words[at + 1 : at + 3]} else ""
+
+    return list(map(term_at, range(len(words))))
 
 
 def terms_of(features: Features, document: Document) -> Iterator[str]:

@@ -16,12 +16,14 @@ from sitegen.support.arrays import Arrays, Flags, Floats, pack_words
 
 
 class Weighting(NamedTuple):
+    """A way to rescale term counts before a classifier sees them, such as tf-idf."""
+
     transform: Callable[[Matrix], Matrix]
     scale: Floats  # the factor for each column, which is stored with the model
 
 
 class Fitted(NamedTuple):
-    """A fitted model. The counts that it scores must have the same columns as in training."""
+    """A trained classifier. It scores term counts that have the same columns as in training."""
 
     known: NDArray[np.intp]  # the columns that it uses
     weighting: Weighting
@@ -36,7 +38,7 @@ class Fitted(NamedTuple):
         return np.where(matrix.getnnz(axis=1), scores, 0)
 
     def arrays(self, counts: Counts) -> Arrays:
-        """Return the model as arrays, for `Learner.restore`."""
+        """Return the model as arrays that can be saved. `Learner.restore` reads them."""
         return {
             "terms": pack_words(counts.terms[self.known]),
             "scale": self.weighting.scale.astype(np.float32),
@@ -45,9 +47,10 @@ class Fitted(NamedTuple):
 
 
 def fit(learner: Learner, counts: Counts, positive: Flags) -> Fitted:
-    """Fit a model to the counts of some texts. Terms that occur in none of them are left out.
+    """Train a classifier on the term counts of labelled texts.
 
-    So a dataset can be counted once, and no vocabulary leaks from a test fold into training.
+    Terms that occur in none of these texts are left out. So a whole dataset can be counted once,
+    and the words of its test texts still do not reach the model.
     """
     totals = counts.totals()
     known = np.flatnonzero(totals)
@@ -68,7 +71,7 @@ def _unweighted(counts: Counts, _: Flags) -> Weighting:
 
 
 def _range(counts: Counts, _: Flags) -> Weighting:
-    """Bring every column within [0, 1], as Weka's SVM does."""
+    """Scale the counts of each term to between 0 and 1, as the SVM in the Weka toolkit does."""
     scaler = MaxAbsScaler().fit(counts.matrix)
     return Weighting(scaler.transform, 1 / scaler.scale_)
 
@@ -79,7 +82,7 @@ def _tf_idf(counts: Counts, _: Flags) -> Weighting:
 
 
 def _log_count_ratios(counts: Counts, positive: Flags) -> Weighting:
-    """Scale each term's presence by its naive Bayes weight (Wang & Manning 2012, equation 2)."""
+    """Replace a term's count with its naive Bayes weight (Wang & Manning 2012, equation 2)."""
     ratios = naive_bayes(Counts(counts.terms, counts.matrix.sign()), positive).weights
     return Weighting(lambda matrix: matrix.sign().multiply(ratios).tocsr(), ratios)
 

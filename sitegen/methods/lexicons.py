@@ -1,6 +1,7 @@
-"""Features that look words up in the General Inquirer, Hu & Liu's lexicon, WordNet and FrameNet.
+"""Turn a document's words into terms for a classifier, by looking them up in a lexicon.
 
-None of these ships with the package. Each is read when a method first needs it.
+The lexicons are the General Inquirer, Hu & Liu's opinion lexicon, WordNet and FrameNet. None of
+them ships with sitegen. Each is read when a method first needs it.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sitegen.methods.features import NEGATIONS, NEGATIVE, POSITIVE
+from sitegen.methods.features import NEGATIONS, NEGATIVE, POSITIVE, Feature, Features
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from sitegen.text import Document
 
 NEGATION_WINDOW = 5
-# The Inquirer's columns in the paper's order of priority: a word gets the first that applies.
+# The General Inquirer's columns, and the term for each. A word gets the first that applies.
 _CATEGORIES = {
     "Positiv": POSITIVE,
     "Pleasur": POSITIVE,
@@ -51,7 +52,7 @@ def adjective_polarities(document: Document) -> Sequence[str]:
 
 
 def negated_polarities(document: Document) -> Sequence[str]:
-    """Return each adjective's polarity, reversed if one of the five tokens before negates."""
+    """Mark each adjective as positive or negative. A "not" up to five tokens before reverses it."""
     return [
         _OPPOSITE[polarity]
         if polarity and NEGATIONS & set(document.words[max(at - NEGATION_WINDOW, 0) : at])
@@ -74,12 +75,32 @@ def frames(document: Document) -> Sequence[str]:
     return [commonest.get(lemma, "") for lemma in map(_lemma, document.words, document.tags)]
 
 
+_LEXICONS: dict[Feature, tuple[str, ...]] = {
+    inquirer_words: ("inquirer",),
+    inquirer_categories: ("inquirer",),
+    adjective_polarities: ("inquirer", "wordnet"),
+    negated_polarities: ("inquirer", "wordnet"),
+    opinion_polarities: ("opinion-lexicon",),
+    synsets: ("wordnet",),
+    frames: ("wordnet", "framenet"),
+}
+
+
+def lexicons_for(features: Features) -> tuple[str, ...]:
+    """Return the names of the lexicons that must be downloaded before these functions can run."""
+    return tuple(dict.fromkeys(name for each in features for name in _LEXICONS.get(each, ())))
+
+
 @cache
 def _polarity_through_wordnet(adjective: str) -> str:
-    """Look an adjective up in the Inquirer. If it is missing, use its synonyms or similar words."""
+    """Return POSITIVE, NEGATIVE or "" for an adjective, according to the General Inquirer.
+
+    If the Inquirer does not list it, look up its WordNet synonyms, and then its similar words.
+    """
     senses = _wordnet().synsets(adjective, "a")
     related = [other for sense in senses for other in sense.similar_tos() + sense.also_sees()]
-    synonyms, similar = ([w for s in ring for w in s.lemma_names()] for ring in (senses, related))
+    synonyms = [word for sense in senses for word in sense.lemma_names()]
+    similar = [word for sense in related for word in sense.lemma_names()]
     for words in ([adjective], synonyms, similar):
         found = [_inquirer().get(word) for word in words]
         if balance := found.count(POSITIVE) - found.count(NEGATIVE):
@@ -89,7 +110,7 @@ def _polarity_through_wordnet(adjective: str) -> str:
 
 @cache
 def _lemma(word: str, tag: str) -> str:
-    """Return a word's lemma, as in "film.n", or "" if WordNet does not have it."""
+    """Return a word's base form and part of speech, as in "film.n", or "" if WordNet lacks it."""
     pos = _PART_OF_SPEECH.get(tag[:2])
     # WordNet's own `morphy` would take the past tense "saw" for the verb "to saw".
     lemma = (tag in _PAST_TAGS and _infinitive(word)) or (pos and _wordnet().morphy(word, pos))

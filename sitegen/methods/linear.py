@@ -24,7 +24,7 @@ class LinearModel(Scorer):
     """
 
     features: Features
-    columns: Mapping[str, int]  # of each term in `scale` and `weights`
+    columns: Mapping[str, int]  # each term's position in `scale` and `weights`
     scale: Floats
     weights: Floats
     bias: float

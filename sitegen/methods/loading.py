@@ -1,6 +1,6 @@
 """Load the methods that a site has chosen, or compute their cache key without loading them.
 
-A build with no change needs only the key, so each model's module is imported when it is loaded.
+If nothing has changed, a build needs only the key. So the slow imports are inside the functions.
 """
 
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sitegen.errors import Problem, SiteError
 from sitegen.methods import recipes
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.methods.catalog import RECIPES
 from sitegen.methods.peers import Peer
 from sitegen.methods.recipes import MODEL_FILE
 from sitegen.site.methods import NEURAL, OWN
@@ -26,16 +26,16 @@ def load_methods(config: Config, root: Path) -> dict[str, "Method"]:
 
 
 def load_method(method: str, config: Config, root: Path) -> "Method":
-    """Make a method that is ready to give verdicts for the site in `root`."""
+    """Load the model of the method with this id. Train or download it first if that is needed."""
     from sitegen.methods import linear, own, pretrained, swn
     from sitegen.support.arrays import load_arrays
 
-    match recipe := (METHODS | PEERS)[method].recipe:
+    match recipe := RECIPES[method]:
         case recipes.Learner(shipped=name):
             file = DATA / name if name else pretrained.cached_model(method, recipe, root)
             return recipe.restore(load_arrays(file))
         case recipes.WordCount():
-            return linear.word_count((recipe.polarities,))
+            return linear.word_count(recipe.features)
         case recipes.SentiWordNetSum():
             adverb_weight = config.swn.adverb_weight if recipe.adverbs else None
             return swn.SentiWordNet(adverb_weight, config.swn.verb_weight if recipe.verbs else 0.0)
@@ -74,13 +74,14 @@ def digest_methods(config: Config, root: Path) -> str:
 
 
 def _fingerprint_downloads(methods: tuple[str, ...]) -> list[str]:
-    needs = {name: downloads for name in methods if (downloads := METHODS[name].downloads)}
+    """Return a hash of each download that these methods need. Raise SiteError if one is missing."""
+    needs = {name: downloads for name in methods if (downloads := RECIPES[name].downloads)}
     if not needs:
         return []
-    from sitegen.datasets.fetching import fingerprint, missing, to_fetch
+    from sitegen.datasets.fetching import advice, fingerprint, missing
 
     problems = [
-        Problem(CONFIG_FILE, f"the method '{name}' needs data that is not here", to_fetch(absent))
+        Problem(CONFIG_FILE, f"the method '{name}' needs data that is not here", advice(absent))
         for name, downloads in needs.items()
         if (absent := missing(downloads))
     ]

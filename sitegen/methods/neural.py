@@ -1,4 +1,4 @@
-"""Any Hugging Face sentiment classifier as a method. It needs the extra `neural`."""
+"""Score reviews with any Hugging Face sentiment classifier. This needs the pip extra `neural`."""
 
 import re
 from collections.abc import Sequence
@@ -17,12 +17,14 @@ LONGEST_CHUNK = 512  # tokens
 
 
 class Chunk(NamedTuple):
+    """A part of a text that is short enough for the model to read at once."""
+
     ids: list[int]
     offsets: list[tuple[int, int]]  # of each token in the text; empty if the tokenizer has none
 
 
 def signs_of(labels: Sequence[str]) -> list[int]:
-    """Give each class 1, 0 or −1, from names such as "POSITIVE", "Very Negative" or "4 stars"."""
+    """Turn class names, like "POSITIVE" or "1 star", into 1 (good), 0 (neutral) or −1 (bad)."""
     if all(re.fullmatch(r"\d+ stars?", label) for label in labels):
         stars = [int(label.split()[0]) for label in labels]
         return [_sign(2 * count - min(stars) - max(stars)) for count in stars]
@@ -82,8 +84,11 @@ class Neural(Scorer):
 
     def cues(self, document: Document) -> list[Cue]:
         """Estimate each word's effect on the score, as gradient × input summed over its tokens."""
+        # The estimate needs each token's place in the text, and a model that accepts vectors.
+        if not self._tokenizer.is_fast or self._model.config.is_encoder_decoder:
+            return []
         weights = [0.0] * len(document.words)
-        for ids, offsets in self._chunks(document) if self._can_explain else []:
+        for ids, offsets in self._chunks(document):
             for (start, end), share in zip(offsets, self._attributions(ids), strict=True):
                 if end > start:
                     weights[max(0, document.tokens_within(0, end).stop - 1)] += share
@@ -92,11 +97,6 @@ class Neural(Scorer):
             for at, weight in enumerate(weights)
             if weight and document.words[at][-1].isalnum()
         ]
-
-    @property
-    def _can_explain(self) -> bool:
-        """Whether words can be marked. That needs token offsets, and a model that takes vectors."""
-        return bool(self._tokenizer.is_fast) and not self._model.config.is_encoder_decoder
 
     def _attributions(self, ids: list[int]) -> list[float]:
         import torch

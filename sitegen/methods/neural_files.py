@@ -11,9 +11,9 @@ from sitegen.site.settings import CONFIG_FILE, NeuralModel
 from sitegen.support.digests import key_of
 
 _LIBRARIES = ("torch", "transformers")
-# The default model stays at the commit that the study measured.
+# The default model stays at the commit whose accuracy the methods page reports.
 _PINNED = {NeuralModel().model: "714eb0fa89d2f80546fda750413ed43d93601a13"}
-# The hub's cache fills file by file, so a copy is whole only if it has one of each of these.
+# A download may have been interrupted. A complete one has a vocabulary file and a weights file.
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
 _WEIGHTS = ("*.safetensors", "pytorch_model*.bin")
 
@@ -23,7 +23,7 @@ def is_installed() -> bool:
 
 
 def find_model(settings: NeuralModel, root: Path) -> Path:
-    """Return the model's folder, which is inside the site or in Hugging Face's cache."""
+    """Return the folder of the site's Hugging Face model. Download the model if it is not here."""
     if not is_installed():
         cause = "the method 'neural' needs torch and transformers"
         fix = 'Install the extra: pip install ".[neural]" in a clone of sitegen'
@@ -42,10 +42,10 @@ def find_model(settings: NeuralModel, root: Path) -> Path:
 
 
 def digest_model(settings: NeuralModel, root: Path) -> str:
-    """Identify the model and its libraries without loading it."""
+    """Return a hash of the Hugging Face model and its libraries' versions, without loading it."""
     folder, libraries = find_model(settings, root), [*map(version, _LIBRARIES)]
     if not _own_folder(settings, root):
-        return key_of(folder.name, libraries)  # a snapshot is named after its commit
+        return key_of(folder.name, libraries)  # The folder of a download is named after its commit.
     return key_of([_digest(file) for file in sorted(folder.iterdir()) if file.is_file()], libraries)
 
 

@@ -1,4 +1,4 @@
-"""The model that `sitegen train` fits to a site's own reviews, and its file."""
+"""Load and use the model that `sitegen train` fits to a site's own reviews."""
 
 import zlib
 from collections.abc import Iterator
@@ -18,15 +18,15 @@ from sitegen.support.arrays import Arrays, load_arrays, word_numbers
 from sitegen.text import Document
 
 FORMAT = 1
-# Both classes get equal weight. Otherwise, with mostly good reviews, it would call all positive.
+# Both labels get equal weight. Otherwise a site of mostly good reviews would get only "positive".
 LEARNER = Learner((unigrams,), "balanced SVM", "tf-idf")
 DISTINCTIVE_SENTENCE = 8  # tokens: enough that two reviews seldom share one by chance
 
 
 def fingerprints(document: Document) -> Iterator[int]:
-    """Yield a hash of the whole text, then of each long sentence, the longest first.
+    """Yield hashes that identify a review: of its whole text, then of each long sentence.
 
-    The sentences identify a review even after a small edit.
+    The longest sentence comes first. The sentences identify the review even after a small edit.
     """
     sentences = sorted(document.sentences, key=lambda span: span[0] - span[1])
     distinctive = (span for span in sentences if span[1] - span[0] >= DISTINCTIVE_SENTENCE)
@@ -43,7 +43,7 @@ class OwnModel(Scorer):
     """
 
     models: list[LinearModel]  # one for each fold, and last the one that learned from everything
-    folds: dict[int, int]  # by fingerprint
+    folds: dict[int, int]  # the fold of each training review, by each of its `fingerprints`
 
     @classmethod
     def read(cls, file: Path) -> Self:

@@ -1,10 +1,13 @@
-"""VADER and TextBlob, the tools that most people would try first. They need the extra `peers`."""
+"""VADER and TextBlob, two popular sentiment tools that we compare our methods with.
+
+They are installed by the pip extra `peers`.
+"""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -15,14 +18,12 @@ if TYPE_CHECKING:
     from sitegen.text import Document
 
 
-class Peer(Recipe, ABC):
-    """Another project's tool. It gets the raw text, and does not say which words counted."""
+@dataclass(frozen=True)
+class Peer(Recipe):
+    """Another project's sentiment tool. It reads raw text, and does not say which words counted."""
 
     package: str
-
-    @abstractmethod
-    def score(self, text: str) -> float:
-        """Score a text from −1 to 1."""
+    score: Callable[[str], float]  # from −1 to 1
 
     def is_installed(self) -> bool:
         return find_spec(self.package) is not None
@@ -31,26 +32,24 @@ class Peer(Recipe, ABC):
         return [Verdict(self.score(document.text)) for document in documents]
 
 
-class Vader(Peer):
-    package = "vaderSentiment"
+@cache
+def _vader() -> Any:
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-    def score(self, text: str) -> float:
-        return float(self._analyser.polarity_scores(text)["compound"])
-
-    @cached_property
-    def _analyser(self) -> Any:
-        from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
-
-        return SentimentIntensityAnalyzer()
+    return SentimentIntensityAnalyzer()
 
 
-class TextBlob(Peer):
-    package = "textblob"
-
-    def score(self, text: str) -> float:
-        from textblob.en import polarity
-
-        return float(polarity(text))
+def _vader_score(text: str) -> float:
+    return float(_vader().polarity_scores(text)["compound"])
 
 
-TOOLS: dict[str, Peer] = {"vader": Vader(), "textblob": TextBlob()}
+def _textblob_score(text: str) -> float:
+    from textblob.en import polarity
+
+    return float(polarity(text))
+
+
+TOOLS = {
+    "vader": Peer("vaderSentiment", _vader_score),
+    "textblob": Peer("textblob", _textblob_score),
+}

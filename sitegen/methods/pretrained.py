@@ -8,7 +8,6 @@ import numpy as np
 from filelock import FileLock
 
 from sitegen.cache.store import Cache
-from sitegen.methods.catalog import METHODS
 from sitegen.methods.recipes import TRAINING_DATA, Learner
 from sitegen.support.arrays import Arrays, save_arrays
 from sitegen.support.atomic import replacing
@@ -16,16 +15,19 @@ from sitegen.support.digests import analysis_digest, key_of
 
 
 def cached_model(method: str, learner: Learner, root: Path) -> Path:
-    """Return the file of a trained model, and train it first if needed. Other workers wait."""
+    """Return the path of a method's trained model in the site's cache, training it if it is absent.
+
+    A lock makes other processes wait, so that the model is trained only once.
+    """
     from sitegen.datasets import fetching
 
-    downloads, cache = METHODS[method].downloads, Cache(root)
-    key = key_of(analysis_digest(), [*map(fetching.fingerprint, downloads)])
+    cache = Cache(root)
+    key = key_of(analysis_digest(), [*map(fetching.fingerprint, learner.downloads)])
     file = cache.model_file(method, key)
     cache.create()
     with FileLock(cache.folder / "models.lock"):
         if not is_zipfile(file):
-            fetching.check_sound(downloads)
+            fetching.check_undamaged(learner.downloads)
             print(f"Training {method} on {TRAINING_DATA}, once: about a minute.", file=sys.stderr)
             with replacing(file) as partial:
                 save_arrays(partial, train_on_imdb(learner))

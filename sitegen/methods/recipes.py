@@ -9,15 +9,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from sitegen.methods.lexicons import lexicons_for
+
 if TYPE_CHECKING:
     from sitegen.methods.base import Method
-    from sitegen.methods.features import Feature, Features
+    from sitegen.methods.features import Features
     from sitegen.site.settings import Config
     from sitegen.support.arrays import Arrays
 
 SEED = 0
 MODEL_FILE = "own-model.npz"
-TRAINING_DATA = "aclImdb"  # the download that a learner is trained on for a site
+TRAINING_DATA = "aclImdb"  # the public reviews that a build trains its classifiers on
 
 ClassifierName = Literal[
     "naive Bayes",
@@ -32,6 +34,18 @@ WeightingName = Literal["counts", "range", "tf-idf", "ratios"]
 
 
 class Recipe:
+    """Says how a method is made, and what it needs, without loading any model."""
+
+    @property
+    def lexicons(self) -> tuple[str, ...]:
+        """The lexicons that this method looks words up in, by their names in `sitegen datasets`."""
+        return ()
+
+    @property
+    def downloads(self) -> tuple[str, ...]:
+        """Everything that must be downloaded before a site can be built with this method."""
+        return self.lexicons
+
     def reads_any_language(self, config: Config) -> bool:
         return False
 
@@ -41,24 +55,30 @@ class Learner(Recipe):
     """A classifier that learns from counts of terms. A build trains it on IMDb's reviews."""
 
     features: Features
-    classifier: ClassifierName | Callable[..., Any]  # or a function like those of classifiers.py
+    classifier: ClassifierName | Callable[..., Any]  # a name, or a function as in classifiers.py
     weighting: WeightingName = "counts"
     top: int | None = None  # if set, only this number of the commonest terms is used
     shipped: str | None = None  # the file in sitegen/data with the trained model
 
+    @property
+    def lexicons(self) -> tuple[str, ...]:
+        return lexicons_for(self.features)
+
+    @property
+    def downloads(self) -> tuple[str, ...]:
+        return self.lexicons if self.shipped else (*self.lexicons, TRAINING_DATA)
+
     def restore(self, arrays: Arrays) -> Method:
-        """Make a method from the arrays of a model that was fitted with this recipe."""
+        """Make a usable model from the arrays that were saved when this classifier was trained."""
+        from sitegen.methods.forest import ForestModel
         from sitegen.methods.linear import LinearModel
         from sitegen.support.arrays import word_numbers
 
-        columns = word_numbers(arrays["terms"])
         if "weights" not in arrays:
-            from sitegen.methods.forest import ForestModel, StoredForest
-
-            return ForestModel(self.features, columns, StoredForest.restore(arrays))
+            return ForestModel(self.features, arrays)
         return LinearModel(
             self.features,
-            columns,
+            word_numbers(arrays["terms"]),
             arrays["scale"],
             arrays["weights"],
             float(arrays["bias"]),
@@ -71,21 +91,27 @@ class Learner(Recipe):
 class WordCount(Recipe):
     """The number of words that a lexicon calls positive, minus the number it calls negative."""
 
-    polarities: Feature
+    features: Features
+
+    @property
+    def lexicons(self) -> tuple[str, ...]:
+        return lexicons_for(self.features)
 
 
 @dataclass(frozen=True)
 class SentiWordNetSum(Recipe):
+    """The sum of the SentiWordNet scores of a text's adjectives, and perhaps of other words."""
+
     adverbs: bool = False
     verbs: bool = False
 
 
 class DistilledModel(Recipe):
-    """The network that ships with the package."""
+    """The default model: a small neural network that ships with sitegen."""
 
 
 class HuggingFaceModel(Recipe):
-    """The classifier that the settings name under [neural]."""
+    """The Hugging Face classifier that sitegen.toml names under [neural]."""
 
     def reads_any_language(self, config: Config) -> bool:
         return config.neural.any_language

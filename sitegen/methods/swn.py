@@ -1,4 +1,7 @@
-"""The SentiWordNet methods of Singh, Piryani, Waila & Devaraj 2014, section 3.4."""
+"""Score a text by adding up its words' scores in the SentiWordNet lexicon.
+
+These are the methods of Singh, Piryani, Waila & Devaraj 2014, section 3.4.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -15,12 +18,15 @@ ADJECTIVE_TAGS = frozenset({"JJ", "JJR", "JJS"})
 VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 
 Head = tuple[int, float]  # the position of an adjective or verb, and its score
-Phrase = tuple[int, int, float]  # a run of tokens, and its weighted score
+Phrase = tuple[int, int, float]  # the start and end of some tokens, and their weighted score
 
 
 @cache
 def lexicon() -> dict[str, dict[str, float]]:
-    """Return the words' scores by part of speech: positive minus negative, averaged over senses."""
+    """Load SentiWordNet's scores for adjectives ("a"), adverbs ("r") and verbs ("v").
+
+    A word's score is its positive score minus its negative score, averaged over its meanings.
+    """
     stored = load_arrays(DATA / "sentiwordnet.npz")
     return {
         pos: dict(
@@ -31,7 +37,7 @@ def lexicon() -> dict[str, dict[str, float]]:
 
 
 def modify(word: float, adverb: float, weight: float) -> float:
-    """Add weight × adverb to a word's score, and keep the result between -1 and 1.
+    """Add weight × an adverb's score to a word's score, and keep the result between -1 and 1.
 
     A positive adverb makes a negative word more negative, as in "really bad".
     """
@@ -59,7 +65,7 @@ class SentiWordNet(Scorer):
         return [Cue(*document.span(first, end), score) for first, end, score in phrases]
 
     def heads(self, document: Document) -> list[Head]:
-        """Find the adjectives, and with a `verb_weight` the verbs, that have a score."""
+        """Find the adjectives that have a SentiWordNet score, and the verbs too if verbs count."""
         scores = dict.fromkeys(ADJECTIVE_TAGS, lexicon()["a"])
         if self.verb_weight:
             scores |= dict.fromkeys(VERB_TAGS, lexicon()["v"])
@@ -71,7 +77,10 @@ class SentiWordNet(Scorer):
         ]
 
     def phrases(self, document: Document, heads: list[Head], start: int = 0) -> list[Phrase]:
-        """Score each adjective or verb together with the adverbs before it, back to `start`."""
+        """Score each adjective or verb in `heads` together with the adverbs just before it.
+
+        Adverbs before the token `start` are ignored.
+        """
         words, tags, adverbs = document.words, document.tags, lexicon()["r"]
         phrases = []
         for head, score in heads:

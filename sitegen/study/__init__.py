@@ -1,1 +1,1 @@
-"""The comparison of methods: its plan, its experiments and its recorded results."""
+"""The study: the experiments that measure each method, for the methods page of a site."""

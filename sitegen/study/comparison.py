@@ -10,13 +10,14 @@ from msgspec.structs import asdict, replace
 from scipy.stats import binomtest
 
 from sitegen.datasets.labelled import OVERLAPPING, SOURCES
+from sitegen.methods.catalog import LEARNERS
 from sitegen.methods.counts import Counts, count
 from sitegen.methods.features import Features
 from sitegen.methods.fitting import fit
 from sitegen.methods.recipes import SEED
 from sitegen.methods.swn import SentiWordNet
 from sitegen.site.results import About, Curve, Dataset, Results, Score, SweepPoint, Transfer
-from sitegen.study.corpus import Corpus, Setup, as_the_papers_count
+from sitegen.study.corpus import Corpus, Setup, measure_as_in_papers
 from sitegen.support.arrays import Floats
 
 MAIN_LEARNERS = ("nb", "svm", "nbsvm")
@@ -24,7 +25,7 @@ CURVE_SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 
 
 def describe(setup: Setup, dataset: str) -> Results:
-    """Record a dataset's description, size and digest."""
+    """Return a dataset's description, its size and a hash of its texts, for results.json."""
     corpus = setup.corpus(dataset)
     texts = len(corpus.examples)
     words = sum(len(example.text.split()) for example in corpus.examples)
@@ -36,20 +37,20 @@ def describe(setup: Setup, dataset: str) -> Results:
 
 
 def cross_validate(setup: Setup, dataset: str, method: str) -> Results:
-    """Measure one of our methods on one dataset."""
+    """Measure one method on one dataset. A method that can learn is cross-validated."""
     corpus = setup.corpus(dataset)
     return Results(results=(score_row(dataset, method, corpus, setup.scores(corpus, method)),))
 
 
 def score_row(dataset: str, method: str, corpus: Corpus, scores: Floats) -> Score:
-    """Measure a method's scores, and record which texts it got wrong for the paired test."""
+    """Measure a method's scores. Also note the texts that it got wrong, for McNemar's test."""
     mistakes = frozenset(np.flatnonzero((scores > 0) != corpus.positive).tolist())
-    figures = asdict(as_the_papers_count(corpus.positive, scores))
+    figures = asdict(measure_as_in_papers(corpus.positive, scores))
     return Score(dataset=dataset, method=method, mistakes=mistakes, **figures)
 
 
 def against_the_best(scores: Sequence[Score]) -> tuple[Score, ...]:
-    """Add to each score the p-value of a paired test against its dataset's most accurate method."""
+    """Add to each result the p-value of McNemar's test against the best method on its dataset."""
     rivals = defaultdict(list)
     for score in scores:
         rivals[score.dataset].append(score)
@@ -69,7 +70,7 @@ def mcnemar(first: Set[int], second: Set[int]) -> float:
 
 
 def sweep_verb_weight(setup: Setup, dataset: str) -> Results:
-    """Measure `swn-aaavc` with each weight for verbs from 0.1 to 1.
+    """Measure the SentiWordNet method `swn-aaavc` with each weight for verbs from 0.1 to 1.
 
     Its score is adjectives + weight × verbs, so the scores at weights 0 and 1 give all the others.
     """
@@ -78,7 +79,7 @@ def sweep_verb_weight(setup: Setup, dataset: str) -> Results:
     points = []
     for weight in (tenths / 10 for tenths in range(1, 11)):
         scores = (adjectives + weight * (both - adjectives)).round(9)
-        found = as_the_papers_count(corpus.positive, scores)
+        found = measure_as_in_papers(corpus.positive, scores)
         measures = found.accuracy, found.f_measure, found.entropy, found.best_match_f_measure
         points.append(SweepPoint(dataset, weight, *measures))
     return Results(sweep=tuple(points))
@@ -86,7 +87,7 @@ def sweep_verb_weight(setup: Setup, dataset: str) -> Results:
 
 def learning_curve(setup: Setup, dataset: str, method: str) -> Results:
     """Cross-validate a method with training sets of growing size, each half positive."""
-    corpus, learner = setup.corpus(dataset), setup.learner(method)
+    corpus, learner = setup.corpus(dataset), LEARNERS[method]
     counts, positive = corpus.counts(learner.features), corpus.positive
     sizes = tuple(size for size in CURVE_SIZES if size < 0.9 * len(positive))
     chance, right = np.random.RandomState(SEED), np.zeros(len(sizes))
@@ -113,7 +114,7 @@ def transfer(setup: Setup, *datasets: str) -> Results:
     positive, origin = np.concatenate(labels), np.repeat(datasets, list(map(len, labels)))
     rows = []
     for method in MAIN_LEARNERS:
-        learner = setup.learner(method)
+        learner = LEARNERS[method]
         counts = counts_of_all(learner.features)
         scores = {
             name: fit(learner, counts.rows(origin == name), positive[origin == name]).scores(counts)
@@ -122,7 +123,7 @@ def transfer(setup: Setup, *datasets: str) -> Results:
         for source, target in permutations(datasets, 2):
             if {source, target} != OVERLAPPING:
                 tested = origin == target
-                found = as_the_papers_count(positive[tested], scores[source][tested])
+                found = measure_as_in_papers(positive[tested], scores[source][tested])
                 rows.append(
                     Transfer(method, source, target, found.accuracy, found.balanced_accuracy)
                 )

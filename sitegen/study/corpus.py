@@ -1,7 +1,7 @@
 """The inputs of an experiment: labelled datasets, and the methods that are run on them."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from sitegen.datasets.fetching import datasets_folder
 from sitegen.datasets.labelled import SOURCES
 from sitegen.datasets.readers import Example
 from sitegen.methods.base import Method
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.methods.catalog import LEARNERS
 from sitegen.methods.counts import TEXTS_PER_BATCH, Counts, count
 from sitegen.methods.features import Features
 from sitegen.methods.fitting import fit
@@ -23,7 +23,7 @@ from sitegen.model import DISTILLED
 from sitegen.site.methods import NEURAL, OWN
 from sitegen.site.settings import Config
 from sitegen.sources import plain_text
-from sitegen.study.folds import Folds, assign_folds, out_of_fold
+from sitegen.study.folds import Folds, assign_folds, fold_models
 from sitegen.support.arrays import Flags, Floats
 from sitegen.support.metrics import Figures, confusion_of, measure
 from sitegen.text import Document, annotate
@@ -59,20 +59,23 @@ class Corpus:
         return self._counts[features]
 
     def train(self, learner: Learner, rows: Flags | None = None) -> Method:
-        """Train a method on these rows, or on all, for use on any document."""
+        """Train a classifier on the texts that `rows` selects, by default all, and return it."""
         rows = np.ones_like(self.positive) if rows is None else rows
         counts = self.counts(learner.features).rows(rows)
         return learner.restore(fit(learner, counts, self.positive[rows]).arrays(counts))
 
     def scores(self, method: Method | Learner) -> Floats:
-        """Score each text. An untrained method scores each fold after learning from the others."""
-        if isinstance(method, Learner):
-            return out_of_fold(method, self.counts(method.features), self.positive, self.folds)
-        return np.array([verdict.score for verdict in method.verdicts(self.documents)])
+        """Score each text with a method. An untrained one is cross-validated on these texts."""
+        if not isinstance(method, Learner):
+            return np.array([verdict.score for verdict in method.verdicts(self.documents)])
+        counts, scores = self.counts(method.features), np.zeros(len(self.examples))
+        for held, model in fold_models(method, counts, self.positive, self.folds):
+            scores[held] = model.scores(counts.rows(held))
+        return scores
 
 
 class Setup(NamedTuple):
-    """Gives an experiment its datasets and methods, by their ids."""
+    """The settings of an experiment. It loads the datasets and methods that the experiment uses."""
 
     config: Config
     own: Mapping[str, list[Example]]  # the datasets that the site declares
@@ -81,27 +84,27 @@ class Setup(NamedTuple):
     def corpus(self, dataset: str) -> Corpus:
         return _corpus(dataset, tuple(self.own.get(dataset, ())), datasets_folder())
 
-    def ready(self, method: str) -> Method:
+    def load(self, method: str) -> Method:
         """Load a method as a build does, already trained if it needs training."""
         return load_method(method, self.config, self.root)
 
     def scores(self, corpus: Corpus, method: str) -> Floats:
-        """Score each text for a comparison. A method that can learn is cross-validated.
+        """Score each text with the method that has this id. One that can learn is cross-validated.
 
         A pretrained model reads the texts as in a build, and scores 0 where it cannot read one.
         """
-        recipe = (METHODS | PEERS)[method].recipe
-        if isinstance(recipe, Learner):
-            return corpus.scores(recipe)
-        if method not in PRETRAINED:
-            return corpus.scores(self.ready(method))
-        return np.array(self.scores_as_built(corpus.examples, [method])[method])
+        if method in PRETRAINED:
+            return np.array(self.scores_as_built(corpus.examples, [method])[method])
+        return corpus.scores(LEARNERS.get(method) or self.load(method))
 
     def scores_as_built(
         self, examples: Sequence[Example], methods: Sequence[str]
     ) -> dict[str, list[float]]:
-        """Score texts with ready-made methods as a build does. A text that is not read scores 0."""
-        loaded = {name: self.ready(name) for name in methods}
+        """Score texts with each method, exactly as `sitegen build` would score reviews.
+
+        Markdown is removed first. A text in a language that the method cannot read scores 0.
+        """
+        loaded = {name: self.load(name) for name in methods}
         scores: dict[str, list[float]] = {name: [] for name in methods}
         for first in range(0, len(examples), TEXTS_PER_BATCH):
             some = examples[first : first + TEXTS_PER_BATCH]
@@ -111,19 +114,18 @@ class Setup(NamedTuple):
                 scores[name] += [found[n].score if n in found else 0.0 for n in range(len(some))]
         return scores
 
-    def learner(self, method: str) -> Learner:
-        """Return the untrained recipe of a method that learns from labelled texts."""
-        learner = METHODS[method].recipe
-        assert isinstance(learner, Learner)
-        return learner
 
-
-def as_the_papers_count(positive: Flags, scores: Floats) -> Figures:
-    """Measure scores against labels. A score of 0 counts as negative, as in the papers."""
+def measure_as_in_papers(positive: Flags, scores: Floats) -> Figures:
+    """Measure scores against labels. A score of 0 counts as negative, as in published work."""
     return measure(confusion_of(positive, scores), neutral_is_negative=True)
+
+
+def measure_strictly(positive: Iterable[bool], scores: Iterable[float]) -> Figures:
+    """Measure scores against labels. A score of 0 counts as wrong."""
+    return measure(confusion_of(positive, scores), neutral_is_negative=False)
 
 
 @lru_cache(1)
 def _corpus(dataset: str, own: tuple[Example, ...], folder: Path) -> Corpus:
-    """Load a dataset. Only the last one is cached, because the jobs are ordered by dataset."""
+    """Load a dataset. Only the latest is cached, since experiments run one dataset at a time."""
     return Corpus(list(own) or SOURCES[dataset].read(folder))

@@ -1,8 +1,6 @@
-"""Run any scikit-learn estimator on the study's folds, and offer our methods as estimators."""
+"""Cross-validate any scikit-learn estimator, and offer our methods as scikit-learn estimators."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import isnan
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -11,17 +9,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
 from sitegen.datasets.readers import Example
-from sitegen.methods.catalog import METHODS, PEERS
-from sitegen.methods.recipes import Learner
+from sitegen.methods.catalog import LEARNERS, PUBLIC_METHODS
 from sitegen.model import DISTILLED
-from sitegen.site.methods import OWN
 from sitegen.site.settings import Config, SentiWordNetWeights
 from sitegen.sources.ratings import parse_label
+from sitegen.study.arguments import checked_texts, label_sides, labelled_examples
 from sitegen.study.corpus import Corpus, Setup
 from sitegen.support.arrays import Floats
 
 Estimator = Any  # an object with scikit-learn's `fit` and `predict`, which takes a list of texts
-METHOD_IDS = tuple(method for method in METHODS | PEERS if method != OWN)
 _SCORES = {"positive": 1.0, "negative": -1.0, "mixed": 0.0}
 _WEIGHTS = SentiWordNetWeights()
 
@@ -43,18 +39,17 @@ class MethodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.verb_weight = verb_weight
 
     def fit(self, texts: Iterable[str], y: Iterable[Any]) -> Self:
-        """Learn from texts and their labels, which may be any that `compare` takes."""
+        """Learn from texts and their labels, which have two values such as "pos" and "neg"."""
         check_method(self.method)
         labels = list(y)
         corpus = Corpus(labelled_examples(texts, labels))
         self.classes_ = np.unique(labels)
         self.positive_index_ = int(label_sides(labels)[self.classes_[1]])
-        recipe = (METHODS | PEERS)[self.method].recipe
-        self.model_ = corpus.train(recipe) if isinstance(recipe, Learner) else None
+        self.model_ = corpus.train(LEARNERS[self.method]) if self.method in LEARNERS else None
         return self
 
     def predict(self, texts: Iterable[str]) -> NDArray[Any]:
-        """Return a label for each text. As in the paper, a score of 0 counts as negative."""
+        """Return a label for each text. A text whose score is 0 gets the negative label."""
         is_positive = self._scores(texts) > 0
         positive, negative = self.positive_index_, 1 - self.positive_index_
         labels: NDArray[Any] = self.classes_[np.where(is_positive, positive, negative)]
@@ -67,7 +62,7 @@ class MethodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _scores(self, texts: Iterable[str]) -> Floats:
         check_is_fitted(self)
-        corpus = Corpus([Example(text, positive=False) for text in _checked_texts(texts)])
+        corpus = Corpus([Example(text, positive=False) for text in checked_texts(texts)])
         if self.model_:
             return corpus.scores(self.model_)
         weights = SentiWordNetWeights(
@@ -77,7 +72,7 @@ class MethodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def estimator_scores(estimator: Estimator, corpus: Corpus, labels: Sequence[Any]) -> Floats:
-    """Score each text as 1, −1 or 0, with a copy of the estimator that learned from other folds.
+    """Cross-validate a user's estimator. Return 1, −1 or 0 (for "neutral") for each text.
 
     The estimator gets `labels` unchanged, since a setting like `class_weight` may use them.
     """
@@ -101,47 +96,9 @@ def is_estimator(value: object) -> bool:
 
 
 def check_method(method: str) -> None:
-    """Raise ValueError unless this is the id of a method that needs no site."""
-    if method not in METHOD_IDS:
-        raise ValueError(f"There is no method {method!r}. Choose from {', '.join(METHOD_IDS)}")
-
-
-def labelled_examples(texts: Iterable[str], labels: Sequence[Any]) -> list[Example]:
-    """Pair each text with its label. Raise ValueError if either cannot be used."""
-    checked = _checked_texts(texts)
-    if len(checked) != len(labels):
-        raise ValueError(f"There are {len(checked):,} texts but {len(labels):,} labels")
-    sides = label_sides(labels)
-    return [Example(text, sides[label]) for text, label in zip(checked, labels, strict=True)]
-
-
-def label_sides(labels: Iterable[Any]) -> dict[Any, bool]:
-    """Map each of the two label values to whether it is the positive one.
-
-    Of two numbers or booleans, the greater is positive. Words are read as in a table of reviews.
-    """
-    values = list(dict.fromkeys(labels))
-    shown = ", ".join(map(str, values[:5])) + ", …" * (len(values) > 5)
-    if len(values) != 2:
-        fix = "Label each text as positive or negative, and leave out the others"
-        raise ValueError(f"The labels must have two values, not {len(values):,} ({shown}). {fix}")
-    if all(isinstance(value, Real | np.bool_) and not isnan(value) for value in values):
-        return {value: bool(value == max(values)) for value in values}
-    polarities = {value: parse_label(str(value).strip()) for value in values}
-    if set(polarities.values()) != {"positive", "negative"}:
-        fix = "Use 'positive' and 'negative', or 1 and 0"
-        raise ValueError(f"It is not clear which of the labels ({shown}) is positive. {fix}")
-    return {value: polarity == "positive" for value, polarity in polarities.items()}
-
-
-def _checked_texts(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
-        raise ValueError("Give the texts as a list of strings, or as one column of a table")
-    listed = list(texts)
-    for position, text in enumerate(listed):
-        if not isinstance(text, str):
-            raise ValueError(f"The text at position {position} is {text!r:.40}, not a string")
-    return list(map(str, listed))
+    """Raise ValueError unless this is the id of a method that the Python interface can run."""
+    if method not in PUBLIC_METHODS:
+        raise ValueError(f"There is no method {method!r}. Choose from {', '.join(PUBLIC_METHODS)}")
 
 
 def _score_of(predicted: Any, sides: Mapping[Any, bool]) -> float:

@@ -1,4 +1,4 @@
-"""Seeded ten-fold cross-validation."""
+"""Split labelled texts into folds for cross-validation, in the same way on every run."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -11,17 +11,18 @@ from sitegen.datasets.readers import Example
 from sitegen.methods.counts import Counts
 from sitegen.methods.fitting import Fitted, fit
 from sitegen.methods.recipes import SEED, Learner
-from sitegen.support.arrays import Flags, Floats
+from sitegen.support.arrays import Flags
 
 FOLDS = 10
 Folds = NDArray[np.intp]
 
 
 def assign_folds(examples: Sequence[Example], number: int = FOLDS) -> Folds:
-    """Return the fold of each example: its own if it has one, or else a stratified one.
+    """Return the number of each example's fold. If the examples already have folds, keep them.
 
-    A group is never split between folds. Copies of a text share a fold, unless they are in
-    different groups. The order of the examples makes no difference.
+    Each fold gets its share of both labels. A group, such as a film's reviews, is never split.
+    Copies of a text share a fold, unless they are in different groups. The order of the examples
+    makes no difference.
     """
     if examples[0].fold is not None:
         return np.array([example.fold for example in examples])
@@ -48,15 +49,7 @@ def distinct_texts(examples: Iterable[Example]) -> list[Example]:
 def fold_models(
     learner: Learner, counts: Counts, positive: Flags, folds: Folds
 ) -> Iterator[tuple[Flags, Fitted]]:
-    """Yield the rows of each fold, with a model that learned from all the others."""
+    """For each cross-validation fold, yield its rows and a model trained on the other folds."""
     for fold in np.unique(folds):
         held = folds == fold
         yield held, fit(learner, counts.rows(~held), positive[~held])
-
-
-def out_of_fold(learner: Learner, counts: Counts, positive: Flags, folds: Folds) -> Floats:
-    """Score each row with a model that learned from the other folds."""
-    scores = np.zeros(len(positive))
-    for held, model in fold_models(learner, counts, positive, folds):
-        scores[held] = model.scores(counts.rows(held))
-    return scores

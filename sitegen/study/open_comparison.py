@@ -1,8 +1,7 @@
-"""Compare any methods on any labelled texts, with the study's own folds, measures and test."""
+"""Compare any methods on any labelled texts, with the same code as for the methods page."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -14,15 +13,10 @@ from sitegen.datasets.readers import Example
 from sitegen.errors import Problem, SiteError
 from sitegen.site.results import SIX, Score
 from sitegen.site.settings import Config
+from sitegen.study.arguments import labelled_examples
 from sitegen.study.comparison import against_the_best, mcnemar, score_row
 from sitegen.study.corpus import Corpus, Setup
-from sitegen.study.estimators import (
-    Estimator,
-    check_method,
-    estimator_scores,
-    is_estimator,
-    labelled_examples,
-)
+from sitegen.study.estimators import Estimator, check_method, estimator_scores, is_estimator
 from sitegen.study.folds import assign_folds, distinct_texts
 from sitegen.study.summary import score_table
 from sitegen.support.arrays import Floats
@@ -31,13 +25,13 @@ from sitegen.support.metrics import assigned, balanced_interval
 
 @dataclass(frozen=True, repr=False)
 class LabelledTexts:
-    """One of the study's datasets. Each list has one item for each text."""
+    """A public dataset of positive and negative texts. Each list has one item for each text."""
 
     name: str
     texts: list[str]
     labels: list[str]  # "positive" or "negative"
-    groups: list[str] | None  # the film or bill of each text, if the study folds by those
-    folds: list[int]  # as the study assigns them
+    groups: list[str] | None  # the film or bill of each text, if those must not be split
+    folds: list[int]  # the ones that were used for the methods page
 
     def __repr__(self) -> str:
         positive = self.labels.count("positive")
@@ -71,7 +65,7 @@ def compare_methods(
     groups: Iterable[Any] | None,
     folds: int | Iterable[int],
 ) -> ComparisonTable:
-    """Do the work of `sitegen.api.compare`, which describes the arguments."""
+    """Cross-validate methods on the same folds. `sitegen.api.compare` describes the arguments."""
     named, labels = _named(methods), list(labels)
     corpus = _folded_corpus(labelled_examples(texts, labels), groups, folds)
     setup = Setup(Config(), {})
@@ -85,11 +79,11 @@ def compare_methods(
 
 
 def labelled_texts(name: str) -> LabelledTexts:
-    """Read one of the six datasets of the comparison, which must have been fetched."""
-    if (name := name.upper()) not in SIX:
+    """Read one of the public datasets "D1" to "D6", which must have been downloaded."""
+    if (name := str(name).upper()) not in SIX:
         raise ValueError(f"There is no dataset {name!r}. Choose from {', '.join(SIX)}")
     if absent := fetching.missing(SOURCES[name].downloads):
-        raise SiteError(Problem("", f"{name} has not been fetched", fetching.to_fetch(absent)))
+        raise SiteError(Problem("", f"{name} has not been fetched", fetching.advice(absent)))
     examples = read_dataset(name)
     groups = [example.group for example in examples]
     return LabelledTexts(
@@ -102,7 +96,10 @@ def labelled_texts(name: str) -> LabelledTexts:
 
 
 def _named(methods: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
-    """Check the methods, and return them by name. In a list, the name is the id or the class."""
+    """Check the methods to compare, and return them in a dict by name.
+
+    If they come in a list, one of ours is named by its id, and an estimator by its class.
+    """
     if not isinstance(methods, Mapping):
         listed = [methods] if isinstance(methods, str) or is_estimator(methods) else list(methods)
         methods = {m if isinstance(m, str) else type(m).__name__: m for m in listed}
@@ -121,7 +118,7 @@ def _named(methods: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
 def _folded_corpus(
     examples: list[Example], groups: Iterable[Any] | None, folds: int | Iterable[int]
 ) -> Corpus:
-    """Assign the examples to folds. `folds` is the fold of each, or the largest number of folds."""
+    """Split the examples for cross-validation, into at most `folds` folds or into those listed."""
 
     def paired(values: Iterable[Any], name: str) -> Iterable[tuple[Example, Any]]:
         if len(listed := list(values)) != len(examples):
@@ -130,9 +127,10 @@ def _folded_corpus(
 
     if groups is not None:  # The prefix keeps "" from meaning that a text has no group.
         examples = [e._replace(group=f"group {group}") for e, group in paired(groups, "groups")]
-    if isinstance(folds, Integral | int):
-        folds = assign_folds(examples, _possible_folds(examples, int(folds))).tolist()
-    assert isinstance(folds, Iterable)
+    if isinstance(folds, int | np.integer):
+        folds = assign_folds(examples, _possible_folds(examples, folds)).tolist()
+    if not isinstance(folds, Iterable):
+        raise TypeError("`folds` must be a number of folds, or a list with the fold of each text")
     corpus = Corpus([example._replace(fold=int(fold)) for example, fold in paired(folds, "folds")])
     if any(len(set(corpus.positive[corpus.folds != f])) < 2 for f in np.unique(corpus.folds)):
         raise ValueError("Each label must occur in at least two folds, and so in two groups")
@@ -152,7 +150,7 @@ def _possible_folds(examples: list[Example], wanted: int) -> int:
 
 
 def _as_dict(score: Score) -> dict[str, Any]:
-    """Return a row with plain values only, and with the main figures first."""
+    """Return one method's figures as a flat dict for pandas, with the main figures first."""
     low, high = balanced_interval(assigned(score.confusion))
     first = {
         "method": score.method,

@@ -11,7 +11,7 @@ from sitegen.sources.formats.table import Row, Table
 from sitegen.sources.ratings import parse_label
 from sitegen.support.slugs import fold
 
-LabelledOpinions = dict[str, dict[str, Polarity]]  # text -> aspect -> its side
+LabelledOpinions = dict[str, dict[str, Polarity]]  # the polarity by text, and then by aspect
 _VOTES = {"positive": 1, "negative": -1, "mixed": 0}
 _NO_SIDE = ("conflict", "none")  # as SemEval's datasets write it
 
@@ -27,8 +27,9 @@ def opinion_tables(root: Path, path: str) -> list[Table]:
 def read_opinions(
     tables: Sequence[Table], aspects: Sequence[Aspect], report: Report
 ) -> LabelledOpinions:
-    """Return each text's polarity on each aspect: that of most of its rows, or neutral on a tie.
+    """Read tables of labelled opinions, and return each text's polarity on each aspect.
 
+    If several rows have the same text and aspect, the majority wins, and a tie is neutral.
     A row with only a text says that the text has no opinion.
     """
     ids = {fold(aspect.label): aspect.id for aspect in aspects}

@@ -1,4 +1,4 @@
-"""Read a site's own labelled texts: its rated reviews, and the datasets in its settings."""
+"""Read and check a site's own material: its rated reviews, datasets and classifiers."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,6 +10,7 @@ from sitegen.model import Aspect, Review
 from sitegen.site.corrections.by_movie import read_entries
 from sitegen.site.corrections.movies import feedback_on, read_curated
 from sitegen.site.corrections.problems import report_entries
+from sitegen.site.methods import METHODS, PEERS
 from sitegen.site.results import CHECKED, OPINION_TESTS
 from sitegen.site.schema import line_of
 from sitegen.site.settings import CONFIG_FILE, Config
@@ -18,6 +19,8 @@ from sitegen.study.folds import FOLDS, distinct_texts
 from sitegen.study.opinion_tables import LabelledOpinions, opinion_tables, read_opinions
 from sitegen.support.metrics import CLASSES
 from sitegen.support.progress import track
+
+_PATH_FIX = "Give its path from the site's folder"
 
 
 def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
@@ -30,9 +33,8 @@ def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
     examples, feedback = [], []
     for name in track(names, "Reading", len(names)):
         with report.catching():
-            if curated := read_curated(
-                load_folder(root, name), config, entries.about(name), report
-            ):
+            folder = load_folder(root, name)
+            if curated := read_curated(folder, config, entries.about(name), report):
                 examples += _examples(curated.reviews, name)
                 feedback.append(feedback_on(curated))
     marks = Report()  # Only the errors matter for training, so the warnings are dropped.
@@ -45,22 +47,21 @@ def rated_reviews(root: Path, config: Config, report: Report) -> list[Example]:
 def declared_datasets(
     root: Path, config: Config, aspects: Sequence[Aspect], report: Report
 ) -> tuple[dict[str, list[Example]], dict[str, LabelledOpinions]]:
-    """Read the [[datasets]] of sitegen.toml. Return those of reviews, then those of opinions."""
+    """Read the [[datasets]] of sitegen.toml.
 
-    def refuse(number: int, key: str, cause: str, fix: str) -> SiteError:
-        line = line_of(read_text(root, CONFIG_FILE) or "", ("datasets", number, key))
-        return SiteError(Problem(CONFIG_FILE, cause, fix, line))
-
+    Return two dicts by name: the datasets of labelled reviews, and those of labelled opinions.
+    """
     datasets: dict[str, list[Example]] = {}
     opinions: dict[str, LabelledOpinions] = {}
     for number, own in enumerate(config.datasets):
         with report.catching():
             if own.name in (*SOURCES, *OPINION_TESTS, CHECKED, *datasets, *opinions):
                 cause = f"another dataset is already called '{own.name}'"
-                raise refuse(number, "name", cause, f"Call it 'My {own.name}'")
+                fix = f"Call it 'My {own.name}'"
+                raise SiteError(_in_settings(root, ("datasets", number, "name"), cause, fix))
             if not (root / own.path).exists():
                 cause = f"there is no '{own.path}'"
-                raise refuse(number, "path", cause, "Give its path from the site's folder")
+                raise SiteError(_in_settings(root, ("datasets", number, "path"), cause, _PATH_FIX))
             if tables := opinion_tables(root, own.path):
                 opinions[own.name] = read_opinions(tables, aspects, report)
                 continue
@@ -74,8 +75,23 @@ def declared_datasets(
     return datasets, opinions
 
 
+def check_classifiers(root: Path, config: Config, report: Report) -> None:
+    """Raise SiteError if one of the [[classifiers]] has no file, or a name that is already used."""
+    taken = {*METHODS, *PEERS}
+    for number, own in enumerate(config.classifiers):
+        if own.name in taken:
+            cause = f"another method is already called '{own.name}'"
+            fix = f"Call it 'My {own.name}'"
+            report.errors.append(_in_settings(root, ("classifiers", number, "name"), cause, fix))
+        if not (root / own.path).is_file():
+            cause, fix = f"there is no file '{own.path}'", _PATH_FIX
+            report.errors.append(_in_settings(root, ("classifiers", number, "path"), cause, fix))
+        taken.add(own.name)
+    report.check()
+
+
 def check_enough(examples: Iterable[Example], place: str) -> None:
-    """Raise SiteError unless every fold can get one positive and one negative text."""
+    """Raise SiteError unless there are enough positive and negative texts to cross-validate."""
     labels = [e.positive for e in distinct_texts(examples) if any(map(str.isalnum, e.text))]
     positive, negative = labels.count(True), labels.count(False)
     if min(positive, negative) < FOLDS:
@@ -95,6 +111,11 @@ def _check_labelled(reviews: Iterable[Review], place: str) -> None:
             "For bare numbers, put the top of the scale under [[datasets]], as in scale = 5"
         )
         raise SiteError(Problem(place, cause, fix))
+
+
+def _in_settings(root: Path, key: tuple[str, int, str], cause: str, fix: str) -> Problem:
+    """Describe a problem with a key of sitegen.toml, with the number of its line."""
+    return Problem(CONFIG_FILE, cause, fix, line_of(read_text(root, CONFIG_FILE) or "", key))
 
 
 def _examples(reviews: Iterable[Review], group: str = "") -> list[Example]:

@@ -1,4 +1,4 @@
-"""Run the classifiers that a site declares under [[classifiers]].
+"""Run the classifiers that a site declares under [[classifiers]] in sitegen.toml.
 
 This is the only module that runs a site's Python code, and only `sitegen evaluate` uses it.
 """
@@ -9,34 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sitegen.errors import Problem, Report, SiteError
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.errors import Problem, SiteError
 from sitegen.site.results import Results
-from sitegen.site.schema import line_of
-from sitegen.site.settings import CONFIG_FILE, Config
-from sitegen.sources import read_text
 from sitegen.study.comparison import score_row
 from sitegen.study.corpus import Setup
 from sitegen.study.estimators import estimator_scores, is_estimator
-
-
-def check_classifiers(root: Path, config: Config, report: Report) -> None:
-    """Raise SiteError if a declared classifier has no file, or a name that is taken."""
-
-    def refuse(number: int, key: str, cause: str, fix: str) -> None:
-        line = line_of(read_text(root, CONFIG_FILE) or "", ("classifiers", number, key))
-        report.errors.append(Problem(CONFIG_FILE, cause, fix, line))
-
-    taken = {*METHODS, *PEERS}
-    for number, own in enumerate(config.classifiers):
-        if own.name in taken:
-            cause = f"another method is already called '{own.name}'"
-            refuse(number, "name", cause, f"Call it 'My {own.name}'")
-        if not (root / own.path).is_file():
-            cause = f"there is no file '{own.path}'"
-            refuse(number, "path", cause, "Give its path from the site's folder")
-        taken.add(own.name)
-    report.check()
 
 
 def cross_validate_classifier(setup: Setup, dataset: str, name: str) -> Results:

@@ -1,4 +1,7 @@
-"""Score both profilers against a site's own labels: a table, or opinions checked at the desk."""
+"""Measure how well the two profilers, which find opinions, agree with a site's own labels.
+
+The labels come from a table, or from the opinions that the curator has checked in corrections.toml.
+"""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,15 +13,7 @@ from msgspec import msgpack
 from sitegen.analysis import Analyser
 from sitegen.errors import Report
 from sitegen.methods.distilled import shipped_model
-from sitegen.model import (
-    DISTILLED,
-    PROFILERS,
-    Analysis,
-    Polarity,
-    Review,
-    Span,
-    polarity_of,
-)
+from sitegen.model import DISTILLED, PROFILERS, Analysis, Polarity, Review, Span, polarity_of
 from sitegen.profiles.profile import voices_of
 from sitegen.site.corrections.by_movie import EntriesByMovie, read_entries
 from sitegen.site.corrections.movies import CuratedMovie, read_curated
@@ -31,7 +26,7 @@ from sitegen.study.opinion_tables import LabelledOpinions
 from sitegen.study.recording import merge
 from sitegen.support.metrics import precision_recall_f1
 
-# The side that is taken on each aspect at each place. A place is a text's number and a span in it.
+# A polarity for each text's number, span of that text, and aspect.
 Sides = dict[tuple[int, Span, str], Polarity]
 WHOLE_TEXT = (0, 0)
 
@@ -43,7 +38,10 @@ def score_own_opinions(
     tables: Mapping[str, LabelledOpinions],
     report: Report,
 ) -> Results:
-    """Score the profilers with the site's aspects and overridden words, but no other correction."""
+    """Measure how well the opinions in a site's labelled tables and checked reviews are found.
+
+    The search uses the site's aspects and the [words] of corrections.toml, but no other correction.
+    """
     entries = read_entries(root, matrix.aspects)
     checked = list(_checked_reviews(root, config, entries, report))
     report.check()
@@ -56,7 +54,10 @@ def score_own_opinions(
 
 
 def _score_table(name: str, labelled: LabelledOpinions, analyser: Analyser) -> Results:
-    """Compare each text's voices with its labels, on the aspects that the table uses."""
+    """Compare the polarities that we find in each text with a user's table of labels.
+
+    Aspects that the table never uses are ignored.
+    """
     texts = list(labelled)
     right: Sides = {
         (number, WHOLE_TEXT, aspect): side
@@ -80,7 +81,7 @@ def _score_table(name: str, labelled: LabelledOpinions, analyser: Analyser) -> R
 def _checked_reviews(
     root: Path, config: Config, entries: EntriesByMovie, report: Report
 ) -> Iterator[tuple[CuratedMovie, Review]]:
-    """Yield each published review that has a `[[mention]]` entry, with its movie."""
+    """Yield each published review that has a [[mention]] in corrections.toml, with its movie."""
     for folder in sorted(entries.by_folder):
         reading = Report()  # The warnings about the reviews are left to the build.
         movie = read_curated(load_folder(root, folder), config, entries.about(folder), reading)
@@ -92,7 +93,7 @@ def _checked_reviews(
 def _score_checked(
     reviews: Sequence[tuple[CuratedMovie, Review]], analyser: Analyser, lead: str
 ) -> Results:
-    """Compare what each profiler finds with what the curator says, where the curator has looked."""
+    """Compare the opinions that we find with the curator's, in the clauses that were checked."""
     texts = [review.text for _, review in reviews]
     credits = [curated.movie.credits for curated, _ in reviews]
     analyses = analyser.analyse(texts, credits, [review.language for _, review in reviews])
@@ -110,7 +111,7 @@ def _score_checked(
 def _checked_sides(
     analysis: Analysis, corrected: Analysis, lead: str
 ) -> dict[tuple[Span, str], Polarity]:
-    """Return the curator's side for each clause and aspect that an entry has decided.
+    """Return the polarity that the curator gave to each clause and aspect that was checked.
 
     Where an opinion was dropped, or moved to another aspect, the right answer is neutral.
     """
@@ -121,7 +122,7 @@ def _checked_sides(
 
 
 def _side_at(analysis: Analysis, profiler: str, span: Span, aspect: str) -> Polarity:
-    """Return a profiler's side on an aspect, from its opinions that overlap a span."""
+    """Return the polarity of the opinions on one aspect that were found in a span of the text."""
     near = (m for m in analysis.mentions if m.aspect == aspect and overlap(m.clause, span))
     return polarity_of(sum(m.verdicts[profiler].score for m in near if profiler in m.verdicts))
 
@@ -133,7 +134,7 @@ def _results(
     right: Sides,
     found: Mapping[str, Sides],
 ) -> Results:
-    """Describe the dataset, and give each profiler's figures over all aspects and for each one."""
+    """Return the precision, recall and F1 of the found opinions, over all and for each aspect."""
 
     def opinions(sides: Sides, aspect: str) -> set[object]:
         taken = ((place, side) for place, side in sides.items() if side != "neutral")

@@ -1,20 +1,21 @@
-"""The study as a list of jobs. Each is short, so that an interrupted run loses little work."""
+"""List the jobs of `sitegen evaluate`. Each is short, so an interrupted run loses little work."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from sitegen.datasets.labelled import SOURCES
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.methods.catalog import RECIPES
 from sitegen.model import DISTILLED
-from sitegen.site.methods import NEURAL
+from sitegen.site.methods import METHODS, NEURAL, PEERS
 from sitegen.site.results import SIX, Results
 from sitegen.site.settings import Config
 from sitegen.study import comparison, ready_made, replications
+from sitegen.study.aspect_scores import find_restaurant_aspects
 from sitegen.study.corpus import PRETRAINED
 from sitegen.study.own_methods import cross_validate_classifier
 from sitegen.support.languages import ENGLISH, LANGUAGES
 
-PUBLISHED = tuple(method for method in METHODS if method not in PRETRAINED)
+PUBLISHED = tuple(method for method in METHODS if method not in PRETRAINED)  # those from papers
 READY_MADE = (DISTILLED, "nb", "svm", "swn-adj", "swn-aac", "swn-aaavc", *PEERS)
 # A transformer would take hours over the large sets, so it reads samples of two of them.
 SMALL_TEST_SETS = ("aclImdb-400", "critics", "letterboxd", "SST-2", "D6-1000")
@@ -30,20 +31,23 @@ class Job(NamedTuple):
     experiment: Callable[..., Results]  # takes a setup, and then the arguments
     arguments: tuple[str, ...] = ()
     datasets: tuple[str, ...] = ()
-    resources: tuple[str, ...] = ()  # other downloads
+    other_downloads: tuple[str, ...] = ()
     reusable: bool = True  # whether the result of an earlier run may be used again
 
     @property
     def downloads(self) -> tuple[str, ...]:
         needed = (name for d in self.datasets if d in SOURCES for name in SOURCES[d].downloads)
-        return (*needed, *self.resources)
+        return (*needed, *self.other_downloads)
 
 
-def plan(peers: Sequence[str], chosen: Collection[str]) -> Iterator[Job]:
+def plan(chosen: Collection[str], unavailable: Collection[str]) -> Iterator[Job]:
     """List the jobs on public data. They are grouped by dataset, with the slowest first.
 
-    Only the `chosen` methods are measured on held-out text and timed.
+    Only the `chosen` methods are timed, and measured on texts that they did not learn from.
+    The `unavailable` methods are left out of every job.
     """
+    chosen = [method for method in chosen if method not in unavailable]
+    peers = tuple(peer for peer in PEERS if peer not in unavailable)
     yield from _held_out(chosen)
     yield Job("transfer", comparison.transfer, SIX, SIX)
     yield from _replications()
@@ -51,19 +55,20 @@ def plan(peers: Sequence[str], chosen: Collection[str]) -> Iterator[Job]:
         yield from _comparison("comparison", dataset)
         for method in comparison.MAIN_LEARNERS if dataset in CURVE_SETS else ():
             yield _on("curves", comparison.learning_curve, dataset, method)
-    yield Job("aspects", ready_made.find_opinions, resources=("aclImdb", "modern", "languages"))
-    yield Job("aspects", ready_made.find_restaurant_aspects, (*peers,), (), ("restaurants",))
+    labelled = ("aclImdb", "modern", "languages")
+    yield Job("aspects", ready_made.find_opinions, other_downloads=labelled)
+    yield Job("aspects", find_restaurant_aspects, peers, other_downloads=("restaurants",))
     timed = (method for method in (DISTILLED, *PUBLISHED, *PEERS) if method in chosen)
     yield _on("speed", ready_made.time_methods, "D2", *timed)
 
 
 def plan_own(datasets: Iterable[str], config: Config) -> Iterator[Job]:
-    """List the jobs on a site's own datasets: its classifiers, its lead model and our methods."""
+    """List the jobs that measure our methods, and the site's own, on the site's datasets."""
     for dataset in datasets:
         for own in config.classifiers:  # A site's code may depend on anything, so it always runs.
-            job = Job("own", cross_validate_classifier, (dataset, own.name), (dataset,))
-            yield job._replace(reusable=False)
-        for method in (method for method in PRETRAINED if method in (DISTILLED, config.lead)):
+            arguments = dataset, own.name
+            yield Job("own", cross_validate_classifier, arguments, (dataset,), reusable=False)
+        for method in dict.fromkeys((DISTILLED, config.lead)):
             yield _on("own", comparison.cross_validate, dataset, method)
         yield from _comparison("own", dataset)
 
@@ -92,14 +97,14 @@ def _comparison(section: str, dataset: str) -> Iterator[Job]:
 
 
 def _replications() -> Iterator[Job]:
-    for experiment, datasets, methods in (
-        (replications.semantic_features, ("aclImdb-5000",), ["nb-semantic"]),
-        (replications.cornell_to_imdb, ("aclImdb-400", "D2"), ["huliu-count"]),
-        (replications.inquirer_counting, ("D2",), ["inquirer-negation"]),
-        (replications.film_to_product, ("D2", "products"), ["svm-inquirer"]),
-        (replications.indic_scripts, ("devanagari", "gurmukhi"), []),
+    for experiment, datasets, lexicons in (
+        (replications.semantic_features, ("aclImdb-5000",), ("wordnet", "framenet")),
+        (replications.cornell_to_imdb, ("aclImdb-400", "D2"), ("opinion-lexicon",)),
+        (replications.inquirer_counting, ("D2",), ("inquirer", "wordnet")),
+        (replications.film_to_product, ("D2", "products"), ("inquirer",)),
+        (replications.indic_scripts, ("devanagari", "gurmukhi"), ()),
     ):
-        job = Job("replications", experiment, (), datasets, _lexicons_of(methods))
+        job = Job("replications", experiment, (), datasets, lexicons)
         for dataset in (dataset for dataset in datasets if dataset not in SIX):
             yield job._replace(experiment=comparison.describe, arguments=(dataset,))
         yield job
@@ -107,8 +112,5 @@ def _replications() -> Iterator[Job]:
 
 def _on(section: str, experiment: Callable[..., Results], dataset: str, *methods: str) -> Job:
     """Return the job that runs an experiment on one dataset, with these methods."""
-    return Job(section, experiment, (dataset, *methods), (dataset,), _lexicons_of(methods))
-
-
-def _lexicons_of(methods: Iterable[str]) -> tuple[str, ...]:
-    return tuple(need for method in methods if method in METHODS for need in METHODS[method].needs)
+    lexicons = tuple(name for method in methods for name in RECIPES[method].lexicons)
+    return Job(section, experiment, (dataset, *methods), (dataset,), lexicons)

@@ -1,56 +1,40 @@
-"""Experiments on the methods as a site gets them: accuracy on unseen text, aspects and speed."""
+"""Experiments on the models that a build uses: their accuracy on new texts, and their speed."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
 from msgspec.structs import asdict
 
 from sitegen.datasets.fetching import datasets_folder
-from sitegen.datasets.readers import Example
-from sitegen.methods.catalog import METHODS, PEERS
+from sitegen.methods.catalog import LEARNERS
 from sitegen.methods.peers import TOOLS
-from sitegen.methods.recipes import Learner
 from sitegen.site.results import ANNOTATION, Results, Score, Speed
-from sitegen.study.aspect_scores import score_restaurants
-from sitegen.study.corpus import Corpus, Setup
+from sitegen.study.corpus import Corpus, Setup, measure_strictly
 from sitegen.study.opinion_scores import score_opinions
-from sitegen.support.metrics import Figures, confusion_of, measure
 from sitegen.text import annotate
 
 
 def hold_out(setup: Setup, dataset: str, *methods: str) -> Results:
+    """Measure our trained methods on a dataset that they did not learn from."""
     if dataset == "reviews-de":  # Measure what a site would get if it turned German on.
         setup = setup._replace(config=setup.config.model_copy(update={"read_german": True}))
-    figures = site_figures(setup, setup.corpus(dataset).examples, methods)
-    rows = (Score(dataset=dataset, method=name, **asdict(figures[name])) for name in methods)
-    return Results(held_out=tuple(rows))
+    corpus = setup.corpus(dataset)
+    scores = setup.scores_as_built(corpus.examples, methods)
+    return Results(held_out=tuple(_row(dataset, name, corpus, scores[name]) for name in methods))
 
 
 def hold_out_peer(setup: Setup, dataset: str, peer: str) -> Results:
-    """Give another project's tool the raw texts, as its own users would."""
+    """Measure another project's tool, such as VADER, on the raw texts of a dataset."""
     corpus = setup.corpus(dataset)
     scores = (TOOLS[peer].score(example.text) for example in corpus.examples)
-    figures = measure(confusion_of(corpus.positive, scores), neutral_is_negative=False)
-    return Results(held_out=(Score(dataset=dataset, method=peer, **asdict(figures)),))
+    return Results(held_out=(_row(dataset, peer, corpus, scores),))
 
 
-def site_figures(
-    setup: Setup, examples: Sequence[Example], methods: Sequence[str]
-) -> dict[str, Figures]:
-    """Read the texts as a build does. One that is refused, or found neutral, counts as wrong."""
-    scores = setup.scores_as_built(examples, methods)
-    positive = [example.positive for example in examples]
-    return {
-        name: measure(confusion_of(positive, scores[name]), neutral_is_negative=False)
-        for name in methods
-    }
-
-
-def find_restaurant_aspects(_: Setup, *peers: str) -> Results:
-    rows = score_restaurants(datasets_folder(), {name: TOOLS[name].score for name in peers})
-    return Results(aspects=tuple(rows))
+def _row(dataset: str, method: str, corpus: Corpus, scores: Iterable[float]) -> Score:
+    figures = measure_strictly(corpus.positive, scores)
+    return Score(dataset=dataset, method=method, **asdict(figures))
 
 
 def find_opinions(_: Setup) -> Results:
@@ -58,7 +42,10 @@ def find_opinions(_: Setup) -> Results:
 
 
 def time_methods(setup: Setup, dataset: str, *methods: str) -> Results:
-    """Time each method on the first fold. The second trains it, and makes it load its data."""
+    """Measure how many tokens each method scores in a second, on one fold of a dataset.
+
+    Each method first runs on another fold, so that training and loading are not timed.
+    """
     whole = setup.corpus(dataset)
     timed, practice = (
         Corpus([whole.examples[row] for row in np.flatnonzero(whole.folds == fold)])
@@ -74,9 +61,8 @@ def time_methods(setup: Setup, dataset: str, *methods: str) -> Results:
 
     speeds = [speed(ANNOTATION, partial(annotate, [example.text for example in timed.examples]))]
     for name in methods:
-        recipe = (METHODS | PEERS)[name].recipe
-        untrained = isinstance(recipe, Learner) and not recipe.shipped
-        method = practice.train(setup.learner(name)) if untrained else setup.ready(name)
+        untrained = name in LEARNERS and not LEARNERS[name].shipped
+        method = practice.train(LEARNERS[name]) if untrained else setup.load(name)
         method.verdicts(practice.documents)
         speeds.append(speed(name, partial(method.verdicts, timed.documents)))
     return Results(speed=tuple(speeds))

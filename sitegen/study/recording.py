@@ -1,4 +1,4 @@
-"""Merge results, and write them to a file."""
+"""Merge the figures of several experiments, and write them to results.json."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
@@ -49,7 +49,7 @@ def merge(*parts: Results) -> Results:
 
 
 def without(results: Results, datasets: Iterable[str]) -> Results:
-    """Drop a site's own datasets of these names from the results."""
+    """Return the results without the figures of these datasets, which must be a site's own."""
     gone = set(datasets)
     return msgspec.structs.replace(
         results,

@@ -11,13 +11,14 @@ from sklearn.svm import SVC
 from sitegen.datasets.labelled import balanced_sample
 from sitegen.methods import lexicons
 from sitegen.methods.base import Method
+from sitegen.methods.catalog import LEARNERS
 from sitegen.methods.classifiers import Hyperplane, random_forest
 from sitegen.methods.counts import Counts, count
 from sitegen.methods.features import Feature, unigrams
 from sitegen.methods.linear import word_count
 from sitegen.methods.recipes import SEED, Learner
 from sitegen.site.results import Replication, Results, Trial
-from sitegen.study.corpus import Corpus, Setup, as_the_papers_count
+from sitegen.study.corpus import Corpus, Setup, measure_as_in_papers
 from sitegen.support.arrays import Flags
 from sitegen.support.metrics import Figures
 from sitegen.text import Document
@@ -49,30 +50,30 @@ SEMANTIC_SETS = {
 def film_to_product(setup: Setup) -> Results:
     """Train on part of the film reviews, and test on the rest and on product reviews."""
     films, products = setup.corpus("D2"), setup.corpus("products")
-    # The files of each class are numbered, and the paper learns from the first of each.
+    # Number the reviews within each class, because the paper trains on the first ones of each.
     place = np.where(films.positive, films.positive.cumsum(), (~films.positive).cumsum())
 
     def trials_of(method: str, learner: Learner, variant: str = "") -> Iterator[Trial]:
         learned, on_films, on_products = FILM_TO_PRODUCT[method]
         rest = place > learned
         model = films.train(learner, ~rest)
-        found = as_the_papers_count(films.positive[rest], films.scores(model)[rest])
+        found = measure_as_in_papers(films.positive[rest], films.scores(model)[rest])
         yield Trial(method, f"films{variant}", on_films, found)
         yield Trial(method, f"products{variant}", on_products, _figures(products, model))
 
-    trials = [trial for name in FILM_TO_PRODUCT for trial in trials_of(name, setup.learner(name))]
-    stopped = replace(setup.learner("cnb-top500"), features=(_without_stop_words(unigrams),))
+    trials = [trial for name in FILM_TO_PRODUCT for trial in trials_of(name, LEARNERS[name])]
+    stopped = replace(LEARNERS["cnb-top500"], features=(_without_stop_words(unigrams),))
     trials += trials_of("cnb-top500", stopped, ", no stop words")
     return _replication("film-to-product", trials)
 
 
 def inquirer_counting(setup: Setup) -> Results:
-    """Count the General Inquirer's words in the film reviews, with the paper's thresholds."""
+    """Repeat a published experiment that judges film reviews by counting a lexicon's words."""
     films = setup.corpus("D2")
     above_five = word_count((lexicons.negated_polarities,), threshold=5.5)
     systems = [
-        ("inquirer-count", "above 0", 0.58, setup.ready("inquirer-count")),
-        ("inquirer-wordnet", "above 0", 0.55, setup.ready("inquirer-wordnet")),
+        ("inquirer-count", "above 0", 0.58, setup.load("inquirer-count")),
+        ("inquirer-wordnet", "above 0", 0.55, setup.load("inquirer-wordnet")),
         ("inquirer-negation", "above 5", 0.67, above_five),
     ]
     trials = (
@@ -103,7 +104,7 @@ def semantic_features(setup: Setup) -> Results:
 
 
 def java_bayes(counts: Counts, positive: Flags, memory: int | None = JAVA_MEMORY) -> Hyperplane:
-    """Fit naive Bayes like ptnplanet's Java library, which the paper names in its footnote 8.
+    """Fit naive Bayes like ptnplanet's Java library (footnote 8 of the paper on frame semantics).
 
     It remembers only the last documents that it was given, here in a random order, and takes
     P(class | term) = (½ + the term's count in the class) / (1 + its count in all).
@@ -117,29 +118,29 @@ def java_bayes(counts: Counts, positive: Flags, memory: int | None = JAVA_MEMORY
 def cornell_to_imdb(setup: Setup) -> Results:
     """Train on Cornell's long reviews and test on 400 short ones from IMDb, as Lin 2015 does."""
     imdb, films = setup.corpus("aclImdb-400"), setup.corpus("D2")
-    forest = setup.learner("forest")
+    forest = LEARNERS["forest"]
     forests = (replace(forest, classifier=partial(random_forest, seed=seed)) for seed in SEEDS)
     runs = [_figures(imdb, films.train(seeded)) for seeded in forests]
     trials = [
-        Trial("huliu-count", "D2", 0.65, _figures(films, setup.ready("huliu-count"))),
+        Trial("huliu-count", "D2", 0.65, _figures(films, setup.load("huliu-count"))),
         _median_trial("forest", "D2 to IMDb", 0.69, runs),
-        Trial("svm", "D2 to IMDb", 0.54, _figures(imdb, films.train(setup.learner("svm")))),
+        Trial("svm", "D2 to IMDb", 0.54, _figures(imdb, films.train(LEARNERS["svm"]))),
         Trial("Radial SVM on raw counts", "D2 to IMDb", 0.54, _radial_svm(films, imdb)),
     ]
     return _replication("cornell-to-imdb", trials)
 
 
 def _radial_svm(training: Corpus, test: Corpus) -> Figures:
-    """Measure an SVM that is set up like Lin's in R: a radial kernel on unscaled counts."""
+    """Train and test an SVM with a radial kernel on unscaled word counts, as Lin 2015 does."""
     counts = count((unigrams,), training.documents + test.documents)
     seen = np.arange(counts.matrix.shape[0]) < len(training.examples)
     matrix = counts.columns(counts.rows(seen).totals() > 0).matrix
     radial = SVC(C=5, gamma="auto").fit(matrix[seen], training.positive)
-    return as_the_papers_count(test.positive, radial.decision_function(matrix[~seen]))
+    return measure_as_in_papers(test.positive, radial.decision_function(matrix[~seen]))
 
 
 def indic_scripts(setup: Setup) -> Results:
-    """Compare words with word pairs on Hindi and Punjabi texts, as Sharma does."""
+    """Compare single words with word pairs on Hindi and Punjabi texts, as Sharma's paper does."""
     hindi, punjabi = setup.corpus("devanagari"), setup.corpus("gurmukhi")
     size = 2 * min(hindi.positive.sum(), (~hindi.positive).sum())
     balanced = [Corpus(balanced_sample(hindi.examples, size, seed)) for seed in SEEDS]
@@ -151,7 +152,7 @@ def indic_scripts(setup: Setup) -> Results:
         ("Gurmukhi", [punjabi]),
     ):
         for method, published in systems.items():
-            runs = [_figures(corpus, setup.learner(method)) for corpus in corpora]
+            runs = [_figures(corpus, LEARNERS[method]) for corpus in corpora]
             trials.append(_median_trial(method, setting, published, runs))
     return _replication("indic-scripts", trials)
 
@@ -165,7 +166,7 @@ def _without_stop_words(feature: Feature) -> Feature:
 
 
 def _figures(corpus: Corpus, method: Method | Learner) -> Figures:
-    return as_the_papers_count(corpus.positive, corpus.scores(method))
+    return measure_as_in_papers(corpus.positive, corpus.scores(method))
 
 
 def _median_trial(system: str, setting: str, published: float | None, runs: list[Figures]) -> Trial:

@@ -8,7 +8,10 @@ from sitegen.support.plurals import counted
 
 
 def summary(results: Results) -> Iterator[str]:
-    """Yield a line for each public dataset, and a table for each of the site's own."""
+    """Yield the lines that `sitegen evaluate` prints about its results.
+
+    A public dataset gets one line, and each of the site's own datasets gets a table.
+    """
     for dataset in results.datasets:
         scores = [row for row in results.results if row.dataset == dataset.id]
         opinions = [row for row in results.opinions if row.dataset == dataset.id]
@@ -32,7 +35,7 @@ def summary(results: Results) -> Iterator[str]:
 def score_table(scores: Sequence[Score], with_test: bool = False) -> list[str]:
     """Return the lines of a table of cross-validated scores, best balanced accuracy first.
 
-    `with_test` adds the p-values of the paired test, which compares plain accuracies.
+    `with_test` adds the p-values of McNemar's test, which compares plain accuracies.
     """
     rows = [["method", "balanced", "95% interval", "accuracy", "no verdict", "p"]]
     for score in sorted(scores, key=lambda score: -score.balanced_accuracy):
@@ -62,7 +65,7 @@ def _p_value(p: float) -> str:
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
-    """Pad the first column on the right and the others on the left."""
+    """Lay out a table as lines of text. The first column is left-aligned, and the rest right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()

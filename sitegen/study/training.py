@@ -14,19 +14,20 @@ from sitegen.methods.own import FORMAT, LEARNER, fingerprints
 from sitegen.methods.recipes import SEED
 from sitegen.model import DISTILLED
 from sitegen.site.settings import Config
-from sitegen.study.corpus import Setup
+from sitegen.study.corpus import Setup, measure_strictly
 from sitegen.study.folds import FOLDS, assign_folds, fold_models
 from sitegen.study.own_data import check_enough
-from sitegen.study.ready_made import site_figures
 from sitegen.support.arrays import Arrays, pack_words
-from sitegen.support.metrics import Figures, confusion_of, measure
+from sitegen.support.metrics import Figures
 from sitegen.support.progress import track
 from sitegen.text import Document
 
-MOST_COMPARED = 5000  # reviews; enough to measure the slower, shipped model to within one point
+MOST_COMPARED = 5000  # The shipped model is slower, so it is measured on this many reviews at most.
 
 
 class Training(NamedTuple):
+    """A newly trained model, with its accuracy and that of the shipped model."""
+
     arrays: Arrays  # of the model's file
     own: Figures  # each review is scored by the model that did not learn from it
     shipped: Figures
@@ -34,6 +35,7 @@ class Training(NamedTuple):
 
 
 def train(reviews: Sequence[Example]) -> Training:
+    """Train one model for each fold of cross-validation, and a last one on all the reviews."""
     check_enough(reviews, "reviews")
     examples, marks, counts = _count_distinct(reviews)
     check_enough(examples, "reviews")
@@ -49,16 +51,17 @@ def train(reviews: Sequence[Example]) -> Training:
     models.append(fit(LEARNER, counts, positive))
 
     compared = random.Random(SEED).sample(examples, min(len(examples), MOST_COMPARED))
+    shipped = Setup(Config(), {}).scores_as_built(compared, [DISTILLED])[DISTILLED]
     return Training(
         _model_arrays(models, counts) | _fold_arrays(marks, model_of_row.tolist()),
-        measure(confusion_of(positive, scores), neutral_is_negative=False),
-        site_figures(Setup(Config(), {}), compared, [DISTILLED])[DISTILLED],
+        measure_strictly(positive, scores),
+        measure_strictly([example.positive for example in compared], shipped),
         by_movie,
     )
 
 
 def _count_distinct(reviews: Sequence[Example]) -> tuple[list[Example], list[list[int]], Counts]:
-    """Return the distinct reviews, their fingerprints, and the counts of their words.
+    """Return the distinct reviews, the hashes that identify each, and the counts of their words.
 
     Copies of a review count once, so that none is in two folds.
     """
@@ -89,7 +92,7 @@ def _model_arrays(models: list[Fitted], counts: Counts) -> Arrays:
 
 
 def _fold_arrays(marks: list[list[int]], folds: list[int]) -> Arrays:
-    """Return the arrays that map the fingerprint of each review and sentence to its fold.
+    """Return the arrays that map the hash of each training review and sentence to its fold.
 
     If several reviews share a sentence, it gets the fold of the first. But if one of them consists
     of only that sentence, it gets the fold of that review.

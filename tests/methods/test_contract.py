@@ -10,13 +10,12 @@ import numpy as np
 import pytest
 
 from sitegen.methods import neural_files
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import LEARNERS, RECIPES
 from sitegen.methods.fitting import fit
 from sitegen.methods.loading import load_method
 from sitegen.methods.own import OwnModel
-from sitegen.methods.recipes import Learner
 from sitegen.model import MOST_CUES
-from sitegen.site.methods import NEURAL, OWN
+from sitegen.site.methods import METHODS, NEURAL, OWN, PEERS
 from sitegen.site.settings import Config
 from sitegen.study.corpus import Corpus
 from sitegen.study.plan import PUBLISHED
@@ -25,7 +24,6 @@ from sitegen.support.arrays import load_arrays, save_arrays
 from sitegen.text import annotate
 from tests.methods.invented import reviews, scores, trained
 
-LEARNERS = {name: info.recipe for name, info in METHODS.items() if isinstance(info.recipe, Learner)}
 TRAINING = Corpus(reviews(80))
 UNSEEN = Corpus(reviews(100, seed=1))
 ODD = ["", "?!", "Good.", "It wasn’t dull, and it should have been bad. 👍", "शानदार फिल्म " * 99]
@@ -33,7 +31,7 @@ ODD = ["", "?!", "Good.", "It wasn’t dull, and it should have been bad. 👍",
 
 @pytest.fixture
 def resources(name, request, monkeypatch):
-    if METHODS[name].needs:
+    if RECIPES[name].lexicons:
         request.getfixturevalue("nltk_data")
         monkeypatch.setenv("SITEGEN_DATASETS", str(request.getfixturevalue("datasets")))
 
@@ -52,6 +50,10 @@ def method(name, resources):
     if name == NEURAL and not neural_files.is_installed():
         pytest.skip("needs the extra neural")
     return load(name)
+
+
+def test_every_method_has_a_description_and_a_recipe():
+    assert RECIPES.keys() == METHODS.keys() | PEERS.keys()
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import RECIPES
 from sitegen.methods.classifiers import TREES
 from sitegen.methods.counts import count
 from sitegen.methods.features import bigrams, unigrams
@@ -21,7 +21,7 @@ FUN = ["good good fun", "fun", "bad"], [True, True, False]
 
 
 def recipe(name):
-    return METHODS[name].recipe
+    return RECIPES[name]
 
 
 def words(document):

@@ -1,7 +1,7 @@
 import pytest
 
 from sitegen.methods import lexicons
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import RECIPES
 from sitegen.methods.features import negations_and_inversions
 from sitegen.methods.linear import word_count
 from sitegen.text import annotate
@@ -43,7 +43,7 @@ class TestWithLexicons:
 
     def test_the_threshold_is_learned(self):
         texts = ["It is good. " * times for times in (1, 2, 3, 4)]
-        model = trained(METHODS["inquirer-negation"].recipe, texts, [False, False, True, True])
+        model = trained(RECIPES["inquirer-negation"], texts, [False, False, True, True])
         assert scores(model, texts) == [-1.5, -0.5, 0.5, 1.5]
 
     def test_synonyms_share_a_synset_and_words_evoke_frames(self):

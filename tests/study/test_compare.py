@@ -12,7 +12,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import balanced_accuracy_score, f1_score, roc_auc_score
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import KFold, PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
@@ -135,6 +135,7 @@ def test_the_default_methods_make_a_short_table_and_a_data_frame():
         ({"groups": ["one"] * 60}, "two groups"),
         ({"groups": LABELS}, "Each label must occur in at least two folds"),
         ({"folds": [0, 1]}, "60 texts but 2 folds"),
+        ({"folds": KFold(5)}, "must be a number of folds"),
     ],
 )
 def test_a_wrong_argument_is_named(changes, message):
@@ -158,6 +159,12 @@ def test_an_estimators_parameters_change_its_scores():
         return model.decision_function(["We loved it."])[0]
 
     assert score(verb_weight=0) == 0 < score() < score(verb_weight=1)
+
+
+@pytest.mark.parametrize("name", ["D9", 1])
+def test_an_unknown_dataset_is_refused(name):
+    with pytest.raises(ValueError, match="Choose from D1"):
+        load_dataset(name)
 
 
 def test_a_dataset_that_is_not_here_says_what_to_fetch(folder):

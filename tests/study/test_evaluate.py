@@ -4,7 +4,7 @@ import json
 import pytest
 
 from sitegen.methods import neural_files
-from sitegen.methods.catalog import METHODS
+from sitegen.methods.catalog import RECIPES
 from sitegen.methods.peers import Peer
 from sitegen.study import comparison
 from sitegen.study.plan import PUBLISHED
@@ -29,7 +29,7 @@ def test_an_own_dataset_joins_the_shipped_figures_with_nothing_fetched(site, run
     declare(site, "=<b>Diary</b>")
     assert "sitegen datasets fetch" in run("evaluate")
     own = rows_of(site, "=<b>Diary</b>")
-    assert own.keys() == {"distilled", *(m for m in PUBLISHED if not METHODS[m].needs)}
+    assert own.keys() == {"distilled", *(m for m in PUBLISHED if not RECIPES[m].lexicons)}
     assert own["svm"]["accuracy"] == 1
     assert list(rows_of(site, "D2").values()) == [
         row for row in SHIPPED["results"] if row["dataset"] == "D2"
@@ -126,6 +126,11 @@ def test_a_mistyped_path_is_named(site, run):
 
 def test_with_no_data_it_says_what_to_fetch(site, run):
     assert "sitegen datasets fetch D1 D2" in run("evaluate", "--only", "transfer", status=1)
+
+
+def test_a_method_that_has_no_held_out_test_is_named(site, run):
+    output = run("evaluate", "--only", "held-out", "--method", "nbsvm", status=1)
+    assert "held-out cannot run nbsvm. Choose from distilled, nb" in output
 
 
 def test_someone_elses_results_file_is_not_overwritten(site, run):

@@ -4,17 +4,12 @@ import numpy as np
 import pytest
 
 from sitegen.datasets.readers import Example
-from sitegen.methods.catalog import METHODS
-from sitegen.methods.recipes import Learner
+from sitegen.methods.catalog import LEARNERS
 from sitegen.study.corpus import Corpus
 from sitegen.study.folds import assign_folds
 from tests.methods.invented import reviews
 
-WORD_LEARNERS = {
-    name: info.recipe
-    for name, info in METHODS.items()
-    if isinstance(info.recipe, Learner) and not info.needs
-}
+WORD_LEARNERS = {name: learner for name, learner in LEARNERS.items() if not learner.lexicons}
 
 
 def test_each_fold_has_its_share_of_each_class():

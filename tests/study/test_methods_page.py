@@ -10,12 +10,11 @@ import pytest
 from msgspec.structs import replace
 
 from sitegen.errors import SiteError
-from sitegen.methods.catalog import METHODS
 from sitegen.model import Card, Movie, Tally
 from sitegen.render.pages.methods import methods_chapters, methods_page
 from sitegen.render.study_view import CLOSE_ENOUGH
 from sitegen.render.theme import Theme
-from sitegen.site.methods import OWN
+from sitegen.site.methods import METHODS, OWN
 from sitegen.site.results import OpinionFigures, Results, parse_results
 from sitegen.site.settings import Config
 from sitegen.study.recording import SHIPPED_RESULTS

@@ -7,6 +7,7 @@ from sitegen.model import DISTILLED, PAPER, PROFILERS
 from sitegen.site.results import PAPERS_FOUR, SIX, parse_results
 from sitegen.site.settings import Config
 from sitegen.study import comparison, ready_made
+from sitegen.study.aspect_scores import find_restaurant_aspects
 from sitegen.study.corpus import Setup
 from sitegen.study.evaluate import run_jobs
 from sitegen.study.plan import LARGE_TEST_SETS, PUBLISHED, READY_MADE, SMALL_TEST_SETS, Job
@@ -50,7 +51,7 @@ def test_the_papers_methods_have_not_drifted(dataset, datasets, tmp_path, monkey
 
 @pytest.mark.parametrize(
     ("key", "experiment"),
-    [("opinions", ready_made.find_opinions), ("aspects", ready_made.find_restaurant_aspects)],
+    [("opinions", ready_made.find_opinions), ("aspects", find_restaurant_aspects)],
 )
 def test_the_profilers_figures_have_not_drifted(key, experiment, datasets, monkeypatch):
     monkeypatch.setenv("SITEGEN_DATASETS", str(datasets))
