@@ -20,7 +20,8 @@ from sitegen.cache.store import CACHE_FOLDER
 from sitegen.datasets.imdb import ImdbReview, film_facts
 from sitegen.errors import Report
 from sitegen.site.settings import Config
-from sitegen.sources import load_folder, movie_folders, read_movie
+from sitegen.sources import load_folder, movie_folders
+from sitegen.sources.movies import read_folder
 
 SITEGEN = [sys.executable, "-m", "sitegen"]
 ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1"}
@@ -76,7 +77,7 @@ def save_to_served(site: Path, address: str) -> float:
     """Add a review to a few movies, and return the median time until each one's page changes."""
     names, seconds = movie_folders(site, Report()), []
     for name in names[:: len(names) // REPEATS][:REPEATS]:
-        movie, _ = read_movie(load_folder(site, name), Config(), Report())
+        movie = read_folder(load_folder(site, name), Config(), Report()).movie
         page = f"{address}movies/{movie.slug}/"
         before, started = urlopen(page).read(), time.perf_counter()
         review = "---\nrating: 9/10\n---\nThe music is dazzling, but the story is dull.\n"

@@ -30,7 +30,8 @@ from sitegen.datasets.fetching import datasets_folder
 from sitegen.datasets.imdb import read_imdb
 from sitegen.errors import Report
 from sitegen.site.settings import Config
-from sitegen.sources import load_folder, movie_folders, read_movie
+from sitegen.sources import load_folder, movie_folders
+from sitegen.sources.movies import read_folder
 
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 DISTILBERT_SAMPLE = 150  # reviews
@@ -43,8 +44,8 @@ def copy_reviews(source: Path, site: Path) -> Path:
 
 def read_texts(site: Path) -> dict[str, list[str]]:
     folders = (load_folder(site, name) for name in movie_folders(site, Report()))
-    movies = filter(None, (read_movie(folder, Config(), Report()) for folder in folders))
-    return {movie.slug: [review.text for review in reviews] for movie, reviews in movies}
+    movies = filter(None, (read_folder(folder, Config(), Report()) for folder in folders))
+    return {read.movie.slug: [review.text for review in read.public] for read in movies}
 
 
 def nltk_seconds(texts: list[str]) -> float:

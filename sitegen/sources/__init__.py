@@ -7,7 +7,6 @@ from sitegen.sources.files import is_ignored, read_config, read_file, read_text
 from sitegen.sources.folders import Folder, load_folder, movie_folders
 from sitegen.sources.formats import read_tables
 from sitegen.sources.markup import plain_text
-from sitegen.sources.movies import read_movie
 
 __all__ = [
     "Folder",
@@ -19,7 +18,6 @@ __all__ = [
     "read_config",
     "read_content",
     "read_file",
-    "read_movie",
     "read_reviews",
     "read_tables",
     "read_text",

@@ -85,14 +85,6 @@ def is_held_back(folder: Folder) -> bool:
     return read_folder(replace(folder, files=facts), Config(), Report()) is None
 
 
-def read_movie(
-    folder: Folder, config: Config, report: Report
-) -> tuple[Movie, tuple[Review, ...]] | None:
-    """Return a movie and the reviews that its files make public, or None if it is held back."""
-    read = read_folder(folder, config, report)
-    return (read.movie, read.public) if read else None
-
-
 def read_folder(
     folder: Folder,
     config: Config,
