@@ -41,6 +41,7 @@ from sitegen.site.folder import Site, open_site, read_results
 from sitegen.site.settings import Config
 from sitegen.site.templates import read_templates
 from sitegen.sources import load_folder, movie_folders, read_content
+from sitegen.sources.content import without_introductions
 from sitegen.sources.movies import read_folder
 from sitegen.support.locks import exclusive
 
@@ -55,6 +56,15 @@ class SiteFiles(NamedTuple):
     content: Content
     theme: Theme
     results: bytes  # the study's results.json
+
+    def for_movies(self, library: CachedLibrary, report: Report) -> "SiteFiles":
+        """Leave out the introductions of the movies that have no page, and their images.
+
+        Whether a movie has a page is known only after its reviews and corrections have been read.
+        """
+        hidden = {name for name in self.content.introductions if not library.has_page(name)}
+        content = without_introductions(self.site.root, self.content, hidden, report)
+        return self._replace(content=content)
 
     def pages(self, library: CachedLibrary) -> Pages:
         return Pages(SiteData(self.theme, self.content, self.results, library))
@@ -88,6 +98,7 @@ def build(
         with exclusive(root, folder), Output(root, folder) as staged:
             library = CachedLibrary(site, profile_movies(site, files.folders, report, files.theme))
             check_movies(site, library, report)
+            files = files.for_movies(library, report)
 
             written = WrittenBundles(
                 site, staged, library, files.theme, files.content, files.results

@@ -47,6 +47,11 @@ class CachedLibrary:
         """A digest that changes whenever any movie's profile does."""
         return key_of([movie.profile_key for movie in self.by_slug.values()])
 
+    def has_page(self, name: str) -> bool:
+        """Say whether the movie with this slug or folder name has a page in the site."""
+        movie = self.by_slug.get(name) or self.by_folder.get(name)
+        return bool(movie and movie.card)
+
     def profile(self, slug: str) -> Stored[Profile]:
         movie = self.by_slug[slug]
         return Stored(movie.profile_key, movie.size, self._loader(slug))

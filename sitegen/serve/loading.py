@@ -58,7 +58,7 @@ class Loader:
                 library.evict_unused()
         self._movies, self.library = dict(movies), library
         check_movies(site, library, report)
-        pages = files.pages(library)
+        pages = files.for_movies(library, report).pages(library)
         self.checks.check_site(files, pages, report)
         return pages, report
 

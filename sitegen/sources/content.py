@@ -1,7 +1,7 @@
 """Read the curator's Markdown pages in content/, and find the other files to publish there."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from sitegen.sources.dialects import with_standard_folds
 from sitegen.sources.files import locate, read_file, suffix
 from sitegen.sources.folders import REVIEWS, listing, load_folder, movie_folders
 from sitegen.sources.formats.post import HUGO_SECTION, read_post
+from sitegen.sources.markup import linked_addresses
 from sitegen.sources.movies import is_held_back
 from sitegen.sources.personal import with_public_links
 from sitegen.support.slugs import slugify
@@ -51,12 +52,29 @@ def read_content(root: Path, report: Report) -> Content:
                 standalone.append(page)
     shown = [*filter(None, [home]), *standalone]
     shown += _of_published_movies(root, introductions) if others else []
-    used = files_in_use(root, others, shown, report)
-    for path in others:
+    return Content(home, introductions, tuple(standalone), _used(root, others, shown, report))
+
+
+def without_introductions(
+    root: Path, content: Content, names: Collection[str], report: Report
+) -> Content:
+    """Leave out some movies' introductions, and the images and other files that only they use."""
+    kept = {name: page for name, page in content.introductions.items() if name not in names}
+    assets = content.assets
+    if assets and any(linked_addresses(content.introductions[name].markdown) for name in names):
+        shown = [*filter(None, [content.home]), *content.pages, *kept.values()]
+        assets = _used(root, assets, shown, report)
+    return Content(content.home, kept, content.pages, assets)
+
+
+def _used(root: Path, paths: Sequence[str], pages: list[Page], report: Report) -> tuple[str, ...]:
+    """Return the files that these pages or the templates use. Each other file gets a note."""
+    used = files_in_use(root, list(paths), pages, report)
+    for path in paths:
         if path not in used:
             fix = f"To publish it, link to it or move it into {CONTENT}/static/"
             report.notes.append(Problem(path, "held back: no page or template uses it", fix))
-    return Content(home, introductions, tuple(standalone), tuple(p for p in others if p in used))
+    return tuple(path for path in paths if path in used)
 
 
 def _why_private(root: Path, path: str, report: Report) -> str:

@@ -2,8 +2,11 @@
 
 import pytest
 
+from sitegen.build import build
 from sitegen.errors import Report
 from sitegen.model import Page
+from sitegen.serve.loading import Loader
+from sitegen.serve.rendering import has_file
 from sitegen.sources import read_content
 
 
@@ -59,6 +62,32 @@ def test_the_images_in_a_held_back_movies_introduction_are_not_published(read, f
         f"reviews/{folder}/{file}": text,
     })  # fmt: skip
     assert content.assets == ()
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        {"reviews/Fog/a.md": "---\ndraft: true\n---\nGood."},
+        {"corrections.toml": '[[review]]\nmovie = "Fog"\nreview = "a"\ndraft = true'},
+    ],
+)
+def test_an_introductions_files_go_when_its_movies_last_review_is_held_back(site, hiding):
+    site.write({
+        "content/movies/Fog.md": "[A](own.txt) [B](both.txt)",
+        "content/about.md": "[B](movies/both.txt)",
+        "content/movies/own.txt": "",
+        "content/movies/both.txt": "",
+        "reviews/Fog/a.md": "Good.",
+    })  # fmt: skip
+    preview = Loader(site.root)
+    assert has_file(preview.load()[0], "movies/own.txt")
+    assert (build(site.root).output / "movies/own.txt").exists()
+
+    outcome = build(site.write(hiding).root)
+
+    assert [file.name for file in outcome.output.glob("movies/*")] == ["both.txt"]
+    assert "content/movies/own.txt" in [note.file for note in outcome.notes]
+    assert not has_file(preview.load(hiding)[0], "movies/own.txt")
 
 
 def test_files_that_are_used_or_asked_for_by_name_are_published(read):
