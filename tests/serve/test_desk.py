@@ -149,9 +149,12 @@ def test_every_action_outlasts_a_restart(site, run_preview, new_page, expect, sn
     expect(page.locator("#status")).to_contain_text("Added")
     assert 'quote = "on Sunday"' in corrections(site)
 
+    # An open desk reloads itself after a restart, which would race with a reload from here.
+    desk = page.url
+    page.goto("about:blank")
     preview.stop()
     preview = run_preview(site, port=preview.port)
-    page.reload()
+    page.goto(desk)
     states = page.locator("#list small")
     expect(states).to_have_count(5)
     assert sorted(states.all_inner_texts()) == [
