@@ -12,7 +12,7 @@ from sitegen.support.atomic import replacing
 
 
 def export(root: Path, folder: Path) -> tuple[list[Path], Report]:
-    """Write the tables to `folder`. Return their paths, and the warnings from reading the site."""
+    """Write a site's CSV tables to `folder`. Return their paths, and the site's warnings."""
 
     def write(site: Site, library: CachedLibrary, report: Report) -> tuple[list[Path], Report]:
         _check_unpublished(site, folder)
@@ -27,6 +27,7 @@ def export(root: Path, folder: Path) -> tuple[list[Path], Report]:
 
 
 def _check_unpublished(site: Site, folder: Path) -> None:
+    """Refuse to export into a folder whose files may be published, such as content/ or _site/."""
     real = folder.resolve()
     published = [(site.root / name).resolve() for name in (*SOURCE_FOLDERS, site.config.output)]
     published += [parent for parent in (real, *real.parents) if (parent / MANIFEST).exists()]

@@ -1,1 +1,1 @@
-"""Count opinions into a movie's scores, consensus, ranks and similar movies."""
+"""Count the opinions in reviews into each movie's scores, labels, ratings and similar movies."""

@@ -1,4 +1,4 @@
-"""Choose the aspects that a movie's one-line summary, its consensus, names."""
+"""Choose which aspects are named in a movie's consensus, the one-line summary of its reviews."""
 
 from sitegen.model import OVERALL, JudgedReview, Mention, Profile
 from sitegen.profiles.stance import Standing, standings
@@ -7,11 +7,11 @@ MOST_NAMED = 4  # aspects; a card has room for as many bars
 
 
 def named_aspects(bars: dict[str, Standing]) -> list[str]:
-    """Return the ids of the aspects that the consensus names, the most discussed first.
+    """Return the ids of the aspects that a movie's one-line summary names, most discussed first.
 
     The most discussed aspect is named whether it is praised or faulted. Another one needs more than
-    a third as many reviews. An aspect of one or two reviews is left out if the model is unsure of
-    it.
+    a third as many reviews. An aspect with only one or two reviews is left out if the model is
+    unsure of them.
     """
     usable = [id for id, bar in bars.items() if id != OVERALL and (bar.sure or not bar.thin)]
     usable.sort(key=lambda id: (-bars[id].voices, -abs(bars[id].rank_score)))
@@ -19,9 +19,9 @@ def named_aspects(bars: dict[str, Standing]) -> list[str]:
 
 
 def opinions_behind(profile: Profile, profiler: str) -> list[tuple[JudgedReview, Mention]]:
-    """Return every opinion that praises or faults an aspect which the consensus names.
+    """Return every opinion that praises or faults an aspect named in a movie's one-line summary.
 
-    Return none if the curator wrote the consensus in movie.toml.
+    The list is empty if the curator wrote that summary, as `consensus` in movie.toml.
     """
     if profile.card.movie.consensus:
         return []
@@ -35,6 +35,6 @@ def opinions_behind(profile: Profile, profiler: str) -> list[tuple[JudgedReview,
 
 
 def is_checked(profile: Profile, profiler: str) -> bool:
-    """Say whether the curator has confirmed or corrected every opinion behind the consensus."""
+    """Say whether the curator has checked every opinion that a movie's summary is based on."""
     opinions = opinions_behind(profile, profiler)
     return bool(opinions) and all(mention.verdicts[profiler].correction for _, mention in opinions)

@@ -16,10 +16,12 @@ Group = TypeVar("Group")
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SIGNIFICANCE = 0.05
-_LEAST_GAP = 0.25  # between the two shares of voices that praise
+_LEAST_GAP = 0.25  # between two groups' shares of reviews that praise an aspect
 
 
 class Periods(NamedTuple):
+    """A movie's reviews, divided into those from the time of its release and the later ones."""
+
     last_early_year: int
     early: list[JudgedReview]
     later: list[JudgedReview]
@@ -31,13 +33,14 @@ class Disagreement(NamedTuple, Generic[Group]):
     aspect: str
     warmer: Group  # the group in which the larger share of reviews praises the aspect
     cooler: Group
-    clear: bool  # It stays significant when all the comparisons that were made are allowed for.
+    clear: bool  # It is significant even after allowing for the number of comparisons.
 
 
 def by_group(reviews: Sequence[JudgedReview]) -> dict[str, list[JudgedReview]]:
-    """Return each group's reviews, in order of name.
+    """Divide reviews by their `group`, such as "Critics". The groups are in order of name.
 
-    Names that differ only in case, accents or punctuation are one group, under its commonest name.
+    Names that differ only in case, accents or punctuation are one group, with the commonest
+    spelling.
     """
     members = defaultdict(list)
     for judged in reviews:
@@ -48,10 +51,10 @@ def by_group(reviews: Sequence[JudgedReview]) -> dict[str, list[JudgedReview]]:
 
 
 def by_period(profile: Profile) -> Periods | None:
-    """Divide the dated reviews into those at release and the later ones, if both have enough.
+    """Divide a movie's dated reviews into early and later ones. Return None if either has too few.
 
-    A movie reaches most cinemas by the end of the year after its own, so that counts as its
-    release. If its year is unknown, the year of its first review is used.
+    A review is early if it is from the movie's year or the next, by when most cinemas have shown
+    it. If the movie's year is unknown, the year of its first review is used.
     """
     dated = [(year, one) for one in profile.reviews if (year := _year_of(one.review))]
     if not dated:
@@ -70,10 +73,10 @@ def _year_of(review: Review) -> int | None:
 
 
 def disagreements(groups: Mapping[Group, Mapping[str, AspectScore]]) -> list[Disagreement[Group]]:
-    """Find the aspects on which two groups differ by more than chance, the clearest first.
+    """Find the aspects on which two groups of reviews differ by more than chance, clearest first.
 
-    `groups` holds each group's scores by aspect. Among ten aspects, one may well look
-    significant by luck, so a disagreement is `clear` only after Bonferroni's correction.
+    `groups` holds each group's scores by aspect. Among ten aspects, one may look significant by
+    luck. So a disagreement is marked `clear` only if it passes Bonferroni's correction.
     """
     tests, comparisons = [], 0
     for first, second in combinations(groups, 2):
@@ -94,10 +97,13 @@ def disagreements(groups: Mapping[Group, Mapping[str, AspectScore]]) -> list[Dis
 
 
 def _p_value(low: AspectScore, high: AspectScore) -> float:
-    """Fisher's exact test, two-sided, with the mid-p correction that suits small samples."""
+    """Return the probability that two groups would differ this much on an aspect by chance.
+
+    This is Fisher's exact test, two-sided, with the mid-p correction that suits small samples.
+    """
     praised, faulted = low.praised + high.praised, low.faulted + high.faulted
     voices = low.praised + low.faulted
-    # The chance that the cooler group has each number of voices in praise, up to its own.
+    # The chance of each number of praising reviews in the `low` group, up to the real number.
     chances = [
         exp(
             _log_ways(praised, n)
@@ -110,5 +116,5 @@ def _p_value(low: AspectScore, high: AspectScore) -> float:
 
 
 def _log_ways(items: int, chosen: int) -> float:
-    """The logarithm of the number of ways to choose some items, which may be enormous."""
+    """Return the logarithm of "items choose chosen". The number itself may be too large to use."""
     return lgamma(items + 1) - lgamma(chosen + 1) - lgamma(items - chosen + 1)

@@ -1,7 +1,7 @@
-"""Count a movie's opinions into its profile.
+"""Count the opinions in a movie's reviews into a score for each aspect.
 
-First, a review's opinions on an aspect become one "voice", for or against. Then the voices of all
-the reviews are counted.
+First, all that one review says about an aspect becomes one "voice", for or against. Then the voices
+of all the reviews are counted.
 """
 
 from collections import Counter, defaultdict
@@ -30,19 +30,19 @@ from sitegen.support.languages import ENGLISH
 from sitegen.support.metrics import wilson_interval
 from sitegen.support.scales import in_scale, scale_of, usual_scale
 
-ENOUGH_VOICES = 3
-LONE_CONFIDENCE = 0.7  # what a voice needs to make a bar by itself
+ENOUGH_VOICES = 3  # A score from fewer reviews is marked as thin evidence.
+LONE_CONFIDENCE = 0.7  # the confidence that a review needs if no other takes a side
 
 
 class Voice(NamedTuple):
-    """The side that one whole review takes on one aspect: above 0 is praise, below 0 is fault."""
+    """The side that a whole review takes on one aspect: a score above 0 is for, below 0 against."""
 
     score: float
     confidence: float = 1.0  # of its surest opinion on that side
 
 
 def _majority(scores: list[float]) -> float:
-    """The mean of the scores on the side that has most of them, or 0 on a tie."""
+    """Return the mean of the positive scores, or of the negative if they are more. A tie is 0."""
     praise, fault = [s for s in scores if s > 0], [s for s in scores if s < 0]
     if len(praise) == len(fault):
         return 0.0
@@ -50,10 +50,11 @@ def _majority(scores: list[float]) -> float:
 
 
 def _mean(scores: list[float]) -> float:
+    """Return the mean of the scores that are not 0."""
     return fmean([score for score in scores if score] or [0])
 
 
-# How each profiler's opinions on one aspect become a review's voice.
+# For each profiler, how a review's several opinions on one aspect become one score.
 VOICE_RULES = {DISTILLED: _majority, PAPER: _mean}
 
 
@@ -64,6 +65,7 @@ def make_profile(
     aspects: Sequence[Aspect],
     lead_profiler: str,
 ) -> Profile:
+    """Count the opinions and verdicts in a movie's analysed reviews, for each profiler."""
     judged = []
     found: dict[tuple[str, str], list[Voice]] = defaultdict(list)
     for review, analysis in zip(reviews, analyses, strict=True):
@@ -81,9 +83,10 @@ def make_profile(
 
 
 def profile_of_part(whole: Profile, reviews: Sequence[JudgedReview], profiler: str) -> Profile:
-    """Return the profile of only some of a movie's reviews, such as the critics'.
+    """Count the opinions in only some of a movie's reviews, such as the critics'.
 
-    A review counts here exactly if it counts in the whole profile, so that the parts add up to it.
+    A review is counted here only if it is counted for the whole movie, so that the groups' figures
+    add up to the movie's.
     """
     found = defaultdict(list)
     for judged in reviews:
@@ -98,7 +101,7 @@ def profile_of_part(whole: Profile, reviews: Sequence[JudgedReview], profiler: s
 
 
 def was_read(analysis: Analysis, profiler: str) -> bool:
-    """Say whether a profiler could read a review. The paper's profiler reads only English."""
+    """Say whether a profiler looked for opinions in a review. SentiWordNet reads only English."""
     if profiler == PAPER and analysis.language != ENGLISH:
         return False
     # The opinions of a review that the lead method cannot read are not kept.
@@ -128,6 +131,7 @@ def combine(voices: Sequence[Voice], doubt_lone_voice: bool = True) -> AspectSco
     """Count the reviews for and against an aspect.
 
     If only one review takes a side, and the model is unsure of it, it counts on neither side.
+    `doubt_lone_voice=False` turns that rule off.
     """
     decided = [voice for voice in voices if voice.score]
     unsure = doubt_lone_voice and len(decided) == 1 and decided[0].confidence < LONE_CONFIDENCE
@@ -153,7 +157,7 @@ def combine(voices: Sequence[Voice], doubt_lone_voice: bool = True) -> AspectSco
 def person_voices(
     review: Review, mentions: Iterable[Mention], profiler: str
 ) -> dict[tuple[str, str], Voice]:
-    """Combine a review's opinions of each actor and director, by (name, aspect)."""
+    """Return the side that a review takes on each actor and director, by (name, aspect)."""
     about = defaultdict(list)
     for mention in mentions:
         for person in mention.people:
@@ -181,6 +185,7 @@ def people_scores(
 
 
 def _card(movie: Movie, judged: Sequence[JudgedReview], scores: dict[str, AspectScore]) -> Card:
+    """Count a movie's reviews, ratings and predictions."""
     counts = Counter(
         (method, one.review.actual, predicted)
         for one in judged

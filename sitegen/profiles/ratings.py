@@ -16,7 +16,7 @@ K = TypeVar("K", bound=Hashable)
 
 ENOUGH_FOR_A_MEAN = 5  # ratings
 ENOUGH_FOR_A_GAP = 10  # ratings on each side
-# In standard errors. It is strict, because about ten aspects are tested at once.
+# A difference must be this many standard errors. That is strict, because many aspects are tested.
 CLEAR_GAP = 3.0
 
 
@@ -42,7 +42,7 @@ class Sums(Struct, frozen=True, array_like=True):
 
 
 class RatingSums(Struct, frozen=True, array_like=True):
-    """The ratings of one movie's reviews and viewings, or of a whole site's."""
+    """The ratings of one movie or of a whole site, added up in the ways that the stats need."""
 
     by_percent: dict[int, Sums] = {}  # by the rating, from 0 to 100
     by_month: dict[int, Sums] = {}  # of watching, or else of writing; 0 is January of the year 0
@@ -56,7 +56,7 @@ class RatingSums(Struct, frozen=True, array_like=True):
 
 
 class Gap(Struct, frozen=True):
-    """The ratings of reviews that praise an aspect, against those of reviews that fault it."""
+    """The ratings of the reviews that praise an aspect, beside those of the ones that fault it."""
 
     aspect: str
     praising: Sums
@@ -110,7 +110,7 @@ def ratings_of(profile: Profile, profiler: str) -> RatingSums:
 
 
 def merge(parts: Sequence[RatingSums]) -> RatingSums:
-    """Add up the ratings of many movies. Their scales are left out: see `scale_of_all`."""
+    """Add up the ratings of many movies. The result does not count their scales."""
     return RatingSums(
         add_by(pair for part in parts for pair in part.by_percent.items()),
         add_by(pair for part in parts for pair in part.by_month.items()),
@@ -120,7 +120,7 @@ def merge(parts: Sequence[RatingSums]) -> RatingSums:
 
 
 def scale_of_all(parts: Iterable[RatingSums]) -> str:
-    """Return the scale in which a mean of these ratings is shown."""
+    """Return the scale, such as "/5", in which to show the mean of these movies' ratings."""
     counts = Counter[str]()
     for part in parts:
         counts.update(part.scales)
@@ -128,10 +128,10 @@ def scale_of_all(parts: Iterable[RatingSums]) -> str:
 
 
 def headline_rating(profile: Profile, is_own: bool) -> Card | Review | Viewing:
-    """Return what a movie's rating is taken from.
+    """Return the record whose rating is shown as a movie's rating.
 
-    That is the mean of its reviews, which its card holds. On a writer's own site, or if no review
-    is rated, it is the latest viewing that has a rating.
+    Usually that is the movie's card, which has the mean of its reviews. On a writer's own site
+    (`is_own`), or if no review is rated, it is the latest review or viewing that has a rating.
     """
     card = profile.card
     rated = [one for one in _reviews_and_viewings(profile) if one.rating is not None]
@@ -142,7 +142,11 @@ def headline_rating(profile: Profile, is_own: bool) -> Card | Review | Viewing:
 
 
 def gaps(ratings: RatingSums) -> list[Gap]:
-    """The aspects that have enough ratings on both sides, the widest gap first."""
+    """Compare, for each aspect, the ratings of reviews that praise it and of those that fault it.
+
+    An aspect with too few ratings on either side is left out. The clear differences come first, and
+    the largest of them first.
+    """
     found = [
         Gap(aspect, praising, faulting)
         for aspect, praising in ratings.praising.items()

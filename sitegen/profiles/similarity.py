@@ -9,15 +9,17 @@ from sitegen.model import OVERALL, Movie
 from sitegen.profiles.stance import Standing
 
 _SHOWN = 3
-_CANDIDATES = 500  # the movies with most evidence; the bound keeps the search linear
+_CANDIDATES = 500  # Only the movies with the longest vectors are offered, to keep the search fast.
 _BLOCK = 100  # movies compared at a time
 _MIN_COSINE = 0.5
 _MIN_SHARED = 2  # aspects
-_FIRM = 2  # the weight of evidence that is not thin
+_FIRM = 2  # the weight of an aspect that has three reviews or more
 _SIGNS = {"praised": 1, "faulted": -1, "divided": 0}
 
 
 class Similar(Struct, frozen=True, array_like=True):
+    """Another movie that is like this one, and the aspects on which their reviews agree."""
+
     slug: str
     title: str
     year: int | None
@@ -32,11 +34,15 @@ class MovieVector(Struct, frozen=True, array_like=True):
     title: str
     year: int | None
     weights: dict[str, int]
-    square: int  # of the vector's length, which grows with the evidence
+    square: int  # the square of the vector's length
 
 
 def movie_vector(movie: Movie, standings: dict[str, Standing]) -> MovieVector:
-    """Reduce each aspect to a sign and a weight, so that one more review seldom changes it."""
+    """Describe a movie by a number for each aspect, for finding similar movies.
+
+    It is 2 if praised and -2 if faulted, or 1 and -1 with only one or two reviews. These steps are
+    coarse, so one more review seldom changes which movies are similar.
+    """
     weights = {
         id: sign if standing.thin else _FIRM * sign
         for id, standing in standings.items()
@@ -49,7 +55,7 @@ def movie_vector(movie: Movie, standings: dict[str, Standing]) -> MovieVector:
 def similar_movies(
     movies: Iterable[MovieVector], slugs: Collection[str]
 ) -> dict[str, tuple[Similar, ...]]:
-    """Find the movies most like each of those in `slugs`."""
+    """Find the three movies most like each of those in `slugs`, by what is praised and faulted."""
     ordered, wanted = sorted(movies, key=attrgetter("slug")), set(slugs)
     rows = [n for n, movie in enumerate(ordered) if movie.slug in wanted]
     return {
@@ -59,7 +65,10 @@ def similar_movies(
 
 
 def _nearest(movies: Sequence[MovieVector], positions: Sequence[int]) -> Iterator[list[int]]:
-    """Yield, for the movie at each position, the positions of the nearest others by cosine."""
+    """Yield, for the movie at each position, the positions of the most similar other movies.
+
+    Similarity is the cosine of two movies' vectors.
+    """
     import numpy as np
 
     count = len(movies)

@@ -28,7 +28,7 @@ class Standing(Struct, frozen=True, array_like=True):
     praised: int
     faulted: int
     stance: Stance
-    thin: bool
+    thin: bool  # Fewer than three reviews take a side.
     low: int  # the 95% interval of the share that praise, in percent
     high: int
     sure: bool  # The model is confident enough for a summary to name it.
@@ -39,7 +39,7 @@ class Standing(Struct, frozen=True, array_like=True):
 
     @property
     def rank_score(self) -> int:
-        """A score for ranking, from -1000 (all fault) to 1000 (all praise).
+        """The number by which movies are ranked on an aspect, from -1000 (bad) to 1000 (good).
 
         It is the middle of the 95% Wilson interval, so it is near 0 if there are few reviews.
         """
@@ -47,7 +47,7 @@ class Standing(Struct, frozen=True, array_like=True):
 
     @property
     def leans(self) -> bool:
-        """Say whether one side has two thirds of the reviews, but the lead could be chance."""
+        """Say whether one side has two thirds of the reviews, but too few to rule out chance."""
         return self.stance == "divided" and 3 * abs(self.praised - self.faulted) >= self.voices
 
     @property
@@ -57,7 +57,10 @@ class Standing(Struct, frozen=True, array_like=True):
         return _STANCES[self.stance]
 
     def speaks_for(self, reviews: int) -> bool:
-        """Say whether a search filter may rely on it: it has three reviews, or half of all."""
+        """Say whether the "good" and "bad" filters of the search may rely on this aspect's result.
+
+        The model must be sure of it, and it needs three reviews, or half of the movie's `reviews`.
+        """
         return self.sure and (not self.thin or 2 * self.voices >= reviews)
 
 
@@ -95,7 +98,7 @@ def _standing(score: AspectScore) -> Standing:
 
 
 def stance_of(praised: int, faulted: int) -> Stance:
-    """Return "praised" or "faulted" if that side is unopposed or clearly ahead, or "divided"."""
+    """Label an aspect "praised" or "faulted" if that side is clearly ahead, or else "divided"."""
     more, fewer = max(praised, faulted), min(praised, faulted)
     voices = more + fewer
     clear = more >= CLEAR_MAJORITY * voices and more - fewer >= _BEYOND_CHANCE * sqrt(voices)
@@ -105,9 +108,10 @@ def stance_of(praised: int, faulted: int) -> Stance:
 
 
 def reception(card: Card, method: str | None) -> Reception:
-    """Count every review as its rating says or, if it has none, as the method predicts.
+    """Count a movie's positive reviews, and label the result, as in "Mostly positive".
 
-    With no method, only ratings and labels are counted.
+    A review counts as its rating says or, if it has none, as `method` predicts. With no method, an
+    unrated review is not counted.
     """
     sides = Counter[str]()
     for tally in card.tallies:

@@ -1,1 +1,1 @@
-"""Turn profiles into the files of the site. `pages/` has a module for each kind of file."""
+"""Turn the movies' scores and reviews into a site's files. `pages/` has a module for each kind."""

@@ -23,6 +23,8 @@ class ReviewLink(Struct, frozen=True, array_like=True):
 
 
 class ArchivedReview(Struct, frozen=True, array_like=True):
+    """A review's address and date, and the other movies that its text links to."""
+
     link: ReviewLink
     anchor: str
     order_in_day: int
@@ -38,7 +40,7 @@ class MovieLinks(Struct, frozen=True):
 
 
 def archived_reviews(profile: Profile, config: Config) -> list[ArchivedReview]:
-    """List a movie's reviews from the oldest, with the movies that each links to.
+    """List a movie's reviews from the oldest, with the other movies that each one links to.
 
     The links in a spoiler are left out.
     """
@@ -55,7 +57,10 @@ def archived_reviews(profile: Profile, config: Config) -> list[ArchivedReview]:
 def movie_links(
     archive: Mapping[str, Sequence[ArchivedReview]], slugs: Sequence[str]
 ) -> dict[str, MovieLinks]:
-    """Return the links for each of `slugs`. A review with no day has no previous or next."""
+    """Find the previous and next reviews, and the reviews that link here, for each of `slugs`.
+
+    `archive` has the reviews of all the movies. A review with no date has no previous or next.
+    """
     reviews = [(slug, one) for slug in sorted(archive) for one in archive[slug]]
     reviews.sort(key=lambda pair: (pair[1].link.day or datetime.date.min, pair[1].order_in_day))
     linked_from = defaultdict(list)

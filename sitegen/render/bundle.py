@@ -12,7 +12,7 @@ Files = dict[str, bytes]  # by POSIX path in the output
 
 
 class Stored(Generic[T]):
-    """A large argument of a bundle, such as a profile. It is loaded only to render the bundle."""
+    """A large value, such as a movie's reviews, that is loaded only when a page needs it."""
 
     def __init__(self, key: str, size: int, load: Callable[[], T]) -> None:
         self.key = key  # It changes whenever the value does.
@@ -21,10 +21,11 @@ class Stored(Generic[T]):
 
 
 class Bundle(Struct, frozen=True, eq=False):
-    """Files that are rendered together, and rendered again only when `arguments` change.
+    """A group of output files, and the function that renders them together.
 
-    The preview must find a file's bundle without rendering it. So each file is `path`, or is listed
-    in `others`, or is under `folder`, or is in the same folder as `path` if that is an index.html.
+    A build renders them again only when `arguments` change. The preview must find a file's bundle
+    without rendering it. So each file must be `path`, or be listed in `others`, or be under
+    `folder`, or be in the same folder as `path` if that is an index.html.
     """
 
     source: str  # unique; names the files in messages
@@ -47,16 +48,17 @@ class Bundle(Struct, frozen=True, eq=False):
         others: tuple[str, ...] = (),
         folder: str = "",
     ) -> Self:
-        """Declare the files that `function(*arguments)` returns. It must depend on nothing else.
+        """Make the bundle of the output files that `function(*arguments)` returns.
 
-        An argument is plain data, a record, the theme or a `Stored`.
+        The function must depend on nothing else. Each argument is plain data, a record, the theme
+        or a `Stored`, so that it can be hashed.
         """
         size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
         return cls(source, function, arguments, path, optional, size, others, folder)
 
     @property
     def key(self) -> str:
-        """A digest that changes whenever the rendered files may."""
+        """A hash of the arguments. While it stays the same, the files are not rendered again."""
         return key_of(self.source, self.arguments)
 
     @property

@@ -1,4 +1,4 @@
-"""Read the gettext catalogues of a language: the theme's .po file, and a site's own."""
+"""Read the .po files that translate the pages: the default theme's, and a site's own."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def find_catalogues(files: ThemeFiles, language: str) -> NamedFiles:
 
 @lru_cache(maxsize=8)
 def load_catalogues(files: NamedFiles, language: str, noun: str) -> NullTranslations:
-    """Combine the .po files into one translation, for a site whose noun is `noun`.
+    """Combine some .po files into one translation, for a site about `noun`, such as "book".
 
     An entry whose msgctxt is that noun replaces the one with no msgctxt. So a phrase can agree with
     the noun in gender and case.
@@ -59,7 +59,7 @@ def load_catalogues(files: NamedFiles, language: str, noun: str) -> NullTranslat
 
 @cache
 def shipped_labels() -> list[str]:
-    """List the labels of the shipped aspects, which the theme's catalogues translate."""
+    """List the English labels of the aspects that come with sitegen, such as "Acting"."""
     matrices = (parse_matrix(f'extends = "{name}"') for name in ("movies", "restaurants"))
     return [*dict.fromkeys(aspect.label for matrix in matrices for aspect in matrix.aspects)]
 
@@ -106,7 +106,7 @@ def _parse(path: str, data: bytes, language: str) -> "Catalog":
 
 
 def _mistakes(path: str, message: "Message") -> Iterator[Problem]:
-    """Find the placeholders in a translation that its English phrase cannot fill."""
+    """Report each placeholder in a translation that the English phrase does not have."""
     if not message.id or message.fuzzy:
         return
     known = {*_PLACEHOLDER.findall(" ".join(_forms(message.id))), *ALWAYS_KNOWN}

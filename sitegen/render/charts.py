@@ -23,17 +23,17 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down")
 
 
 def label(text: str) -> str:
-    """Escape a label, which plotly reads as HTML."""
+    """Escape the text of a chart's label, because plotly reads it as HTML."""
     return escape(text, quote=False)
 
 
 def figure_json(figure: Figure) -> Markup:
-    """JSON that is safe inside a <script>."""
+    """Write a plotly figure as JSON that is safe inside a <script> element."""
     return Markup(msgspec.json.encode(figure).replace(b"<", b"\\u003c").decode())
 
 
 def filled(style: Mapping[str, Any], **data: Any) -> dict[str, Any]:
-    """A copy of a trace or a layout with data added. Nested tables are merged."""
+    """Return a copy of a plotly trace or layout, with `data` added. Nested dicts are merged."""
     return {**style} | {
         name: filled(style.get(name, {}), **value) if isinstance(value, dict) else value
         for name, value in data.items()
@@ -41,13 +41,13 @@ def filled(style: Mapping[str, Any], **data: Any) -> dict[str, Any]:
 
 
 def bar_chart(categories: Sequence[str], series: Series, **yaxis: Any) -> Figure:
-    """A group of columns for each category. Keywords set plotly's y axis."""
+    """Make a plotly chart with a group of columns for each category. Keywords set its y axis."""
     x = [label(category) for category in categories]
     return _figure(_bar_style(), x, series, yaxis=yaxis)
 
 
 def line_chart(x: Sequence[float], series: Series, x_title: str = "", **yaxis: Any) -> Figure:
-    """A line for each series. Keywords set plotly's y axis."""
+    """Make a plotly chart with a line for each series. Keywords set its y axis."""
     return _figure(_line_style(), x, series, xaxis={"title": {"text": label(x_title)}}, yaxis=yaxis)
 
 

@@ -1,4 +1,4 @@
-"""The Markdown pages of content/ as HTML, with links that work from the page that shows them."""
+"""Turn the Markdown pages of content/ into HTML, with links that work in the built site."""
 
 import re
 from collections.abc import Sequence
@@ -41,14 +41,14 @@ def to_html(page: Page, path: str, title: str) -> Markup:
 
 
 def _opening(page: Page) -> tuple[str, str]:
-    """Return the heading that the page opens with, if any, and the Markdown after it."""
+    """Return a Markdown page's opening heading (or ""), and the Markdown that follows it."""
     if heading := _TITLE.match(page.markdown):
         return _words_of(heading[1].split("\n")[0].strip("# ")), page.markdown[heading.end() :]
     return "", page.markdown
 
 
 def _words_of(heading: str) -> str:
-    """Return a heading's plain text. Most have no markup, so the parser is not even loaded."""
+    """Return a Markdown heading as plain text. If it has no markup, the slow parser is not used."""
     return Markup(render(heading)).striptags() if re.search(r"[*_`~\[<&\\]", heading) else heading
 
 

@@ -1,4 +1,4 @@
-"""A movie's dated reviews and viewings, as the diary, the feed and the home page show them."""
+"""Prepare the dated reviews and viewings that the diary, the feed and the home page list."""
 
 import datetime
 from collections.abc import Iterator, Sequence
@@ -24,11 +24,11 @@ class EntryOpinion(Struct, frozen=True, array_like=True):
     is_person: bool
     praises: bool
     text: str | None  # its best published sentence on that side
-    merit: float  # of that sentence as a quote; see _merit
+    merit: float  # how good a quote that sentence is; the higher the better
 
 
 class DiaryEntry(Struct, frozen=True):
-    """A review, or a viewing with no review, whose day is known."""
+    """One row of the diary: a dated review, or a day on which a movie was seen but not reviewed."""
 
     seen: datetime.date  # the day it was watched, or else written
     written: datetime.date  # the day it was written, or else watched
@@ -39,7 +39,7 @@ class DiaryEntry(Struct, frozen=True):
     rewatch: bool
     order_in_day: int
     # Only a review has the rest.
-    number: int = 0  # on the movie's page
+    number: int = 0  # the review's number on the movie's page
     outlet: str | None = None
     actual: Actual | None = None
     spoiler: bool = False
@@ -57,6 +57,7 @@ DiaryRow = tuple[Listing, DiaryEntry]
 
 
 def diary_entries(reviews: Sequence[PublishedReview], profiler: str) -> list[DiaryEntry]:
+    """Make a diary entry for each of a movie's reviews that has a date."""
     return [
         DiaryEntry(
             seen=seen,
@@ -82,6 +83,7 @@ def diary_entries(reviews: Sequence[PublishedReview], profiler: str) -> list[Dia
 
 
 def viewing_entries(movie: Movie) -> list[DiaryEntry]:
+    """Make a diary entry for each day on which a movie was seen but not reviewed."""
     return [
         DiaryEntry(
             seen=viewing.day,
@@ -99,9 +101,10 @@ def viewing_entries(movie: Movie) -> list[DiaryEntry]:
 
 
 def in_diary_order(rows: Sequence[DiaryRow], is_own: bool) -> list[DiaryRow]:
-    """Sort entries from the one seen last.
+    """Sort diary entries by the day of watching, the latest first.
 
-    If a writer's own diary never marks a rewatch, each entry after a movie's first counts as one.
+    If a writer's own diary (`is_own`) never marks a rewatch, each entry after a movie's first is
+    marked as one.
     """
     rows = sorted(rows, key=lambda row: (row[1].seen, row[1].order_in_day), reverse=True)
     if not is_own or any(entry.rewatch for _, entry in rows):
@@ -119,7 +122,7 @@ def by_year(rows: Sequence[DiaryRow]) -> dict[int, list[DiaryRow]]:
 
 
 def _opinions(review: PublishedReview, profiler: str) -> Iterator[EntryOpinion]:
-    """Yield the review's side on each aspect and person, where the model is confident of it."""
+    """Yield the side that a review takes on each aspect and person, if the model is sure of it."""
     about: dict[tuple[str, bool], list[Mention]] = {}
     for mention in review.analysis.mentions:
         subjects = [(name, True) for name in mention.people]
@@ -143,7 +146,10 @@ def _opinions(review: PublishedReview, profiler: str) -> Iterator[EntryOpinion]:
 
 
 def _merit(review: PublishedReview, mention: Mention, profiler: str) -> float:
-    """Score a sentence as a quote: the model's confidence, reduced if it is long or unfocused."""
+    """Score how good a quote a sentence is: the model's confidence, less a little for each flaw.
+
+    A sentence has a flaw if it is long, and another if it is about several aspects.
+    """
     start, end = mention.sentence
     aspects = {m.aspect for m in review.analysis.mentions if m.sentence == mention.sentence}
     flaws = (end - start > SHORT_QUOTE) + (len(aspects - {OVERALL}) > 1)

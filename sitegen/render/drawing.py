@@ -14,7 +14,7 @@ _SCALE = 2  # pixels of the PNG to one unit
 # The default theme's colours: a picture on another site cannot read our styles.
 INK, _ACCENT, _PAPER = "#16140f", "#f6d743", "#fcfbf7"
 PRAISE, FAULT, RULE = "#155f9c", "#b93d0b", "#d9d5c8"
-THIN = {PRAISE: "#8fb2cd", FAULT: "#dda187"}
+THIN = {PRAISE: "#8fb2cd", FAULT: "#dda187"}  # paler, for a bar of one or two reviews
 _FILLS = INK, RULE, PRAISE, FAULT, *THIN.values()
 _SHADES = 100  # palette entries from a background to ink, for the edges of letters
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
@@ -38,6 +38,8 @@ class Text(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """A picture's height, its description for screen readers, and the boxes and text in it."""
+
     height: int
     description: str
     boxes: list[Box]
@@ -70,7 +72,7 @@ def as_svg(picture: Picture) -> bytes:
 
 
 def as_png(picture: Picture) -> bytes:
-    """Draw the picture as a PNG with a palette, which is three times as fast as full colour."""
+    """Draw a picture as a PNG. It uses a palette, which is three times as fast as full colour."""
     from PIL import Image
 
     image = Image.new("L", (_SCALE * WIDTH, _SCALE * picture.height), _SHADES)

@@ -12,7 +12,7 @@ _NEEDED = (b"\x21\xf9", b"\x21\xff\x0bNETSCAPE2.0")
 
 
 def frames_only(data: bytes) -> bytes:
-    """Return the GIF with only the blocks that draw it. Raises ValueError if it is damaged."""
+    """Return a GIF with only its frames and their timing. Raise ValueError if it is damaged."""
     try:
         start = 13 + _palette_size(data[10])
         kept = [data[:start]]
@@ -36,7 +36,10 @@ def _palette_size(flags: int) -> int:
 
 
 def _end_of_block(data: bytes, position: int) -> int:
-    """Skip a series of pieces that each start with their length. An empty piece is the last."""
+    """Return the offset at which a block of a GIF ends.
+
+    A block is a series of pieces that each start with their length. An empty piece is the last.
+    """
     while data[position]:
         position += data[position] + 1
     return position + 1

@@ -45,7 +45,10 @@ def without_metadata(data: bytes, source: str) -> bytes:
 
 
 def resized(data: bytes, source: str, widths: Sequence[int]) -> list[bytes]:
-    """Make JPEG copies with no metadata, from the widest down. No image is enlarged."""
+    """Make a JPEG copy of an image at each width, with no metadata. No image is enlarged.
+
+    `widths` must have the widest first.
+    """
     with _opened(data, source) as original:
         original.draft(None, (widths[0], widths[0]))  # A JPEG then decodes at a smaller scale.
         _check_size(original, 1, source)
@@ -91,7 +94,7 @@ def _too_large(source: str) -> SiteError:
 
 
 def _has_metadata(image: "Image", data: bytes) -> bool:
-    """Return whether an image holds anything that is not known to be harmless."""
+    """Say whether an image file holds anything besides its pixels and how to draw them."""
     if image.format == "PNG":
         image.load()  # Its metadata may come after its pixels.
     segments = (content for _, content in getattr(image, "applist", ()))
@@ -106,7 +109,7 @@ def _has_metadata(image: "Image", data: bytes) -> bool:
 
 
 def _opaque(image: "Image") -> "Image":
-    """Convert to RGB, with white behind whatever was transparent."""
+    """Convert an image to RGB, with white behind whatever was transparent."""
     from PIL import Image
 
     if image.mode == "I;16":  # Conversion would clip 16 bits to white.
@@ -119,7 +122,7 @@ def _opaque(image: "Image") -> "Image":
 
 
 def _saved_afresh(image: "Image") -> bytes:
-    """Encode the pixels again in the same format, with only what is needed to draw them."""
+    """Save an image again in the same format, with only what is needed to draw it."""
     from PIL import ImageSequence
 
     # A phone's JPEG may hold further pictures, such as a depth map. They are not frames.
@@ -135,7 +138,7 @@ def _saved_afresh(image: "Image") -> bytes:
 
 
 def _upright(frame: "Image") -> "Image":
-    """Rotate the pixels as the EXIF data says, and drop all metadata."""
+    """Turn an image the way up that its EXIF data says, and remove all its metadata."""
     from PIL import ImageOps
 
     turned = ImageOps.exif_transpose(frame)

@@ -19,7 +19,7 @@ _MEASURED_AT = 64  # font size
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
-    """Return the width of a line. A letter that the font lacks is taken to be square."""
+    """Return the width of a line of text. A letter that the font lacks is taken to be square."""
     known, unknown = _UNDRAWABLE.subn("", words)
     return size * (_font(_MEASURED_AT, bold).getlength(known) / _MEASURED_AT + unknown)
 

@@ -23,14 +23,14 @@ _TONES = 6  # the colours of a movie without a poster, in styles/6-lists.css
 
 
 class Listing(Struct, frozen=True):
-    """A movie's counts (its `card`), with the rating, summary and bars that lists show for it."""
+    """A movie as a list shows it: its title, rating, one-line summary and results by aspect."""
 
-    card: Card
+    card: Card  # the movie's facts and counts
     rating: float | None  # the mean or, on an author's own site, that of the latest viewing
     rating_text: str | None
     reception: Reception  # On an author's own site, it counts no predictions.
     shows_reception: bool  # False on an author's own site, unless they gave only a label
-    summary: str  # the consensus or, if the page has none, the latest review's headline
+    summary: str  # one line on all the reviews or, if they are few, the latest one's headline
     language: str | None  # of the summary, if that is a headline
     standings: dict[str, Standing]  # by aspect id
     latest: datetime.date | None  # the day of its latest review
@@ -71,16 +71,17 @@ class Listing(Struct, frozen=True):
 
     @property
     def tone(self) -> int:
+        """The number of the colour that is shown in place of a missing poster."""
         return crc32(self.slug.encode()) % _TONES
 
     @property
     def tile(self) -> Self:
-        """The listing itself. Sites' own templates may use `listing.tile.rating`."""
+        """The listing itself, so that `listing.tile.rating` works in a site's own templates."""
         return self
 
     @property
     def bars(self) -> list[tuple[str, Standing]]:
-        """The bars on its card: those that the consensus names, then the most discussed."""
+        """The four aspects that a list shows: those in the summary, then the most discussed."""
         discussed = sorted(self.standings, key=lambda id: -self.standings[id].voices)
         shown = [*dict.fromkeys([*named_aspects(self.standings), *discussed])][:MOST_NAMED]
         return [(id, self.standings[id]) for id in discussed if id in shown]
@@ -104,7 +105,7 @@ def ranking(listings: Iterable[Listing], aspect: str) -> dict[str, int]:
 
 
 def writing_leads(card: Card, config: Config) -> bool:
-    """Say whether a movie's page opens with its reviews, and has no chart or consensus."""
+    """Say whether a movie's page opens with its reviews, in place of a chart and a summary."""
     return card.reviews <= FEW_REVIEWS or bool(config.author)
 
 
@@ -115,7 +116,7 @@ def make_listing(
     aspects: Sequence[Aspect],
     translator: Translator,
 ) -> Listing:
-    """Summarise a movie. Its `reviews` come with the newest first."""
+    """Work out what lists show about a movie. Its `reviews` must have the newest first."""
     card, bars = profile.card, standings(profile.card.aspects)
     if config.author:  # Their rating is the only overall verdict.
         bars.pop(OVERALL, None)

@@ -12,14 +12,17 @@ Link = tuple[str, str]  # a label, and a path from the top of the site
 
 
 class Navigation(NamedTuple):
-    main: list[Link]  # in the masthead
+    main: list[Link]  # in the header
     more: list[Link]  # in the footer
 
 
 def navigation(
     config: Config, translator: Translator, features: Collection[str], menu: Sequence[Link]
 ) -> Navigation:
-    """Build the menus. A curator's page in `menu` replaces the link to a section at its path."""
+    """Make the links of the header and the footer.
+
+    `menu` has the curator's own pages. One of them replaces our link if it has the same path.
+    """
 
     def links(*sections: tuple[str, str, bool]) -> list[Link]:
         own = {path.casefold() for _, path in menu}

@@ -32,7 +32,7 @@ _PAGE = Markup(
 
 
 class SearchDocument(Struct, frozen=True, array_like=True):
-    """One thing that a search can find. All of it is published in the index."""
+    """A review as the search index holds it. Everything in it becomes public."""
 
     path: str  # where a result leads, from the top of the site
     title: str
@@ -43,7 +43,7 @@ class SearchDocument(Struct, frozen=True, array_like=True):
 
 
 def index_files(documents: Sequence[SearchDocument]) -> Files:
-    """Index the documents, and return the files that the browser loads, by relative path."""
+    """Build the search index of some reviews. Return the files that the browser loads, by path."""
     if not documents:
         return {}
     # One index serves every language. It knows the word endings of the commonest one.
@@ -63,6 +63,7 @@ def index_files(documents: Sequence[SearchDocument]) -> Files:
 
 
 def _pages(documents: Sequence[SearchDocument]) -> Iterator[list[SearchDocument]]:
+    """Group reviews into the pages that Pagefind indexes: one each, or a few on a large site."""
     size = ceil(len(documents) / _FEW_PAGES)
     for _, group in groupby(documents, attrgetter("title")):
         alike = list(group)

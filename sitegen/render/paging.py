@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Pager(Struct, frozen=True):
-    """A page's place in its list."""
+    """One page of a list that fills several: its number, and the paths of the others."""
 
     first: str  # the path of the first page
     number: int
@@ -23,7 +23,7 @@ class Pager(Struct, frozen=True):
 
     @property
     def nearby(self) -> list[int]:
-        """The pages worth a link: both ends, and the neighbours."""
+        """The numbers of the pages to link to: the first, the last, this one and its neighbours."""
         numbers = {1, self.number - 1, self.number, self.number + 1, self.pages}
         return sorted(number for number in numbers if 1 <= number <= self.pages)
 
@@ -32,7 +32,10 @@ class Pager(Struct, frozen=True):
 
 
 def paginate(items: Sequence[T], size: int, first: str) -> Iterator[tuple[Pager, Sequence[T]]]:
-    """Yield each page's pager and items. An empty list gives one empty page."""
+    """Split a list into pages of `size` items, of which the first is at the path `first`.
+
+    Yield each page's number and paths, with its items. An empty list gives one empty page.
+    """
     offsets = range(0, len(items) or 1, size)
     for number, offset in enumerate(offsets, 1):
         yield Pager(first, number, len(offsets)), items[offset : offset + size]

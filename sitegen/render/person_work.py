@@ -14,7 +14,7 @@ from sitegen.render.movie.passages import quotes_by_side
 
 
 class CountedReview(Struct, frozen=True):
-    """A review that counts for or against a person."""
+    """A review that praises or faults an actor or director, with a sentence from it."""
 
     polarity: Polarity
     number: int
@@ -31,11 +31,14 @@ class Work(Struct, frozen=True):
     aspect: str
     standing: Standing
     quotes: list[CountedReview]
-    others: list[CountedReview]  # those that are only linked
+    others: list[CountedReview]  # the reviews that are linked to, but not quoted
 
 
 def work_by_person(reviews: Sequence[PublishedReview], profiler: str) -> dict[str, list[Work]]:
-    """Return each person's work in a movie, by the path of their page."""
+    """Count and quote what a movie's reviews say of each actor and director.
+
+    The keys are the paths of those people's pages.
+    """
     about: dict[tuple[str, str], dict[PublishedReview, Voice]] = defaultdict(dict)
     for one in reviews:
         for subject, voice in person_voices(one.review, one.analysis.mentions, profiler).items():
@@ -64,7 +67,7 @@ def work_by_person(reviews: Sequence[PublishedReview], profiler: str) -> dict[st
 def _sentence(
     review: PublishedReview, name: str, aspect: str, side: Polarity, profiler: str
 ) -> str | None:
-    """Return the published sentence that most clearly takes this side on a person, or None."""
+    """Return a review's sentence that most surely praises (or faults) a person, if it is public."""
     found = [
         (confidence_of(verdict), text)
         for mention in review.analysis.mentions

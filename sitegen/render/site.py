@@ -29,21 +29,22 @@ _NEARLY_ALL = 0.9
 
 
 class Library(Protocol):
-    """The published movies. Only their cards are always in memory.
-
-    `collect` takes a module's function, and decodes its cached results by its return annotation.
-    """
+    """Gives the pages access to a site's movies, and loads a movie's reviews only on demand."""
 
     cards: list[Card]
 
     def profile(self, slug: str) -> Stored[Profile]:
-        """One movie's reviews and mentions, as an argument for a bundle."""
+        """Return a handle that loads one movie's reviews and opinions when they are needed."""
 
     def file(self, path: str) -> Stored[bytes]:
-        """A file of the site, such as a poster, as an argument for a bundle."""
+        """Return a handle that loads a file of the site, such as a poster, when it is needed."""
 
     def collect(self, function: Callable[..., T], *arguments: object) -> dict[str, T]:
-        """Return `function(profile, config, *arguments)` for every movie, by slug."""
+        """Return `function(profile, config, *arguments)` for every movie, by slug.
+
+        The results are cached. So the function must be at the top level of a module, and must
+        declare its return type, by which they are decoded.
+        """
 
 
 class MovieData(NamedTuple):
@@ -52,20 +53,36 @@ class MovieData(NamedTuple):
     listing: Listing
     diary: list[DiaryEntry]  # its reviews that have a day
     work: dict[str, list[Work]]  # the opinions of each person, by the path of the person's page
+    features: list[str]  # what it adds to the site, such as "people" or "posters"
 
 
 def movie_data(
     profile: Profile, config: Config, aspects: Sequence[Aspect], translator: Translator
 ) -> MovieData:
+    """Work out what the pages about the whole site need from one movie's reviews."""
     reviews, lead = published(profile, config), config.profiler
     listing = make_listing(profile, reviews, config, aspects, translator)
-    return MovieData(listing, diary_entries(reviews, lead), work_by_person(reviews, lead))
+    diary, work = diary_entries(reviews, lead), work_by_person(reviews, lead)
+    return MovieData(listing, diary, work, _features_of(listing))
+
+
+def _features_of(listing: Listing) -> list[str]:
+    movie = listing.card.movie
+    found = {
+        "dates": listing.latest or any(viewing.day for viewing in movie.viewings),
+        "genres": movie.genres,
+        "people": movie.director or movie.cast,
+        "posters": movie.poster,
+        "tags": movie.tags,
+        "tmdb": movie.tmdb_id,
+    }
+    return [name for name, present in found.items() if present]
 
 
 class SiteData:
-    """A site's theme, content and movies.
+    """Everything that the pages are made from: a site's theme, its content/ and its movies.
 
-    The preview makes one after every save, so anything that is sorted waits until it is used.
+    The preview makes a new one after every save, so lists are sorted only when first used.
     """
 
     def __init__(self, theme: Theme, content: Content, results: bytes, library: Library) -> None:
@@ -78,7 +95,7 @@ class SiteData:
 
     @cached_property
     def listings(self) -> list[Listing]:
-        """Every movie, in the order of the index."""
+        """Every movie, in the order of the home page."""
         listings = sorted(self.by_slug.values(), key=_place)
         if "few-reviews" in self.theme.features:
             listings.sort(key=lambda listing: listing.latest or date.min, reverse=True)
@@ -89,9 +106,9 @@ class SiteData:
         return [listing.card.movie for listing in self.listings]
 
     def collect_later(self, function: Callable[[Profile, Config], T]) -> Stored[list[T]]:
-        """Return `function(profile, config)` of every movie, as an argument for a bundle.
+        """Return a handle that loads `function(profile, config)` of every movie, in order of slug.
 
-        The results may be megabytes, so they are loaded only if the bundle has to be rendered.
+        The results may be megabytes, so they are loaded only if a file has to be made from them.
         """
         slugs = sorted(self.by_slug)
 
@@ -107,19 +124,19 @@ class SiteData:
 
     @cached_property
     def whole_diary(self) -> list[DiaryRow]:
-        """Every dated review and viewing with its movie, the one seen last first."""
+        """Every dated review and viewing, with its movie. The most recently watched is first."""
         listings = [self.by_slug[slug] for slug in sorted(self.by_slug)]
         viewings = [(one, entry) for one in listings for entry in viewing_entries(one.card.movie)]
         return in_diary_order([*self._diary(listings), *viewings], bool(self.theme.config.author))
 
     def latest(self, count: int) -> list[DiaryRow]:
-        """Return the reviews that were written last, the newest first."""
+        """Return the site's `count` newest reviews, each with its movie."""
         dated = [listing for listing in self.by_slug.values() if listing.latest]
         movies = nlargest(count, dated, key=lambda listing: (listing.latest, listing.slug))
         return nlargest(count, self._diary(movies), key=lambda pair: pair[1].written)
 
     def is_taken(self, path: str) -> bool:
-        """Say whether the curator has a page or a file of their own at a path."""
+        """Say whether content/ has a page or file for an output path, given in lower case."""
         return path in self._own_paths
 
     @cached_property
@@ -128,23 +145,17 @@ class SiteData:
         return {path.casefold() for path in (*pages, *map(urls.asset_path, self.content.assets))}
 
     def _features(self, config: Config) -> list[str]:
-        """List the site's features, such as "people" or "posters", that change menus and lists."""
-        movies = [card.movie for card in self.library.cards]
+        """List what the site has, such as "people" or "posters". Menus and lists depend on it."""
+        features = {name for data in self.of_movie.values() for name in data.features}
         few = sum(card.reviews <= FEW_REVIEWS for card in self.library.cards)
-        found = {
-            "dates": any(listing.latest for listing in self.by_slug.values())
-            or any(viewing.day for movie in movies for viewing in movie.viewings),
-            "few-reviews": config.author or few > _NEARLY_ALL * len(movies),
-            "genres": any(movie.genres for movie in movies),
-            "people": any(movie.director or movie.cast for movie in movies),
-            "posters": any(movie.poster for movie in movies),
-            "tags": any(movie.tags for movie in movies),
-            "tmdb": any(movie.tmdb_id for movie in movies),
-            "tmdb-logo": self.is_taken(urls.TMDB_LOGO),
-        }
-        return [name for name, present in found.items() if present]
+        if config.author or few > _NEARLY_ALL * len(self.by_slug):
+            features.add("few-reviews")
+        if self.is_taken(urls.TMDB_LOGO):
+            features.add("tmdb-logo")
+        return sorted(features)
 
 
 def _place(listing: Listing) -> tuple[int, float, str, str]:
+    """Return a key that sorts movies by number of reviews, then by rating, then by title."""
     card = listing.card
     return -card.reviews, -(listing.rating or 0), card.movie.title.casefold(), card.movie.slug

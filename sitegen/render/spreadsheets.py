@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens safely."""
+"""Write CSV that a spreadsheet opens safely, without running any text as a formula."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from running a text as a formula, or breaking its row."""
+    """Escape a cell that a spreadsheet would run as a formula, and cut one that is too long."""
     if cell.lstrip().startswith(_OPENS_FORMULA):
         cell = f"'{cell}"
     if len(cell) > LONGEST_CELL // 2 and len(units := cell.encode("utf-16-le")) > 2 * LONGEST_CELL:

@@ -1,4 +1,4 @@
-"""Write the advice on which method to use when. Each sentence is made from the results."""
+"""Write the methods page's advice on which classifier to use when, from the measured results."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ _SITUATIONS = {
 
 
 def advice(study: Study) -> list[tuple[str, str]]:
-    """Return pairs of a reader's situation and the advice for it."""
+    """Return pairs of a situation, such as "Tweets", and a sentence on the best method for it."""
     parts = (_ready_made, _with_labels, _with_few_labels, _without_training, _warnings)
     return [pair for part in parts for pair in part(study)]
 

@@ -1,4 +1,4 @@
-"""The study's results, with the look-ups and charts that the methods pages use."""
+"""Look up and chart the measured accuracy of each method, for the methods pages."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -45,7 +45,7 @@ _PERCENT_AXIS = {"tickformat": ".0%", "hoverformat": ".1%"}
 
 
 def percent(share: float | None) -> str:
-    """Format a share as a percentage without its sign, or as a dash if it is missing."""
+    """Write a share from 0 to 1 as a percentage with no "%", or as a dash if it is missing."""
     return "–" if share is None else f"{100 * share:.1f}"
 
 
@@ -97,17 +97,17 @@ class Study:
         return method in self.catalog and self.catalog[method].trained
 
     def on(self, dataset: str) -> list[Score]:
-        """List the cross-validated scores on one dataset, the best first."""
+        """List the cross-validated scores of all the methods on one dataset, the best first."""
         rows = (row for row in self.results.results if row.dataset == dataset)
         return sorted(rows, key=lambda row: -row.accuracy)
 
     def ready_made(self) -> list[str]:
-        """List the methods that were tested on held-out text."""
+        """List the methods that need no training, and were tested on text that they never saw."""
         measured = {row.method for row in self.results.held_out}
         return [method for method in self.catalog if method in measured]
 
     def ready_made_ranking(self) -> dict[str, float]:
-        """Return each ready-made model's mean balanced accuracy on the main held-out sets."""
+        """Rank the methods that need no training by mean balanced accuracy on the main tests."""
         return self._rank(self.main_tests, self.unseen)
 
     @staticmethod
@@ -116,26 +116,26 @@ class Study:
         return _best_first({method: found.balanced_accuracy for method, found in figures.items()})
 
     def unseen(self, dataset: str, method: str) -> Score | None:
-        """Return a method's score on a test set or, for a slow method, on a sample of it."""
+        """Return a method's score on a test set that it never saw, or on a sample if it is slow."""
         sample = _SAMPLES.get(dataset, dataset)
         return self.held_out.get((dataset, method)) or self.held_out.get((sample, method))
 
     def opinions(self, **wanted: str) -> list[OpinionFigures]:
-        """List the opinion figures whose fields have these values."""
+        """List the scores for finding opinions that match a filter, such as `level="voice"`."""
         rows = self.results.opinions
         return [row for row in rows if all(getattr(row, k) == v for k, v in wanted.items())]
 
     def public_opinions(self, **wanted: str) -> list[OpinionFigures]:
-        """Like `opinions`, but without the figures on a site's own labels."""
+        """List the scores for finding opinions that match a filter, on public test sets only."""
         return [row for row in self.opinions(**wanted) if row.dataset in OPINION_TESTS]
 
     def by_language(self) -> list[OpinionFigures]:
-        """List the figures on opinions in each language other than English."""
+        """List how well opinions are found in each language other than English."""
         rows = self.opinions(dataset="test-languages", level="voice", aspect="")
         return [row for row in rows if row.kind]
 
     def other_languages(self) -> list[str]:
-        """Return the names of the languages, other than English, that have figures on opinions."""
+        """Name the languages, other than English, in which finding opinions was measured."""
         return sorted(self.languages[row.kind] for row in self.by_language())
 
     def trial(self, replication: str, system: str, setting: str) -> Trial | None:
@@ -144,7 +144,7 @@ class Study:
 
     @staticmethod
     def rivals_best(score: Score) -> bool:
-        """Whether a score is the best, or is not significantly different from the best."""
+        """Say whether a score is the best on its dataset, or not significantly worse."""
         return score.p_value is not None and score.p_value >= SIGNIFICANT
 
     @staticmethod
@@ -153,7 +153,7 @@ class Study:
         return "–".join(map(percent, balanced_interval(assigned(score.confusion))))
 
     def runs(self) -> list[list[Run]]:
-        """Group the sections of the study that were run with the same settings and versions."""
+        """Group the experiments that were run with the same settings and library versions."""
         alike = defaultdict(list)
         for run in self.results.runs:
             alike[repr((run.shipped, run.settings, run.versions))].append(run)

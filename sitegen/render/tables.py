@@ -1,4 +1,4 @@
-"""A site's figures as four CSV tables. docs/data.md describes the columns."""
+"""Write a site's movies, aspects, reviews and opinions as CSV. docs/data.md lists the columns."""
 
 import codecs
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,11 +25,12 @@ Rows = dict[str, bytes]  # one movie's lines of each table
 
 
 def published_rows(profile: Profile, config: Config) -> Rows:
-    """Return a movie's rows with only the words that its pages publish, and none of a spoiler."""
+    """Return a movie's CSV rows, with only the words that its pages publish, and no spoiler."""
     return _rows(profile, config, whole=False)
 
 
 def whole_rows(profile: Profile, config: Config) -> Rows:
+    """Return a movie's CSV rows with the full text of every review. They must not be published."""
     return _rows(profile, config, whole=True)
 
 

@@ -43,7 +43,10 @@ def _by_name(
     names_of: Callable[[Movie], Iterable[str]],
     path_of: Callable[[str], str],
 ) -> list[NamedMovies]:
-    """Collect movies by name. The name with most movies is first, and movies keep their order."""
+    """Group movies by the names that each has, such as its genres. The largest group is first.
+
+    Names that have the same page are one group. Within a group, the movies keep their order.
+    """
     members: dict[str, list[Movie]] = {}
     spellings: dict[str, list[str]] = {}
     for movie in movies:

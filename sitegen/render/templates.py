@@ -1,4 +1,4 @@
-"""Compile and run the theme's templates, and say where one went wrong."""
+"""Compile and run the theme's Jinja templates. A mistake is reported with its file and line."""
 
 import traceback
 from collections.abc import Iterator
@@ -113,6 +113,7 @@ def _environment(sources: ThemeFiles, translator: Translator) -> jinja2.Environm
 
 
 def _explain(error: Exception) -> tuple[str, str]:
+    """Return the cause of a template's error in plain words, and a way to fix it."""
     match error:
         case jinja2.TemplateNotFound():
             return f"there is no template '{error.name}'", f"Name it by its path inside {FOLDER}"

@@ -19,6 +19,8 @@ from sitegen.support.languages import ENGLISH
 
 
 class Theme:
+    """Renders pages with a site's templates, in its language. It also has the static files."""
+
     def __init__(
         self,
         overrides: dict[str, bytes],
@@ -44,7 +46,7 @@ class Theme:
         self.key = key_of(self._files, self._menu, config.model_dump(), aspects)
 
     def having(self, features: Iterable[str]) -> Self:
-        """Return a copy for a site that has these features, such as "people"."""
+        """Return a copy of the theme for a site that has these features, such as "people"."""
         theme = copy(self)
         theme.features = tuple(features)
         theme._navigation = navigation(self.config, self.translator, theme.features, self._menu)
@@ -52,7 +54,7 @@ class Theme:
         return theme
 
     def in_english(self) -> Self:
-        """Return a copy for a page that is not translated. Its menus keep the site's language."""
+        """Return a copy of the theme for an English-only page. Its menus are still translated."""
         theme = copy(self)
         if self.translator.base_language != ENGLISH:
             theme.translator, theme.aspects = IN_ENGLISH, self._untranslated
@@ -67,7 +69,10 @@ class Theme:
     def bundle(
         self, template: str, path: str, /, *, optional: bool = False, **context: Any
     ) -> Bundle:
-        """Declare a page made from one template. It is rendered again if its context changes."""
+        """Describe a page made from one template, without rendering it yet.
+
+        With `optional`, a page of the curator's at the same path replaces it.
+        """
         arguments = self, template, path, context
         return Bundle.of(f"the page {path}", _page, *arguments, path=path, optional=optional)
 

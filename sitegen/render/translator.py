@@ -67,7 +67,7 @@ class Translator:
         return self._fill(self._phrases.gettext(phrase), values)
 
     def pgettext(self, context: str, phrase: str, /, **values: object) -> str:
-        """Translate a phrase whose English words have several meanings."""
+        """Translate a phrase whose English has several meanings. `context` says which is meant."""
         return self._fill(self._phrases.pgettext(context, phrase), values)
 
     def ngettext(self, singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -77,7 +77,10 @@ class Translator:
         return self._fill(self._phrases.ngettext(singular, plural, count), values)
 
     def plural_forms(self, singular: str, plural: str, /, **values: object) -> dict[str, str]:
-        """Give a script each form of a phrase, by the names that `Intl.PluralRules` uses."""
+        """Translate every plural form of a phrase, so that JavaScript can choose by the count.
+
+        The keys are those of `Intl.PluralRules`, such as "one" and "other".
+        """
         examples = {"other": 2} | {self._locale.plural_form(n): n for n in range(20, -1, -1)}
         return {
             form: self.ngettext(singular, plural, count, **values, num="{count}")
@@ -85,7 +88,7 @@ class Translator:
         }
 
     def _fill(self, phrase: str, values: dict[str, object]) -> str:
-        """Fill the placeholders. If a value is HTML, such as a link, all else is escaped."""
+        """Fill in a phrase's placeholders. If a value is HTML, the other text is escaped."""
         if "%(" not in phrase:
             return phrase.replace("%%", "%")
         if any(isinstance(value, Markup) for value in values.values()):
@@ -93,11 +96,11 @@ class Translator:
         return phrase % (self._nouns | values)
 
     def aspect_label(self, label: str) -> str:
-        """Translate an aspect's label. One that no catalogue has stays as it is."""
+        """Translate an aspect's label, such as "Music". One with no translation stays as it is."""
         return self._phrases.pgettext(ASPECT, label)
 
     def in_sentence(self, label: str) -> str:
-        """Write an aspect's label as an item of a list: "sets & props", "la música", or "CGI"."""
+        """Write an aspect's label as it stands inside a sentence: "sets & props" or "la música"."""
         english = self._english_labels.get(label, label)
         if (form := self._phrases.pgettext(ASPECT_IN_SENTENCE, english)) != english:
             return form
@@ -106,7 +109,7 @@ class Translator:
         return (label.lower() if label[1:].islower() else label).replace(" and ", " & ")
 
     def counted(self, count: int, noun: str, plural: str = "") -> str:
-        """Write a count with a noun that no catalogue has, for a site's own templates."""
+        """Write a count with a noun that is not translated, as in "3 datasets"."""
         is_one = self._locale.plural_form(count) == "one"
         return f"{self.number(count)} {noun if is_one else plural or noun + 's'}"
 

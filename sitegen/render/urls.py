@@ -1,6 +1,6 @@
-"""Where everything goes in the output, and how one file points to another.
+"""The path of each page in the output, and the relative links between pages.
 
-Links are relative and name index.html, so a site works at any address and straight from disk.
+Links are relative and end in index.html, so a site works at any address and straight from disk.
 """
 
 import re
@@ -86,7 +86,10 @@ def asset_path(path: str) -> str:
 
 
 def page_path(source: str) -> str:
-    """content/about.md and content/about/index.md both become about/index.html."""
+    """Return a Markdown page's output path: about/index.html for content/about.md.
+
+    content/about/index.md has the same path.
+    """
     page = PurePosixPath(asset_path(source)).with_suffix("")
     return str((page.parent if page.name.lower() == "index" else page) / INDEX)
 
@@ -98,6 +101,7 @@ def numbered_path(first: str, number: int) -> str:
 
 
 def root_from(path: str) -> str:
+    """Return the relative link from an output file to the top of the site, such as "../../"."""
     return "../" * path.count("/")
 
 

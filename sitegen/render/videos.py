@@ -14,7 +14,7 @@ _XMP = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")  # the id at the start 
 
 
 def without_metadata_boxes(data: bytes) -> bytes:
-    """Return the video with its metadata blanked. Its pictures and sound are not touched."""
+    """Return an MP4 video with its metadata erased. Its pictures and sound are not touched."""
     video = bytearray(data)
     pending = [(0, len(data))]
     while pending:
@@ -29,7 +29,10 @@ def without_metadata_boxes(data: bytes) -> bytes:
 
 
 def _boxes(data: bytes, start: int, end: int) -> Iterator[tuple[int, int, int]]:
-    """Yield the offsets of each box's start, body and end. Stop at bytes that are not a box."""
+    """Yield the offsets of the start, body and end of each box in a stretch of an MP4 file.
+
+    It stops at bytes that are not a box.
+    """
     while start + 8 <= end:
         size, body = int.from_bytes(data[start : start + 4]), start + 8
         if size == 1:  # The real size follows, in 64 bits.

@@ -1,4 +1,4 @@
-"""Turn figures into sentences. Each phrase is whole, so that it can be translated."""
+"""Write a movie's one-line summary. Each phrase is a whole sentence, so it can be translated."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _RECEPTIONS = {
     "Mostly negative": N_("Mostly negative reviews."),
     "Negative": N_("Negative reviews."),
 }
-# An aspect is a minor topic if it has fewer voices than this, from under a fifth of the reviews.
+# An aspect is a minor topic if fewer reviews than this, and under a fifth of all, speak of it.
 _MANY_VOICES = 10
 
 
@@ -28,8 +28,8 @@ def consensus(
 ) -> str:
     """Sum up a movie's reviews, as in 'Mixed reviews. Faulted for story. Praised for acting.'
 
-    The curator's own consensus replaces it. `method` predicts the unrated reviews, and `bars`
-    default to those of the lead profiler.
+    If the curator wrote a consensus, that is returned. `method` predicts the verdicts of unrated
+    reviews. `bars` has the result for each aspect, and defaults to the card's.
     """
     if card.movie.consensus:
         return card.movie.consensus
@@ -46,7 +46,7 @@ def consensus(
 
 
 def _phrase(bar: Standing, reviews: int, overall: Stance) -> str:
-    """Choose words such as "Praised for". Use "Some praise for" if few reviews support them."""
+    """Choose the sentence for an aspect: "Praised for…", or "Some praise for…" if few say so."""
     few = bar.voices < min(_MANY_VOICES, reviews / 5)
     minor = bar.thin or (few and bar.stance != overall)
     if bar.stance == "praised":

@@ -48,7 +48,7 @@ const catalog = (() => {
   let data, loading;
   window.sitegenCatalog = (loaded) => (data = loaded);
 
-  /** Give the catalog once it has come. Until then `status` says why not, and `retry` asks again. */
+  /** Load the list of movies. The element `status` shows the progress, and the button `retry` tries again. */
   const load = (status, retry) =>
     (loading ??= new Promise((resolve) => {
       const before = status.textContent;

@@ -90,7 +90,7 @@
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   }
 
-  // A finger never leaves a bar as a mouse does, so its tooltip would stay for good.
+  // On a touch screen, nothing else would close a tooltip.
   function hideTooltips({ target }) {
     for (const plot of document.querySelectorAll(".drawn > .plot")) {
       if (!plot.contains(target)) Plotly.Fx.unhover(plot);

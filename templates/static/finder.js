@@ -1,4 +1,4 @@
-// The index: search, sort and filter, all kept in the page's address.
+// The home page: search, sort and filter, all kept in the page's address.
 "use strict";
 /* global catalog */
 {
@@ -55,7 +55,7 @@
     return by((movie) => places.get(movie), 1);
   }
 
-  /** Say why a movie was found, if its title and year do not. */
+  /** Say which person, genre or tag of a movie matched the query. */
   function reasons(movie, fields) {
     const named = [...fields].filter(({ kind }) => kind !== "title" && kind !== "year");
     const reason = (field) => phrase(movie.director.includes(field) ? "director" : field.kind, { name: field.text });
@@ -167,7 +167,7 @@
         unknown.push(phrase(`unknown-${kind}`, { name: given.get(kind) }));
         continue;
       }
-      // The menu holds only the commonest.
+      // The menu holds only the commonest genres and tags, so add this one if it is missing.
       if (![...select.options].some(({ value }) => value === topic.slug)) select.add(new Option(topic.text, topic.slug));
       select.value = topic.slug;
     }

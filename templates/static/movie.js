@@ -1,4 +1,4 @@
-// A movie's pages: the reader's choices live in the address, and a bar leads to its evidence.
+// A movie's pages: the reader's choices are kept in the address, and a click on a bar opens its quotes.
 "use strict";
 {
   const all = (selector) => document.querySelectorAll(selector);
@@ -61,7 +61,7 @@
     showChoices();
   }
 
-  /** Bring into view the evidence or the review that the address names, wherever it is folded. */
+  /** Open and scroll to the aspect or the review that the address names. */
   function reveal() {
     const target = document.getElementById(location.hash.slice(1));
     const finding = target?.closest(".finding");
@@ -101,7 +101,7 @@
     if (target.closest("a[href^='#']")?.hash === location.hash) reveal();
   });
 
-  // The whole row counts, drawn by plotly or not. After a swipe, plotly sends a click with no position.
+  // A click anywhere in a chart's row opens that aspect. After a swipe, plotly sends a click with no position.
   for (const chart of all(".chart.aspects")) {
     chart.addEventListener("click", ({ target, clientY }) => {
       if (target.closest("a") || !clientY) return;
@@ -113,7 +113,7 @@
     });
   }
 
-  // Beside a chart, the first bar's evidence is open, to show what the others hold.
+  // On a wide screen, open the first aspect's quotes, so that readers see that the others open too.
   if (!location.hash && matchMedia("(min-width: 46rem)").matches) {
     for (const finding of all(".counted .finding:first-child")) finding.open = true;
   }

@@ -26,12 +26,12 @@
     return folded.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   }
 
-  function telling(words) {
+  function withoutSkipped(words) {
     const kept = words.filter((word) => !SKIPPED.has(word));
     return kept.length ? kept : words;
   }
 
-  /** Neighbours joined, so that "Shahrukh" and "Shah Rukh" find each other. */
+  /** Join each word to the next, so that "Shahrukh" and "Shah Rukh" find each other. */
   const pairsOf = (words) => words.slice(1).map((word, before) => words[before] + word);
 
   function termsOf({ kind, words }) {
@@ -39,7 +39,7 @@
     return [...words.flatMap((word) => SYNONYMS.get(word) ?? word), ...pairsOf(words), words.join("")];
   }
 
-  /** The fewest typos (a letter added, lost, changed or swapped) between a word and a term's start. */
+  /** Return a function that counts the typos (letters added, lost, changed or swapped) between `word` and a term's start. */
   function typoCounter(word, match) {
     const usual = word.length < 3 || /\d/.test(word) ? 0 : word.length < 8 ? 1 : 2;
     const most = usual && match === "nearest" && word.length > 4 ? usual + 1 : usual;
@@ -74,7 +74,7 @@
   }
 
   /** Return a function that scores how far a term is from this typed word. Infinity means no match. */
-  function pricer(word, match) {
+  function costCounter(word, match) {
     const forgiving = match !== "exact";
     // The 2 of "Rocky 2" must not match the start of 2006. Some scripts put no spaces between words.
     const starts = forgiving || !/^\d\d?$/.test(word);
@@ -88,7 +88,7 @@
   }
 
   /** The total cost of matching every typed word with these hits, and the fields that they are in. */
-  function account(hits, words, missing) {
+  function totalCost(hits, words, missing) {
     const fields = new Set();
     let cost = 0;
     for (let at = 0; at < words.length; at++) {
@@ -101,9 +101,9 @@
   }
 
   /** A movie's cheapest match for the query. Two people count together only if both are named in full. */
-  function bestReading(hits, words, match) {
+  function bestMatch(hits, words, match) {
     const [slack, missing] = [match === "exact" ? 0 : 1, match === "nearest" ? COST.missing : Infinity];
-    if (hits.length === 1 || words.length === 1) return account(hits, words, missing);
+    if (hits.length === 1 || words.length === 1) return totalCost(hits, words, missing);
     const people = hits.filter(({ field }) => field.kind === "person");
     const others = hits.filter(({ field }) => field.kind !== "person");
     const inFull = people.filter(({ field, costs }) => {
@@ -111,10 +111,10 @@
       return typed.join("").length + slack >= field.words.join("").length;
     });
     const choices = [[...others, ...inFull], ...people.flatMap((person) => [[person], [...others, person]])];
-    return choices.map((choice) => account(choice, words, missing)).reduce((a, b) => (b.cost < a.cost ? b : a));
+    return choices.map((choice) => totalCost(choice, words, missing)).reduce((a, b) => (b.cost < a.cost ? b : a));
   }
 
-  /** Index the movies and their groups. Gives a function from a query to what it finds. */
+  /** Index the movies, and their people, genres and tags. Return a function that answers a query. */
   window.sitegenSearch = (movies, groups) => {
     const years = new Map(movies.map(({ year }) => [year, { kind: "year", text: `${year ?? ""}`, movies: [] }]));
     for (const movie of movies) years.get(movie.year).movies.push(movie);
@@ -125,19 +125,20 @@
       for (const term of termsOf(field)) index.get(term)?.push(field) ?? index.set(term, [field]);
     }
     const terms = [...index.keys()];
-    titles.forEach(({ movies: [movie], words }, place) => Object.assign(movie, { place, name: telling(words).join(" ") }));
+    titles.forEach(({ movies: [movie], words }, place) => Object.assign(movie, { place, name: withoutSkipped(words).join(" ") }));
 
-    // Each keystroke repeats the words before it.
+    // Each keystroke searches the earlier words again, so their matches are kept.
     const known = new Map();
     function matches(word, match) {
       const key = `${word} ${match}`;
       if (!known.has(key)) {
-        const price = pricer(word, match);
-        known.set(key, terms.filter((term) => price(term) < Infinity).map((term) => [term, price(term)]));
+        const costOf = costCounter(word, match);
+        known.set(key, terms.filter((term) => costOf(term) < Infinity).map((term) => [term, costOf(term)]));
       }
       return known.get(key);
     }
 
+    /** List the fields that match any of the words. Each such hit has a cost for every word. */
     function hitsOf(words, match) {
       const hits = new Map();
       const mark = (found, ...spanned) => {
@@ -163,7 +164,7 @@
       const found = [];
       for (const [movie, own] of byMovie) {
         if (match !== "nearest" && !words.every((_, at) => own.some(({ costs }) => costs[at] < Infinity))) continue;
-        const { cost, fields } = bestReading(own, words, match);
+        const { cost, fields } = bestMatch(own, words, match);
         const { name } = movie;
         if (cost < Infinity) found.push({ movie, fields, cost: cost - (name === phrase) - name.startsWith(phrase) / 2 });
       }
@@ -178,7 +179,7 @@
     }
 
     return (query) => {
-      const words = telling(wordsOf(query)).slice(0, MOST_WORDS);
+      const words = withoutSkipped(wordsOf(query)).slice(0, MOST_WORDS);
       if (!words.length) {
         const holding = movies.filter((movie) => movie.title.includes(query.trim()));
         return { found: holding.map((movie) => ({ movie, fields: [] })), people: [], match: "exact" };

@@ -1,1 +1,1 @@
-"""What the page of one movie shows: its bars, its quotes and its reviews."""
+"""Prepare what one movie's page shows: its charts, its quotes and its reviews."""

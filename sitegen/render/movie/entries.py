@@ -22,20 +22,22 @@ _OPPOSITE = {"positive": "negative", "negative": "positive"}
 
 
 class ShownReview(Struct, frozen=True):
+    """A review as a movie's page shows it: its excerpt as HTML, and each method's prediction."""
+
     number: int
     anchor: str  # its permanent id in the page
     page: str  # the file that lists it; empty for the movie's first page
-    review: Review  # Templates take its words only from `headline`, `excerpt` and `whole`.
+    review: Review  # Its text may be private. Show only `headline`, `excerpt` and `whole`.
     language: str | None
     read_by: dict[str, bool]  # by profiler
     polarity: Polarity | None
     methods: dict[str, Polarity]
     predictions: dict[Polarity | None, list[str]]  # the methods that give each; the lead's first
     opposed: list[str]  # the methods whose prediction is the opposite of the rating
-    disagrees: bool  # the lead method is one of them
+    disagrees: bool  # The lead method is among `opposed`.
     headline: str | None
     excerpt: Markup | None
-    shortened: bool  # the excerpt is not all of it
+    shortened: bool  # The excerpt is not the whole review.
     whole: Markup | None  # only where the site publishes whole reviews
     voices: dict[str, dict[str, float]]  # profiler -> aspect -> score
     sides: dict[str, dict[Polarity, str]]  # profiler -> polarity -> the aspects, in words
@@ -84,6 +86,7 @@ def _entry(
 
 
 def _sides(voices: dict[str, float], labels: dict[str, str]) -> dict[Polarity, str]:
+    """Name the aspects that a review praises, faults and is neutral on, as in "acting, music"."""
     sides: dict[Polarity, list[str]] = {"positive": [], "negative": [], "neutral": []}
     for id, label in labels.items():
         if id in voices:
@@ -92,6 +95,7 @@ def _sides(voices: dict[str, float], labels: dict[str, str]) -> dict[Polarity, s
 
 
 def _whole(source: PublishedReview, movie: Movie, cues: list[Cue], config: Config) -> Markup | None:
+    """Return a whole review as HTML with its words highlighted, if the site publishes it whole."""
     if not (text := source.whole(folded=True)):
         return None
     cues = with_opinions(text, cues, source.analysis, config.profiler)

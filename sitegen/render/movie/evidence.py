@@ -1,4 +1,4 @@
-"""Collect what one profiler found in a movie's reviews: a bar for each aspect, and its quotes."""
+"""Prepare the chart of praise and fault on a movie's page, and the quotes under each bar."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,19 +16,19 @@ from sitegen.render.movie.quotes import CorrectedReview, Quote, corrections, quo
 from sitegen.render.theme import Theme
 from sitegen.render.translator import Translator
 
-_LEAST_REACH = 2  # voices on each side of the axis, so that a lone voice is a short bar
-_ROOM, _ROOM_PER_DIGIT = 0.04, 0.05  # for a count, as shares of the bars' span
+_LEAST_REACH = 2  # reviews on each side of the axis, so that one review makes a short bar
+_ROOM, _ROOM_PER_DIGIT = 0.04, 0.05  # for the number beside a bar, as shares of the axis
 
 
 class Finding(Struct, frozen=True):
-    """One aspect's bar on a movie's page, with the quotes from the reviews that mention it."""
+    """One aspect on a movie's page: how many reviews are for and against it, and their quotes."""
 
     aspect: Aspect
-    standing: Standing | None  # None if there is no bar
-    unsure: bool  # its lone voice is too doubtful to make one
+    standing: Standing | None  # None if no review is counted for or against it
+    unsure: bool  # Only one review takes a side, and the model is too unsure to count it.
     quotes: dict[Polarity, list[Quote]]  # the best few, and the larger side first
     others: list[Quote]  # the other reviews that take a side, quoted or not
-    page: str | None  # the file that lists the others, if they are too many for this one
+    page: str | None  # the file that lists `others`, if they are too many for the movie's page
     undecided: list[Quote]  # the reviews that take no side, which the bar does not count
     undecided_page: str | None
     corrected: int  # reviews with a corrected opinion
@@ -38,7 +38,7 @@ class Finding(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """Everything that a movie's page shows for one profiler: its bars, quotes and chart."""
+    """A movie's chart of aspects and their quotes, as found by one of the two profilers."""
 
     profiler: str
     findings: list[Finding]
@@ -46,7 +46,7 @@ class View(Struct, frozen=True):
     unread: int
     unmentioned: list[Aspect]  # in the reviews that it read; empty if it read none
     dropped: list[Aspect]  # those whose every opinion the curator dropped
-    reach: tuple[float, float]  # the ends of the chart's axis, in voices
+    reach: tuple[float, float]  # the ends of the chart's axis, in reviews
     figure: Figure | None
 
 
@@ -58,10 +58,11 @@ def view(
     theme: Theme,
     prefix: str = "",
 ) -> View:
-    """Collect a profiler's bars and quotes. Only the lead profiler quotes every review.
+    """Prepare a movie's chart and quotes from the opinions that one profiler found.
 
-    `profile` and `reviews` may be those of one group, such as the critics. The names of its extra
-    pages then start with `prefix`. `entries` are always those of the whole movie.
+    The site's lead profiler quotes every review, and the other only a few. `profile` and `reviews`
+    may be those of one group, such as the critics, and the names of its extra pages then start with
+    `prefix`. `entries` are always those of the whole movie.
     """
     # On a writer's own site, their rating replaces the aspect "overall".
     aspects = [a for a in theme.aspects if not (theme.config.author and a.id == OVERALL)]
@@ -116,7 +117,7 @@ def view(
 
 
 def _in_order(aspects: Sequence[Aspect], scores: dict[str, AspectScore]) -> list[Aspect]:
-    """Sort the aspects: `overall`, then the most praised or, for a bad movie, the most faulted."""
+    """Sort a movie's aspects: "overall", then the most praised or, if it is bad, most faulted."""
     net = {id: score.praised - score.faulted for id, score in scores.items()}
     sign = 1 if sum(net.values()) >= 0 else -1
 
@@ -130,7 +131,7 @@ def _in_order(aspects: Sequence[Aspect], scores: dict[str, AspectScore]) -> list
 def _split(
     voices: list[Quote], score: AspectScore
 ) -> tuple[dict[Polarity, list[Quote]], list[Quote]]:
-    """Return the best few quotes of each side, and the other reviews that take a side."""
+    """Return an aspect's best few quotes for and against, and the other reviews with a side."""
     leading, others = {}, []
     for side, limit in quotes_by_side(score.praised, score.faulted).items():
         own = [quote for quote in voices if quote.polarity == side]
@@ -140,6 +141,7 @@ def _split(
 
 
 def _reach(bars: Sequence[Standing]) -> tuple[float, float]:
+    """Return the two ends of the chart's axis, with room for the number beside the longest bar."""
     left = max([_LEAST_REACH, *(bar.faulted for bar in bars)])
     right = max([_LEAST_REACH, *(bar.praised for bar in bars)])
 
@@ -152,7 +154,7 @@ def _reach(bars: Sequence[Standing]) -> tuple[float, float]:
 def _figure(
     bars: dict[Aspect, Standing], reach: tuple[float, float], translator: Translator
 ) -> Figure:
-    """Make the plotly figure of the bars. It has no labels: those are links in the HTML."""
+    """Make the plotly chart of reviews for and against each aspect. Its labels are in the HTML."""
     style = _style(translator)
     counts = [s.praised for s in bars.values()], [s.faulted for s in bars.values()]
     traces = [

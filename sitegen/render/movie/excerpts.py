@@ -25,21 +25,22 @@ REVIEWS_PER_PAGE = 40
 _SHARE, _LEAST, _MOST = 1 / 3, LONGEST_QUOTE, 600
 _ANCHOR_DIGITS = 10
 _BEGINNING = 260  # characters
-_FOR_COMPARISON = 8  # opinions on an aspect, by the profiler that does not lead
+_FOR_COMPARISON = 8  # the most opinions on an aspect to quote for the second profiler
 _OWN_PARAGRAPH = re.compile(r"(?:\A|(?<=\n\n))(?!> )\S.*(?:\n.+)*")
 
 
 class PublishedReview:
     """A review, and which of its words may be published anywhere on the site.
 
-    `quote`, `excerpt`, `teaser`, `headline`, `whole` and `all_published` give plain text. They give
-    None for a spoiler, unless the caller passes `folded` to say that the page hides it at first.
+    `quote`, `excerpt`, `teaser`, `headline`, `whole` and `all_published` return plain text. For a
+    spoiler they return None, unless the caller passes `folded=True` to promise that the page hides
+    the text until the reader opens it.
     """
 
     def __init__(self, number: int, judged: JudgedReview, slug: str, quotes: str) -> None:
         self.number = number
         self.review, self.analysis, self.voices = judged.review, judged.analysis, judged.voices
-        self.shown: list[Passage] = []  # what stands for the review in a list
+        self.shown: list[Passage] = []  # the excerpt that is shown for it in a list
         self._slug, self._quotes = slug, quotes
         size = len(self.review.text)
         self._taken = bytearray([quotes == "full"]) * size  # 1 for each published character
@@ -47,14 +48,14 @@ class PublishedReview:
 
     @property
     def id(self) -> str:
-        """The review's id, or its number if its text is hidden, since an id may be its headline."""
+        """The review's id or, if its text is hidden, its number. An id may reveal the headline."""
         if self._quotes == "none":
             return str(self.number)
         return f"spoiler-{self.number}" if self.review.spoiler else self.review.id
 
     @property
     def anchor(self) -> str:
-        """Its element's id. Unlike its number, this stays the same when other reviews are added."""
+        """The review's HTML id. Unlike its number, it stays the same when reviews are added."""
         return f"r-{short_hash(self.review.id)[:_ANCHOR_DIGITS]}"
 
     @property
@@ -94,22 +95,24 @@ class PublishedReview:
         return self.whole() or self._words(self.passages(), folded=False)
 
     def passage(self, mention: Mention) -> Passage | None:
-        """Return an opinion's sentence, if it has been published."""
+        """Return where an opinion's sentence is in the review, or None if it is not published."""
         passage = self._passage_of(mention)
         return None if self._cost(passage) else passage
 
     def passages(self) -> list[Passage]:
-        """Return all that has been published of the review, in order."""
+        """Return every part of the review that is published, in the order of the text."""
         return merged(filter(None, [*self.shown, *map(self.passage, self.analysis.mentions)]))
 
     def take_quote(self, mention: Mention) -> bool:
+        """Publish an opinion's sentence, if the review's limit on quoted text allows it."""
         return self._take([self._passage_of(mention)])
 
     def take_excerpt(self) -> None:
+        """Choose and publish the excerpt that is shown for the review in a list."""
         self.shown = next(filter(self._take, self._excerpts()), [])
 
     def _take(self, passages: Sequence[Passage]) -> bool:
-        """Mark passages as published and return True, unless they would exceed the allowance.
+        """Publish these passages and return True, unless that exceeds the limit on quoted text.
 
         Characters that are already published do not count again.
         """
@@ -124,7 +127,8 @@ class PublishedReview:
     def _excerpts(self) -> Iterator[list[Passage]]:
         """Yield the passages that could be shown for the review in a list, the best first.
 
-        One of them always fits the allowance: the beginning, or a sentence that is already quoted.
+        One always fits the limit on quoted text: the beginning, or a sentence that is already
+        quoted.
         """
         text, analysis = self.review.text, self.analysis
         if len(text) <= LONGEST_QUOTE:
@@ -141,7 +145,7 @@ class PublishedReview:
         yield from ([self._passage_of(mention)] for mention in analysis.mentions)
 
     def _own_paragraphs(self) -> list[Passage]:
-        """Return the paragraphs that are not quotations, or the whole text if all of them are."""
+        """Return the reviewer's own paragraphs, or the whole text if it only quotes others."""
         passages: list[Passage] = []
         for paragraph in _OWN_PARAGRAPH.finditer(self.review.text):
             start, end = paragraph.span()
@@ -181,7 +185,7 @@ class PublishedReview:
 
 
 class Quotable(Struct, frozen=True):
-    """One profiler's opinion on one clause of a review, as a candidate for a quote."""
+    """An opinion in a review, whose sentence could be quoted on the movie's page."""
 
     published: PublishedReview
     mention: Mention
@@ -199,7 +203,7 @@ def profilers(config: Config) -> list[str]:
 
 
 def numbered(profile: Profile, config: Config) -> list[PublishedReview]:
-    """Number a movie's reviews from the newest. No excerpt has been chosen for them yet."""
+    """Number a movie's reviews from the newest, without choosing any of their words to quote."""
     slug = profile.card.movie.slug
     return [
         PublishedReview(number, judged, slug, config.quotes)
@@ -219,7 +223,11 @@ def published(profile: Profile, config: Config) -> list[PublishedReview]:
 
 
 def quotables(reviews: Sequence[PublishedReview], profiler: str) -> dict[str, list[Quotable]]:
-    """Return each aspect's opinions: corrected ones first, then the surest, and spoilers last."""
+    """Group the opinions in some reviews by aspect, with the best ones to quote first.
+
+    Those that the curator corrected come first, then those that the model is surest of. Spoilers
+    come last.
+    """
     found = defaultdict(list)
     for review in reviews:
         voices = review.voices[profiler]
@@ -242,10 +250,10 @@ def _day(judged: JudgedReview) -> tuple[datetime.date, str]:
 
 
 def _spend_allowances(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> None:
-    """Choose the sentences to publish, within each review's allowance of characters.
+    """Choose the sentences to publish from a movie's reviews, within each review's limit.
 
-    Each bar gets one first, then each correction, each review and each person. Further quotes use
-    what is left.
+    First each aspect gets one, then each correction by the curator, each review and each person.
+    Further quotes use what is left.
     """
     # An aspect that few reviews mention has the least choice, so it chooses first.
     lead, other = (sorted(quotables(reviews, p).values(), key=len) for p in profilers)
@@ -269,7 +277,7 @@ def _spend_allowances(reviews: Sequence[PublishedReview], profilers: Sequence[st
 
 
 def _take_first(opinions: Iterable[Quotable]) -> None:
-    """Publish the first of these sentences that fits in its review's limit on quoted text."""
+    """Publish the first of these sentences that fits its review's limit on quoted text."""
     for opinion in opinions:
         if opinion.published.take_quote(opinion.mention):
             return

@@ -6,12 +6,16 @@ from functools import cache
 from sitegen.model import Analysis, Cue, Polarity, polarity_of
 from sitegen.support.languages import ENGLISH, LANGUAGES, language_data
 
-_FAINT = 1 / 5  # of the strongest cue
-_DECIDING = 4  # phrases listed for a verdict
+_FAINT = 1 / 5  # A phrase with less than this share of the strongest's weight is not marked.
+_DECIDING = 4  # phrases
 
 
 def phrases(text: str, cues: Sequence[Cue], language: str | None = None) -> list[Cue]:
-    """Join neighbouring words that push the same way, and drop weak ones and filler words."""
+    """Turn the words that affected a score into the phrases to highlight.
+
+    Neighbouring words are joined if both are positive or both negative. Weak words, and words such
+    as "the", are dropped.
+    """
     joined: list[Cue] = []
     for cue in cues:
         last = joined[-1] if joined else None
@@ -26,7 +30,7 @@ def phrases(text: str, cues: Sequence[Cue], language: str | None = None) -> list
 
 
 def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[Cue]:
-    """Return the few strongest phrases that support the verdict, without repeats."""
+    """Return the four strongest phrases that agree with a review's verdict, without repeats."""
     agreeing = [cue for cue in cues if polarity_of(cue.weight) == polarity]
     distinct: dict[str, Cue] = {}
     for cue in sorted(agreeing, key=lambda cue: -abs(cue.weight)):
@@ -35,7 +39,10 @@ def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[
 
 
 def with_opinions(text: str, cues: Sequence[Cue], analysis: Analysis, profiler: str) -> list[Cue]:
-    """Add the words behind each opinion to `cues`. Where two overlap, keep the earlier."""
+    """Return a review's highlighted `cues`, with the words behind each of its opinions added.
+
+    Of two highlights that overlap, the earlier is kept.
+    """
     verdicts = [m.verdicts[profiler] for m in analysis.mentions if profiler in m.verdicts]
     added = [cue for verdict in verdicts for cue in phrases(text, verdict.cues, analysis.language)]
     apart: list[Cue] = []
@@ -47,6 +54,6 @@ def with_opinions(text: str, cues: Sequence[Cue], analysis: Analysis, profiler: 
 
 @cache
 def _fillers(language: str | None) -> frozenset[str]:
-    """Return the words that may carry weight, but explain nothing when highlighted alone."""
+    """Return a language's words, such as "the", that are never highlighted by themselves."""
     code = language if language in LANGUAGES else ENGLISH
     return frozenset(language_data(code, "highlighting")["fillers"])

@@ -1,4 +1,4 @@
-"""The site owner's own reviews as they were written: formatting, links, footnotes and images."""
+"""Show the site owner's own reviews as written: with formatting, links, footnotes and images."""
 
 import posixpath
 import re
@@ -29,10 +29,10 @@ def shows_originals(config: Config) -> bool:
 def original_html(
     review: Review, movie: Movie, prefix: str, root: str, cues: Sequence[Cue] = ()
 ) -> Markup:
-    """Return a whole review with its formatting, and with `cues` marked.
+    """Return a whole review as HTML with its own formatting, and with `cues` highlighted.
 
-    Every id starts with `prefix`, so that two reviews on a page keep their footnotes apart.
-    Every address within the site starts with `root`, the way to the top of the site.
+    Every id starts with `prefix`, so that two reviews on a page keep their footnotes apart. Every
+    link within the site starts with `root`, which leads to the top of the site.
     """
 
     def rewrite(_tag: str, attribute: str, value: str) -> str | None:
@@ -88,13 +88,16 @@ def _absolute_link(link: str, first_address: str | None) -> str | None:
 
 
 def _with_lower_headings(html: str) -> str:
-    """Move all headings down by the same number of levels, so that none is above _TOP_HEADING."""
+    """Move all of a review's headings down by the same number of levels, so none is above <h3>."""
     shift = _TOP_HEADING - min([_TOP_HEADING, *map(int, re.findall(r"<h([1-6])\b", html))])
     return re.sub(r"<(/?)h([1-6])\b", lambda h: f"<{h[1]}h{min(6, int(h[2]) + shift)}", html)
 
 
 def _image_file(review: Review, address: str) -> str | None:
-    """Find an image beside its review or, if its address starts with a slash, under content/."""
+    """Return the file of an image in a review, or None if it is not an image of this site.
+
+    It is beside the review or, if its address starts with a slash, under content/.
+    """
     name = unquote(address.partition("#")[0].partition("?")[0])
     if ":" in name or name.startswith("//") or not name.lower().endswith((*IMAGE_SUFFIXES, ".svg")):
         return None

@@ -1,4 +1,4 @@
-"""The stretches of a review that are quoted. Sentences and clauses come from its analysis."""
+"""Find where a quote from a review starts and ends, and how many quotes to show."""
 
 from collections.abc import Iterable
 
@@ -13,6 +13,8 @@ QUOTES_PER_SIDE = 3, 2  # shown at first: from the side with more reviews, and f
 
 
 class Passage(Struct, frozen=True, order=True):
+    """A part of a review's text, as offsets of characters, and whether it cuts a sentence."""
+
     start: int
     end: int
     cut_before: bool = False  # It begins inside a sentence.
@@ -46,10 +48,10 @@ def merged(passages: Iterable[Passage]) -> list[Passage]:
 
 
 def passage_around(text: str, focus: Span, sentence: Span) -> Passage:
-    """Return a whole sentence or, if it is too long to quote, the part around `focus`.
+    """Return a whole sentence or, if it is too long to quote, the part of it around `focus`.
 
-    That part has as much text before the focus as after it, so that it keeps a negation or
-    a contrast nearby. It is cut between words.
+    That part has as much text before the focus as after it, so that it keeps a nearby "not" or
+    "but". It is cut between words.
     """
     first, last = sentence
     if last - first <= LONGEST_QUOTE:

@@ -1,4 +1,4 @@
-"""Lay out a movie's profile as a picture, for other sites to embed and for link previews."""
+"""Draw a movie's title and chart as a picture, for other sites to embed and for link previews."""
 
 from sitegen.model import OVERALL
 from sitegen.profiles.stance import Reception, Standing
@@ -30,12 +30,15 @@ _TOP, _ROW, _FOOT = COVER + 6, 29, 45  # where the bars start, and the heights o
 _BARS_FROM, _BARS_TO = 210, 540
 _LINE, _LABEL, _NAME = WIDTH - 2 * MARGIN, 150, 300  # widths
 _TITLE_SIZES = (32, 28, 24, 20)
-_SMALL_TITLE = 17  # the size of one that needs two lines
-_SPARE = 0.9  # of the line: the SVG is drawn in the reader's own font, which may be wider
+_SMALL_TITLE = 17  # the size of a title that needs two lines
+_SPARE = 0.9  # the share of a line to fill, since the reader's font may be wider than ours
 
 
 def picture_files(listing: Listing, view: View, theme: Theme) -> Files:
-    """Draw profile.svg and, if the site has the base_url that link previews need, profile.png."""
+    """Draw a movie's chart as profile.svg and, if the site has a base_url, as profile.png.
+
+    The PNG is for link previews, which need a full address.
+    """
     bars = {found.aspect: found.standing for found in view.findings if found.standing}
     labelled = {aspect.label: bar for aspect, bar in bars.items()}
     files = {"profile.svg": as_svg(_picture(listing, labelled, max(len(bars), 1), theme))}
@@ -104,7 +107,7 @@ def _title(title: str) -> list[Text]:
 
 
 def _add_bars(picture: Picture, bars: dict[str, Standing], translator: Translator) -> None:
-    """Add a row for each aspect, with reviews against it on the left, and for it on the right."""
+    """Draw a row for each aspect, with reviews against it on the left, and for it on the right."""
     boxes, texts = picture.boxes, picture.texts
     left = max(2, *(bar.faulted for bar in bars.values()))
     right = max(2, *(bar.praised for bar in bars.values()))

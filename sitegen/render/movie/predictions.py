@@ -1,4 +1,4 @@
-"""Counts of whole reviews: actual against predicted polarity, and the spread of ratings."""
+"""Prepare two charts for a movie: its ratings against the predictions, and a histogram."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -24,34 +24,41 @@ _LEAST_RATINGS = 3
 
 
 class Prediction(Struct, frozen=True):
-    """One method's answers. If any review is rated, only rated ones are counted."""
+    """How one method judged a movie's reviews, and how often it agreed with their ratings.
+
+    If any review is rated, the unrated ones are not counted.
+    """
 
     method: str
     name: str
-    counts: list[int]  # one for each column
-    actual: list[int] | None  # of the same reviews; None if no review is rated
-    right: int  # of the reviews that are actually positive or negative
-    wrong: int  # the opposite of the rating
-    clear: int
+    counts: list[int]  # of reviews predicted positive, neutral and negative
+    actual: list[int] | None  # the same counts by rating; None if no review is rated
+    right: int  # reviews whose prediction agrees with their positive or negative rating
+    wrong: int  # reviews whose prediction is the opposite of their rating
+    clear: int  # reviews that are rated positive or negative
     unread: int  # reviews that the lead method read and this one cannot
 
 
 class PredictionChart(Struct, frozen=True):
+    """The chart that sets a movie's ratings beside each method's predictions."""
+
     columns: tuple[str, ...]
     actual: list[int] | None  # the lead method's
     predictions: list[Prediction]  # the lead method's first
-    unrated: int  # reviews that are left out for want of a rating
+    unrated: int  # reviews that are left out because they have no rating
     top: float  # of the chart's axis
     figure: Figure
 
 
 class Histogram(Struct, frozen=True):
+    """How many of a movie's reviews gave each rating out of ten."""
+
     counts: list[int]  # of ratings from 1 to 10 out of 10
     mean: float
 
 
 def methods_by_answer(answers: Mapping[str, T]) -> dict[T, list[str]]:
-    """Group the methods that agree, so that a page carries each answer once."""
+    """Turn {method: answer} into {answer: [methods]}, so that a page holds each answer once."""
     grouped: dict[T, list[str]] = {}
     for method, answer in answers.items():
         grouped.setdefault(answer, []).append(method)

@@ -1,4 +1,4 @@
-"""A movie's figures as JSON. docs/data.md describes the keys."""
+"""Write a movie's figures as profile.json. docs/data.md describes the keys."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Choose the quotes that are shown under an aspect's bar, one from each review."""
+"""Choose the sentences that a movie's page quotes about an aspect, one from each review."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from sitegen.render.movie.review_html import passage_html
 
 
 class Quote(Struct, frozen=True):
+    """A review's side on one aspect, with the sentence that shows it."""
+
     entry: ShownReview
     polarity: Polarity
     passage: Markup | None  # None if the sentence may not be published
@@ -28,14 +30,17 @@ class CorrectedReview(Struct, frozen=True):
     """
 
     entry: ShownReview
-    polarity: Polarity  # of the review on this aspect
-    praises: int  # its opinions
+    polarity: Polarity  # the side of the whole review on this aspect
+    praises: int  # the number of its opinions for the aspect
     faults: int
     overruled: list[Quote]  # the corrected sentences that the others outweigh
 
 
 def quotes(opinions: Sequence[Quotable], entries: Sequence[ShownReview], most: int) -> list[Quote]:
-    """Return one quote for each review, the best first. Only `most` on each side have a passage."""
+    """Return each review's best quote on an aspect, with the best of all first.
+
+    Only the first `most` on each side get their text. The others just name their review.
+    """
     seen: set[int] = set()
     left = dict.fromkeys(("positive", "negative", "neutral"), most)
     found = []
@@ -55,6 +60,7 @@ def _with_passage(opinion: Quotable) -> tuple[Quotable, Passage | None]:
 
 
 def _flaws(pair: tuple[Quotable, Passage | None]) -> tuple[bool, ...]:
+    """Return a key that sorts quotes from the best: whole, short sentences that spoil nothing."""
     opinion, passage = pair
     if not passage:
         return (True,)
@@ -65,6 +71,7 @@ def _flaws(pair: tuple[Quotable, Passage | None]) -> tuple[bool, ...]:
 def corrections(
     opinions: Sequence[Quotable], entries: Sequence[ShownReview]
 ) -> list[CorrectedReview]:
+    """List the reviews that have several opinions on an aspect, of which some were corrected."""
     by_review = defaultdict(list)
     for opinion in opinions:
         by_review[opinion.published.number].append(opinion)

@@ -1,4 +1,4 @@
-"""A review's text as HTML, with <mark> around the words that drove a verdict."""
+"""Turn a review's text into HTML, with <mark> around the words that affected its score."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -24,9 +24,10 @@ def paragraphs_html(text: str, cues: Iterable[Cue]) -> Markup:
 
 
 def formatted_html(text: str, formatting: Formatting, cues: Sequence[Cue]) -> str:
-    """Return a whole review with its writer's formatting, and with curly quotation marks.
+    """Return a whole review as HTML, with its writer's formatting and curly quotation marks.
 
-    A cue that crosses a tag is marked on each side of it. `cues` are in the order of the text.
+    `cues` are the phrases to highlight, in the order of the text. One that crosses a tag is
+    highlighted on each side of it.
     """
     # Each quotation mark is replaced by one character, so all offsets stay right.
     curled = _OPENING_QUOTE.sub(lambda mark: mark[0].translate(_OPENING), text).translate(_CLOSING)

@@ -21,7 +21,7 @@ _MOST_GROUPS = 12  # with pages of their own
 
 
 class ShownGroup(Struct, frozen=True, eq=False):
-    """One group of a movie's reviews, such as the critics', with its own bars and quotes."""
+    """One group of a movie's reviews, such as the critics', with its own counts and quotes."""
 
     id: str  # names its pages
     name: str
@@ -41,6 +41,8 @@ class ShownGroup(Struct, frozen=True, eq=False):
 
 
 class SideBySide(Struct, frozen=True):
+    """A table that compares groups of a movie's reviews, and the aspects on which they differ."""
+
     kind: Literal["groups", "periods"]
     groups: list[ShownGroup]
     columns: list[ShownGroup]  # the largest groups
@@ -54,7 +56,10 @@ def side_by_side(
     entries: Sequence[ShownReview],
     theme: Theme,
 ) -> list[SideBySide]:
-    """Compare the reviews by group if there are two or more, and by period if they span years."""
+    """Make the tables that compare a movie's reviews by group, and early against later ones.
+
+    A table is left out if the reviews have under two groups, or if a period has too few.
+    """
     config = theme.config
 
     def shown(page: str, name: str, members: Sequence[JudgedReview]) -> ShownGroup:

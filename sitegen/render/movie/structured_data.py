@@ -1,8 +1,8 @@
-"""A movie in schema.org's terms, for search engines.
+"""Describe a movie to search engines, as schema.org data.
 
-Google's rules for review snippets forbid marking up ratings from other sites, and ask for an
-aggregate rating beside several reviews. So only a site's author has their review marked up, and
-only their latest review of the movie. Readers must be able to see its text and its rating.
+Google's rules forbid marking up ratings from other sites, and ask for a mean rating beside several
+reviews. So the only review described is the latest by the site's own author. Readers must be able
+to see its text and its rating.
 """
 
 from collections.abc import Sequence
@@ -36,9 +36,9 @@ def structured_data(
 
 
 def _own_review(reviews: Sequence[PublishedReview], author: str) -> list[dict[str, Any]]:
-    """Describe the site author's newest review, as a list of one or none.
+    """Describe the site author's newest review of a movie for search engines, in a list.
 
-    Google needs a review to have a rating or a date.
+    The list is empty if no review has a rating or a date, since Google needs one of those.
     """
     own = (one for one in reviews if one.review.author in (None, author))
     latest = next((one for one in own if one.review.rating is not None or one.review.day), None)
@@ -58,7 +58,7 @@ def _own_review(reviews: Sequence[PublishedReview], author: str) -> list[dict[st
 
 
 def _rating(review: Review) -> dict[str, Any] | None:
-    """Describe a rating in the scale that the page shows. A letter grade needs a number too."""
+    """Describe a review's rating for search engines, in its own scale. A grade becomes a number."""
     if review.rating is None:
         return None
     best = top_of(scale_of(review.rating_text)) if review.rating_text else 10

@@ -57,15 +57,15 @@ KINDS = (
 
 
 def always_collected(theme: Theme) -> list[tuple[Any, ...]]:
-    """List the functions, with their arguments, that every build passes to `Library.collect`.
+    """List the functions that every build runs on each movie's profile, with their arguments.
 
-    A build calls them while each new profile is still in memory, which saves loading it again.
+    A build calls them while a new profile is still in memory, which saves loading it again.
     """
     return [(movie_data, theme.aspects, theme.translator), (published_rows,), (search.documents,)]
 
 
 class Pages:
-    """The files of one version of a site: all of them for a build, or one for the preview."""
+    """Finds a site's output files: all of them for a build, or one at a time for the preview."""
 
     def __init__(self, site: SiteData) -> None:
         self.site = site
@@ -82,7 +82,7 @@ class Pages:
         return self._listed[kind]
 
     def candidates(self, path: str) -> Iterator[Bundle]:
-        """Yield the bundles that may have the file at `path`, listing as few others as possible."""
+        """Yield the groups of output files that may include `path`, the likeliest first."""
         folder = posixpath.dirname(path)
         for bundles in self._places(path):
             yield from (bundle for bundle in bundles if path in bundle.paths)
@@ -95,6 +95,7 @@ class Pages:
         return {card.movie.slug: card.movie for card in self.site.library.cards}
 
     def _places(self, path: str) -> Iterator[list[Bundle]]:
+        """Yield the lists of bundles in which to look for an output file, the quickest first."""
         if self.site.is_taken(path.casefold()):
             yield self.bundles_of(content)
         if slug := movie_slug(path):
@@ -109,7 +110,7 @@ class Pages:
                 yield self.all_bundles()  # The sitemap is made from the list of all the others.
 
     def _is_replaced(self, bundle: Bundle) -> bool:
-        """Say whether the curator has a page at the path of this optional bundle.
+        """Say whether one of our pages is left out because the curator has one at its path.
 
         If they replace the first page of a list, its later pages are left out too.
         """

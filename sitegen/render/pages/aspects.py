@@ -1,4 +1,4 @@
-"""A ranking of the movies for each aspect, and the page that shows the leaders of all."""
+"""The pages that rank the movies on each aspect, and the page with the best three on each."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ from sitegen.render.site import SiteData
 from sitegen.site.settings import Config
 
 RANKS_PER_PAGE = 50
-# One new review can move a movie down every page of a ranking. The index sorts the rest.
+# One new review can change every page of a ranking, so it is cut here. The home page sorts all.
 MOST_RANKED = 200
 _LEADERS = 3
 
@@ -30,6 +30,8 @@ class Sentence(Struct, frozen=True, array_like=True):
 
 
 class Ranked(Struct, frozen=True):
+    """One row of the page that ranks the movies on an aspect."""
+
     rank: int  # shared by ties
     slug: str
     title: str
@@ -69,7 +71,10 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def sentences(profile: Profile, config: Config) -> dict[str, Sentence]:
-    """Return one quote for each aspect: the model's most confident, on the majority's side."""
+    """Choose a quote on each aspect of a movie with few reviews, for the pages of rankings.
+
+    It is the one that the model is surest of, among those on the side that most reviews take.
+    """
     if not writing_leads(profile.card, config):
         return {}
     found: dict[str, Sentence] = {}
@@ -85,7 +90,7 @@ def sentences(profile: Profile, config: Config) -> dict[str, Sentence]:
 
 
 def _by_rating(site: SiteData) -> dict[str, int]:
-    """Rank by rating the movies that have an opinion on `overall`. Unrated ones come last."""
+    """Rank by rating the movies whose reviews judge them as a whole. Unrated ones come last."""
     summed_up = [one for one in site.listings if OVERALL in standings(one.card.aspects)]
     summed_up.sort(key=lambda listing: (listing.rating is None, -(listing.rating or 0)))
     return {listing.slug: rank for rank, listing in enumerate(summed_up, 1)}

@@ -1,7 +1,7 @@
-"""Every movie's card and figures, for search, filters and the compare page.
+"""Write movies.js: the data on every movie that search, filters and the compare page use.
 
-static/catalog.js reads the file. The cards and their bars are HTML from parts/card.html, so the
-script shows exactly what the built pages show.
+static/catalog.js reads it. It holds each movie's card as HTML from parts/card.html, so a search
+result looks exactly like a movie in any other list.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +26,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def _script(theme: Theme, listings: Sequence[Listing]) -> Files:
-    """Wrap the data in a script: a page opened from disk may load one, but may not fetch JSON."""
+    """Write every movie's data as a script. A page opened from disk cannot fetch plain JSON."""
     # A site has few distinct bars, so each is written once and named by its number.
     numbers: dict[tuple[str, Standing | None], int] = {}
     movies = [
@@ -63,7 +63,7 @@ def _script(theme: Theme, listings: Sequence[Listing]) -> Files:
 
 
 def _movie(listing: Listing, translator: Translator) -> dict[str, object]:
-    """Return what the scripts search, sort and filter by. Empty fields are left out."""
+    """Return the facts by which the browser searches, sorts and filters one movie."""
     movie, reception = listing.card.movie, listing.reception
     fields = {
         "slug": movie.slug,

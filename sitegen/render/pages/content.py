@@ -1,4 +1,4 @@
-"""The curator's own pages from content/, and the files beside them."""
+"""Publish the curator's own Markdown pages from content/, and the files beside them."""
 
 import re
 from collections.abc import Iterator

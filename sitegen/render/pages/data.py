@@ -1,4 +1,4 @@
-"""The site's figures as CSV files."""
+"""Publish the site's figures as CSV files under data/."""
 
 from collections.abc import Iterator
 

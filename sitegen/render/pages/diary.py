@@ -1,4 +1,4 @@
-"""The diary: reviews and viewings by the day of watching, on a page for the latest and by year."""
+"""The diary, which lists reviews by the day of watching: the latest ones, and each year's."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date

@@ -55,7 +55,7 @@ def _feed(theme: Theme, latest: Sequence[DiaryRow], profiles: dict[str, Stored[P
 
 
 def _whole(one: PublishedReview, movie: Movie, config: Config) -> str | None:
-    """Return a whole review as HTML. Only the site's author keeps their formatting."""
+    """Return a whole review as HTML for the feed, or None if it is not published whole."""
     if not (text := one.whole()):
         return None
     if shows_originals(config):

@@ -1,4 +1,4 @@
-"""The methods page, the further pages of the study, and its figures as downloads."""
+"""The pages on how accurate each method is, and their figures as CSV and JSON downloads."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,12 +22,12 @@ _COLUMNS = [name for name in Score.__struct_fields__ if name not in ("confusion"
 
 
 class Chapter(NamedTuple):
-    """A page with one part of the study."""
+    """A page under methods/ that shows one part of the measured results, such as speed."""
 
     id: str  # names its folder, its template in methods/, and its anchor on the methods page
     title: str
     summary: str
-    key: str = ""  # the rows of the results without which it has nothing to show
+    key: str = ""  # the key of results.json that it shows; the page says so if that is empty
 
     @property
     def path(self) -> str:
@@ -52,13 +52,13 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def methods_page(theme: Theme, results: bytes, cards: Sequence[Card]) -> Bundle:
-    """Return the bundle of the methods page, which also has figures on the site's reviews."""
+    """Describe the main methods page, which also scores each method on the site's own reviews."""
     here = {} if theme.config.sample else _confusions(cards)
     return Bundle.of("the methods page", _first_page, theme, results, here, path=urls.METHODS)
 
 
 def methods_chapters(theme: Theme, results: bytes) -> Bundle:
-    """Return the bundle of the study's other pages, and of its CSV and JSON files."""
+    """Describe the further pages under methods/, and the CSV and JSON files of their figures."""
     paths = (*(chapter.path for chapter in CHAPTERS), *_DOWNLOADS)
     return Bundle.of("the study's pages", _chapters, theme, results, others=paths)
 

@@ -1,4 +1,4 @@
-"""A movie's folder in the output: its page, further pages, its pictures and profile.json."""
+"""The files in a movie's folder: its page, its further pages, its pictures and profile.json."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -31,7 +31,7 @@ from sitegen.render.theme import Theme
 from sitegen.render.wording import consensus
 
 _QUOTES_PER_PAGE = 100
-# A longer review, where it is published, has its own page (characters).
+# A whole review with more characters gets its own page. A page that opens with reviews allows more.
 _LONGEST_LISTED, _LONGEST_LEADING = 2000, 50_000
 
 _FurtherPage = tuple[str, str, dict[str, Any]]  # its template, its path and its own context
@@ -42,7 +42,7 @@ def bundles_for(site: SiteData, movies: Sequence[Movie]) -> Iterator[Bundle]:
     slugs = [movie.slug for movie in movies]
     similar = similar_movies(vectors, slugs)
     introductions = site.content.introductions
-    # Where each movie has dozens of reviews, nobody reads them in the order they were written.
+    # Links to the previous and next review are of no use where each movie has dozens of reviews.
     is_archive = "few-reviews" in site.theme.features
     archive = site.library.collect(archived_reviews) if is_archive else {}
     links = movie_links(archive, slugs)
@@ -81,6 +81,7 @@ def movie_files(
     introduction: Page | None,
     links: MovieLinks | None = None,
 ) -> Files:
+    """Render all of one movie's pages, its pictures and its profile.json."""
     profile = stored.load()
     config, translator, card = theme.config, theme.translator, profile.card
     path = urls.movie_path(card.movie.slug)

@@ -18,7 +18,7 @@ PEOPLE_PER_PAGE = 120
 
 
 class Credit(Struct, frozen=True):
-    """A person's part in one movie."""
+    """One movie on a person's page: whether they direct or act, and what reviews say of that."""
 
     tile: Listing
     directs: bool
@@ -27,6 +27,8 @@ class Credit(Struct, frozen=True):
 
 
 class Person(Struct, frozen=True):
+    """An actor or director, with their movies."""
+
     path: str
     name: str
     credits: list[Credit]  # the latest movie first

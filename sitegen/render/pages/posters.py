@@ -1,4 +1,4 @@
-"""Each movie's poster, at the sizes that pages show it."""
+"""Publish each movie's poster in two sizes: for its own page, and for lists."""
 
 from collections.abc import Iterator, Sequence
 

@@ -22,7 +22,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def documents(profile: Profile, config: Config) -> list[SearchDocument]:
-    """Return the published words of each of a movie's reviews. Spoilers are left out."""
+    """Return the published words of a movie's reviews, less spoilers, for the search index."""
     movie = profile.card.movie
     return [
         SearchDocument(

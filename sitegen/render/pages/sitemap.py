@@ -1,4 +1,4 @@
-"""The sitemap, which lists the pages of all the other bundles."""
+"""The sitemap, which lists the site's pages for search engines."""
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ MOST_ADDRESSES = 50_000  # in one file, by the rules of sitemaps.org
 
 
 def bundles(site: SiteData, others: Sequence[Bundle]) -> Iterator[Bundle]:
-    """Yield the sitemap. A larger site gets several, and sitemap.xml is then their index."""
+    """Describe sitemap.xml. Above 50,000 pages, it is an index of several smaller sitemaps."""
     if not (base_url := site.theme.config.base_url):
         return
     paths = (path for bundle in others for path in (bundle.path, *bundle.others))

@@ -22,7 +22,7 @@ _MOST_PERIODS = 12
 
 
 class StatsRow(Struct, frozen=True):
-    """The movies of one person, genre or decade, counted."""
+    """A row of the stats page: how many movies a person, genre or decade has, and their rating."""
 
     name: str
     path: str | None
@@ -32,6 +32,8 @@ class StatsRow(Struct, frozen=True):
 
 
 class Period(Struct, frozen=True):
+    """A quarter, a year or several years, with the number and mean of its ratings."""
+
     name: str
     count: int  # of ratings
     mean: float | None  # where there are enough
@@ -44,7 +46,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def _page(theme: Theme, listings: Sequence[Listing], viewings: dict[int, int]) -> Files:
-    """Render the page. `viewings` has the number of diary entries in each year."""
+    """Render the stats page. `viewings` has the number of diary entries in each year."""
     translator = theme.translator
     cards = [listing.card for listing in listings]
     movies = [card.movie for card in cards]
@@ -112,7 +114,7 @@ def _best_liked(people: Iterable[StatsRow], usual: float) -> list[StatsRow]:
 def _histogram(
     by_percent: dict[int, Sums], scale: str, translator: Translator
 ) -> list[tuple[str, int]]:
-    """Count the ratings by grade, by half a star, or by tenths of any longer scale."""
+    """Count a site's ratings for a chart: by grade, by half a star, or by tenths of the scale."""
     if scale == LETTERS:
         grades = ratings.add_by((in_scale(n / 100, scale), part) for n, part in by_percent.items())
         usual = (grade for grade in reversed(GRADES) if grade in grades or grade in "ABCDF")

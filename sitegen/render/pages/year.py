@@ -1,4 +1,4 @@
-"""A year in review for each year of the diary, with its picture."""
+"""A "year in review" page for each year of the diary, with a picture to share."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ _MOST_SEEN = 5  # people in a list
 
 
 class WholeDiary(Struct, frozen=True):
-    """All the years together, which one year is compared with."""
+    """The ratings and opinions of all the diary's years, with which one year is compared."""
 
     years: list[int]
     scale: str

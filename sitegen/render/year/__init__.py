@@ -1,1 +1,1 @@
-"""The page that sums up one year of the diary: its figures, its opinions and its picture."""
+"""Prepare the "year in review" page: what was seen, what was praised, and a picture to share."""

@@ -1,4 +1,4 @@
-"""What was seen in one year of the diary, and how it was rated."""
+"""Count what was seen in one year of the diary, and find its best and worst rated movies."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _LISTED = 5  # movies, as the best or as the worst
 
 
 class RatedMovie(NamedTuple):
-    """A movie with the rating that it had in this year."""
+    """A movie with the rating that it was given in one year of the diary."""
 
     listing: Listing
     entry: DiaryEntry  # the year's latest rated one
@@ -24,13 +24,15 @@ class RatedMovie(NamedTuple):
 
 
 class Extremes(NamedTuple):
-    """The movies at the top or at the bottom of a year's ratings."""
+    """The highest rated, or the lowest rated, movies of one year."""
 
     movies: list[RatedMovie]
     tied: int  # how many more have the same rating as the last of these
 
 
 class YearFigures(NamedTuple):
+    """The totals of one year of the diary, and its best and worst rated movies."""
+
     entries: int
     movies: int
     reviews: int
@@ -42,9 +44,9 @@ class YearFigures(NamedTuple):
 
 
 def year_figures(year: int, rows: Sequence[DiaryRow], scale: str, is_own: bool) -> YearFigures:
-    """Count a year's diary entries, given with the latest first.
+    """Count a year's diary entries, which must have the latest first, and rank their movies.
 
-    `is_own` says that they are all one writer's, so a later rating of a movie replaces an earlier.
+    On a writer's own site (`is_own`), a later rating of a movie replaces an earlier one.
     """
     ratings = [entry.rating for _, entry in rows if entry.rating is not None]
     months = Counter(entry.seen.month for _, entry in rows)
@@ -66,7 +68,7 @@ def year_figures(year: int, rows: Sequence[DiaryRow], scale: str, is_own: bool) 
 
 
 def _rated_movies(rows: Sequence[DiaryRow], scale: str, is_own: bool) -> list[RatedMovie]:
-    """Give each movie its writer's latest rating of the year, or the mean of its reviewers'."""
+    """Rate each movie of a year: its writer's latest rating, or the mean of several reviewers'."""
     by_slug = defaultdict(list)
     for listing, entry in rows:
         if entry.rating is not None:
@@ -84,7 +86,10 @@ def _rated_movies(rows: Sequence[DiaryRow], scale: str, is_own: bool) -> list[Ra
 
 
 def _extremes(movies: Sequence[RatedMovie], are_best: bool) -> Extremes:
-    """List the best or worst rated movies. A tie goes to the review with more such opinions."""
+    """List a year's five best or worst rated movies.
+
+    A tie goes to the movie whose review praises more things or, among the worst, faults more.
+    """
 
     def rank(movie: RatedMovie) -> tuple[float, int, bool]:
         agreeing = sum(opinion.praises == are_best for opinion in movie.entry.opinions)

@@ -45,7 +45,7 @@ class Subject(NamedTuple):
 
     @property
     def change(self) -> Literal["warmer", "cooler"] | None:
-        """How the share of praise differs from that of other years, if by more than chance."""
+        """Say whether this year's reviews are clearly "warmer" or "cooler" than in other years."""
         now, other = self.sides, self.other_years
         if min(now.total, other.total) < ENOUGH_FOR_A_GAP:
             return None
@@ -82,9 +82,10 @@ def subjects(rows: Sequence[DiaryRow], all_years: OpinionCounts, are_people: boo
 
 
 def recurring(found: Sequence[Subject], praises: bool, quoted: set[str]) -> list[Subject]:
-    """Return the aspects or people that several movies' reviews praise (or fault), with quotes.
+    """Choose up to three aspects or people that a year's reviews often praise (or fault).
 
-    `quoted` holds the sentences that the page already shows. Those chosen here are added to it.
+    Each comes with sentences to quote. `quoted` holds the sentences that the page already shows,
+    and those chosen here are added to it.
     """
     stance = "praised" if praises else "faulted"
     chosen: list[Subject] = []
@@ -98,7 +99,7 @@ def recurring(found: Sequence[Subject], praises: bool, quoted: set[str]) -> list
 
 
 def _best_quotes(citations: Sequence[Citation], quoted: set[str]) -> list[Citation]:
-    """Choose sentences from different movies. Avoid those that contradict the review's rating."""
+    """Choose two quotes, from different movies. Prefer those that match the review's rating."""
 
     def merit(one: Citation) -> tuple[bool, float]:
         opposite = "negative" if one.opinion.praises else "positive"

@@ -1,4 +1,4 @@
-"""Lay out a year in review as a picture to share."""
+"""Lay out the summary of one year's diary as a picture to share."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +23,10 @@ def year_picture(
     site_title: str,
     translator: Translator,
 ) -> Picture:
-    """Put the months on the left, and on the right the `notes`: short lines under each label."""
+    """Lay out a year's picture: a column for each month on the left, and notes on the right.
+
+    `notes` has short lines of text under labels, such as "Highest rated".
+    """
     notes = {label: lines for label, lines in notes.items() if lines}
     texts = [
         Text(MARGIN, 50, shortened(heading, _LINE, 32, True), 32, bold=True),
@@ -45,7 +48,10 @@ def year_picture(
 
 
 def _notes(notes: dict[str, list[str]]) -> Iterator[Text]:
-    """Set each label with its lines. The first label's lines are cut to leave room for the rest."""
+    """Place each label of a year's picture, with its lines below it.
+
+    If there are too many lines, the first label loses some.
+    """
     spare = _NOTES_ROOM - sum(1 + len(lines) for lines in notes.values())
     y = _NOTES_TOP
     for index, (label, lines) in enumerate(notes.items()):
