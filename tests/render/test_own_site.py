@@ -100,6 +100,12 @@ def test_viewings_with_no_review_are_listed(movie):
     assert "Also seen" in movie(profile(judged(*JOKE), viewings=seen))["index.html"]
 
 
+def test_movies_that_were_rated_but_not_reviewed_can_be_sorted_by_rating(pages):
+    rated, unrated = Viewing(date(2024, 3, 1), 0.8, "4/5"), Viewing(date(2024, 3, 1))
+    assert "Highest rated" in pages(profile(viewings=(rated,)), author="Sam")["index.html"]
+    assert "Highest rated" not in pages(profile(viewings=(unrated,)), author="Sam")["index.html"]
+
+
 def test_reviews_link_to_their_neighbours_and_to_those_that_link_to_them(site):
     def post(day, text, spoiler="false"):
         return f"---\ndate: 2024-01-{day}\nspoiler: {spoiler}\n---\n{text}\n"

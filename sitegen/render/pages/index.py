@@ -22,7 +22,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
         "genre": _choices(taxonomies.genres(site.movies), site.theme),
         "tag": _choices(taxonomies.tags(site.movies), site.theme),
     }
-    rated = any(card.ratings for card in site.library.cards)
+    rated = any(listing.rating is not None for listing in site.listings)
     for pager, movies in paginate(site.listings, CARDS_PER_PAGE, urls.INDEX):
         home = site.content.home if pager.number == 1 else None
         latest = site.latest(_LATEST) if pager.number == 1 else []
