@@ -74,7 +74,8 @@ class Follower:
         [copy] = self.add([arrival], self._store.folder_for(arrival.film))
         if copy.exists:
             is_spoiler = any(review.spoiler for _, review in twin.folder.reviews_in(twin.file))
-            self._warn_of_twin(copy, twin.path, twin.is_hidden, is_spoiler)
+            is_hidden = twin.is_hidden_itself if copy.folder.is_held_back else twin.is_hidden
+            self._warn_of_twin(copy, twin.path, is_hidden, is_spoiler)
         return [copy]
 
     def release_ids(self, matches: Sequence[CopyMatch], missing: Iterable[Copy]) -> None:
@@ -172,7 +173,7 @@ class Follower:
         fix = "If it is, delete one of them"
         if is_spoiler:
             copy.folder.edit(copy.file, {"spoiler": True})
-        if is_hidden and not copy.is_hidden:
+        if is_hidden and not copy.is_hidden_itself:
             copy.folder.edit(copy.file, {"draft": True})
             cause = f"it may be the hidden review {twin}, so it is added as a draft"
             fix = "If it is another review, remove draft: true"
@@ -184,7 +185,7 @@ class Follower:
         If the review came from this same source, make it a draft.
         """
         arrival, copy = match.arrival, match.copy
-        if copy.is_hidden:
+        if copy.is_hidden_itself:
             return
         place = arrival.record.place
         cause, fix = f"it may be the review that is now private in {place}", "If it is, delete it"

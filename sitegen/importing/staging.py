@@ -240,10 +240,14 @@ class Copy:
         return any(record.is_private for record, _ in self.folder.reviews_in(self.file))
 
     @property
+    def is_hidden_itself(self) -> bool:
+        """Whether the review is deleted or a draft, and so is hidden even if its film is not."""
+        return self.folder.marks.get(self.file, False) or not self.exists or self.is_draft
+
+    @property
     def is_hidden(self) -> bool:
         """Whether the review is off the site: deleted, a draft, or in a draft or private folder."""
-        is_marked = self.folder.marks.get(self.file, False)
-        return is_marked or self.folder.is_held_back or not self.exists or self.is_draft
+        return self.folder.is_held_back or self.is_hidden_itself
 
     def put_in(self, folder: StagedFolder, file: str) -> None:
         """Record that the review is now this file in this folder. No file is moved on disk."""

@@ -455,6 +455,19 @@ def test_a_row_that_is_edited_and_made_private_at_once_leaves_the_site(curator):
     assert curator.texts() == []
 
 
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_review_that_may_be_a_hidden_one_stays_hidden_when_its_film_is_shown(curator, is_deleted):
+    bring(curator, "a.csv", f"movie,review,draft\nHeat,{ROBBERY},no")
+    hide_film(curator, ROBBERY)
+    if is_deleted:
+        file_with(curator, ROBBERY).unlink()
+        bring(curator, "b.csv", f"movie,review\nHeat,Wow. {ROBBERY} Truly.")
+    else:
+        bring(curator, "a.csv", "movie,review,draft\nHeat,The bank robbery is the best bit.,yes")
+    curator.write({"reviews/heat/movie.toml": 'title = "Heat"\n'})
+    assert curator.texts() == []
+
+
 def test_a_renamed_copy_is_known_when_another_source_brings_it_edited(curator):
     bring(curator, "a.csv", f"movie,review\nHeat,{ROBBERY}")
     file_with(curator, ROBBERY).rename(curator.root / "reviews/heat/mine.md")

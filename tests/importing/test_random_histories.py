@@ -233,7 +233,7 @@ class DatedHistory(History):
             super().toggle_private(piece)
 
 
-@pytest.mark.parametrize("seed", [*range(8), 24])
+@pytest.mark.parametrize("seed", [*range(8), 24, 77])
 def test_the_same_holds_for_dated_exports_with_viewings(curator, seed):
     DatedHistory(curator, seed).play(30)
 
