@@ -3,12 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from types import ModuleType
 from typing import Any
 
 from sitegen.errors import SiteError
-from sitegen.model import Movie
 from sitegen.render import urls
 from sitegen.render.bundle import Bundle
 from sitegen.render.pages import (
@@ -90,19 +88,16 @@ class Pages:
             if folder:
                 yield from (b for b in bundles if b.path == f"{folder}/{urls.INDEX}" != path)
 
-    @cached_property
-    def movies(self) -> dict[str, Movie]:
-        return {card.movie.slug: card.movie for card in self.site.library.cards}
-
     def _places(self, path: str) -> Iterator[list[Bundle]]:
         """Yield the lists of bundles in which to look for an output file, the quickest first."""
         if self.site.is_taken(path.casefold()):
             yield self.bundles_of(content)
         if slug := movie_slug(path):
             bundles: list[Bundle] = []
-            for kind in MOVIE_KINDS if slug in self.movies else ():
-                with suppress(SiteError):  # A poster may have been deleted since this version.
-                    bundles += kind.bundles_for(self.site, [self.movies[slug]])
+            if listing := self.site.by_slug.get(slug):
+                for kind in MOVIE_KINDS:
+                    with suppress(SiteError):  # A poster may have been deleted since this version.
+                        bundles += kind.bundles_for(self.site, [listing.card.movie])
             yield bundles
         else:
             yield from map(self.bundles_of, KINDS)
