@@ -1,4 +1,4 @@
-"""Train the lead model and write sitegen/data/distilled/. About two hours on one fast core.
+"""Train the lead model and write sitegen/data/distilled/. About four hours on one fast core.
 
     pip install ".[neural]" "torch>=2.9" onnx wordfreq==3.1.1
     python -m nltk.downloader opinion_lexicon subjectivity
@@ -11,13 +11,17 @@ model is replaced only when the new one is whole. Every figure printed is from d
 
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from distilled import learning, lessons, student, teacher, teaching, translation, vocabulary
+from distilled import learning, lessons, student, teacher, translation, vocabulary
+from distilled.bases import ROBERTA, XLM_ROBERTA
 from distilled.blend import write_verdict
-from distilled.corpus import Corpus, read_corpus
+from distilled.corpus import Corpus, by_text, read_corpus, sample, shuffled
+from distilled.features import piece_features
+from distilled.teaching import teach, worth_teaching
 from distilled.thresholds import write_calibration
 
 from sitegen.datasets.opinions import LabelledReview
@@ -25,30 +29,52 @@ from sitegen.datasets.sentences import read_sst
 from sitegen.methods.distilled.encoding import Encoder
 from sitegen.model import Credits
 from sitegen.support.atomic import replacing
+from sitegen.support.languages import ENGLISH
 from sitegen.support.resources import DATA
 
-# The second round starts again at a lower learning rate. The teacher's hints speed up early
-# learning, and count for less and less.
-ROUNDS = (
-    learning.Round(range(7), rate=1.0, hints=(1.0, 0.8)),
-    learning.Round(range(7, 11), rate=0.5, hints=(0.4, 0.3)),
-)
+EPOCHS = 14
+# Characters of each plentiful kind of labelled text that the multilingual teacher is tuned on.
+QUOTAS = {
+    "en imdb": 2_300_000,
+    "en metacritic": 300_000,
+    "en unsure": 1_200_000,
+    "de amazon": 450_000,
+    "es muchocine": 300_000,
+    "es summaries": 300_000,
+    "fr allocine": 500_000,
+    "fr senscritique": 50_000,
+    "pt caloni": 400_000,
+}
 
 
-def teach(corpus: Corpus, work: Path) -> list[teaching.Taught]:
-    """Tune the teacher, and have it label the shards that it has not labelled yet."""
-    shards = {work / f"taught-{n}.npz": s for n, s in enumerate(teaching.shards(corpus.unlabelled))}
-    if not all(file.exists() for file in shards):
-        teaching.write_answers(teacher.train(corpus, work / "teacher.pt"), shards)
-    return [one for file, shard in shards.items() for one in teaching.read_answers(shard, file)]
+def english_teacher(corpus: Corpus, work: Path) -> teacher.Teacher:
+    reviews = [review for review in corpus.labelled if review.language == ENGLISH]
+    return teacher.train(ROBERTA, reviews, by_text(corpus.people), work / "english.pt")
+
+
+def multilingual_teacher(corpus: Corpus, work: Path) -> teacher.Teacher:
+    on_people = by_text(corpus.people)
+    # Reviews that are also labelled for people come first, since they teach two things.
+    reviews = sorted(shuffled(corpus.labelled), key=lambda review: review.text not in on_people)
+    checkpoint = work / "multilingual.pt"
+    return teacher.train(XLM_ROBERTA, sample(reviews, QUOTAS), on_people, checkpoint)
 
 
 def gather_lessons(corpus: Corpus, datasets: Path, work: Path) -> list[lessons.Lesson]:
-    labelled = {review.text for review in corpus.labelled}
+    labelled, people = corpus.labelled + corpus.more_labelled, corpus.people + corpus.more_people
+    english = partial(english_teacher, corpus, work)
+    multilingual = partial(multilingual_teacher, corpus, work)
+    # The teachers read the labelled reviews too, since their answers hold more than a label does.
+    answers = [
+        *teach(multilingual, [r for r in labelled if r.language != ENGLISH], work / "multilingual"),
+        *teach(english, [r for r in labelled if r.language == ENGLISH], work / "english"),
+    ]
+    unlabelled = teach(english, worth_teaching(corpus.unlabelled), work / "unlabelled")
+    read_whole = {review.text for review in labelled}
     return [
-        *lessons.from_teacher(teach(corpus, work)),
-        *lessons.from_labels(corpus.labelled, corpus.labels_on_people()),
-        *lessons.from_people([r for r in corpus.people if r.text not in labelled]),
+        *lessons.from_labels(labelled, by_text(people), answers),
+        *lessons.from_teacher(unlabelled),
+        *lessons.from_people([review for review in people if review.text not in read_whole]),
         *lessons.from_treebank(corpus.treebank),
         *lessons.from_restaurants(datasets),
         *lessons.from_plot_summaries(),
@@ -63,16 +89,17 @@ def train_student(corpus: Corpus, gathered: list[lessons.Lesson], work: Path, mo
     tokenizer.save(str(model / "tokenizer.json"), pretty=False)
     pieces = list(map(tokenizer.id_to_token, range(tokenizer.get_vocab_size())))
     if not (work / "features.npy").exists():
-        with replacing(work / "features.npy") as partial, partial.open("wb") as file:
-            np.save(file, vocabulary.piece_features(pieces))
+        teachers = multilingual_teacher(corpus, work), english_teacher(corpus, work)
+        english = set(words[ENGLISH][: vocabulary.WORDS[ENGLISH]])
+        with replacing(work / "features.npy") as unfinished, unfinished.open("wb") as file:
+            np.save(file, piece_features(pieces, english, *teachers))
     features, encoder = np.load(work / "features.npy"), Encoder(tokenizer)
     dictionaries = translation.dictionaries(words, tokenizer, features)
     examples = learning.examples(gathered, encoder)
     development = learning.examples(lessons.from_labels(corpus.development, {}), encoder)
     torch.manual_seed(0)
     network = student.Student(pieces, features)
-    for round_ in ROUNDS:
-        learning.train(network, examples, development, dictionaries, round_, work / "student.pt")
+    learning.train(network, examples, development, dictionaries, EPOCHS, work / "student.pt")
     student.export(network, model / "network.onnx")
     student.write_leanings(network, model / "leanings.npz")
 
@@ -92,7 +119,8 @@ def main(datasets: Path, work: Path) -> None:
     corpus = read_corpus(datasets)
     train_student(corpus, gather_lessons(corpus, datasets, work), work, model)
     write_calibration(model, corpus)
-    write_verdict(model, corpus.labelled + corpus.unlabelled, rated_development(corpus, datasets))
+    training = corpus.labelled + corpus.more_labelled + corpus.unlabelled
+    write_verdict(model, training, rated_development(corpus, datasets))
     shutil.copytree(model, DATA / "distilled", dirs_exist_ok=True)
 
 

@@ -33,20 +33,19 @@ DEVELOPMENT_SHARE, FOREIGN_NOTES_SHARE = 14, 5
 NOTES = ("letterboxd", "metacritic")
 ESSAYS = ("muchocine", "caloni")
 Tree = list[tuple[str, int]]
+PeopleLabels = Mapping[str, Sequence[SentenceLabels]]  # by the text of the review
 
 
 class Corpus(NamedTuple):
     labelled: list[LabelledReview]
+    more_labelled: list[LabelledReview]  # The teachers have no time for these. The student has.
     unlabelled: list[LabelledReview]  # These have no sentences, and may have no language yet.
     development: list[LabelledReview]
     development_unlabelled: list[LabelledReview]
     people: list[LabelledReview]  # labelled for people, and only in the sentences that name one
     development_people: list[LabelledReview]
+    more_people: list[LabelledReview]
     treebank: list[Tree]
-
-    def labels_on_people(self) -> dict[str, tuple[SentenceLabels, ...]]:
-        """The training labels on people, by the text of the review."""
-        return {review.text: review.sentences for review in self.people}
 
 
 def read_corpus(folder: Path) -> Corpus:
@@ -65,9 +64,15 @@ def read_corpus(folder: Path) -> Corpus:
     training, development = _split(labelled)
     # These two are no fair sample of reviews, so nothing is measured on them.
     unsure = label_modern(LABELS / "train-unsure.jsonl.gz", modern)
-    unfair = [review._replace(kind="unsure") for review in unsure] + _written_notes()
+    unfair = [review._replace(kind="unsure") for review in unsure] + _written("written-notes")
     developed = {letters(review.text) for review in development}
     training += [review for review in unfair if letters(review.text) not in developed]
+    more, more_development = _split(
+        label_imdb(LABELS / "more-imdb.jsonl.gz", imdb)
+        + label_modern(LABELS / "more-modern.jsonl.gz", modern)
+    )
+    more += _written("more-written-notes")
+    development += more_development
 
     every = [
         LabelledReview(
@@ -80,12 +85,22 @@ def read_corpus(folder: Path) -> Corpus:
         for r in modern
     ]
     distinct = {letters(review.text): review for review in reversed(every)}
-    seen = {letters(review.text) for review in training + development}
+    seen = {letters(review.text) for review in training + more + development}
     unlabelled, development_unlabelled = _split(r for t, r in distinct.items() if t not in seen)
-    treebank = trees_without_tests(read_trees(folder, "train"), tests)
     return Corpus(
-        training, unlabelled, development, development_unlabelled, *_split(people), treebank
+        training,
+        more,
+        unlabelled,
+        development,
+        development_unlabelled,
+        *_split(people),
+        label_imdb(LABELS / "more-people.jsonl.gz", imdb),
+        trees_without_tests(read_trees(folder, "train"), tests, test_sentences),
     )
+
+
+def by_text(reviews: Iterable[LabelledReview]) -> PeopleLabels:
+    return {review.text: review.sentences for review in reviews}
 
 
 def without_tests(
@@ -107,10 +122,13 @@ def without_tests(
     ]
 
 
-def trees_without_tests(trees: list[Tree], tests: list[LabelledReview]) -> list[Tree]:
-    """Leave out the treebank's sentences that are also among the critics' quotes of our tests."""
+def trees_without_tests(
+    trees: list[Tree], tests: list[LabelledReview], test_sentences: list[str]
+) -> list[Tree]:
+    """Leave out the treebank's sentences that are in a tested quote, or are a whole test text."""
     quotes = HeldOut((review.text for review in tests if review.kind == "critics"), SENTENCE_WIDTH)
-    return [tree for tree in trees if tree[-1][0] not in quotes]
+    whole = {letters(text) for text in [*test_sentences, *(review.text for review in tests)]}
+    return [t for t in trees if t[-1][0] not in quotes and letters(t[-1][0]) not in whole]
 
 
 def sample(reviews: Iterable[LabelledReview], quotas: Mapping[str, int]) -> list[LabelledReview]:
@@ -137,10 +155,10 @@ def annotated(reviews: Sequence[LabelledReview]) -> list[Document]:
     return annotate(texts, credits, [r.language for r in reviews])
 
 
-def _written_notes() -> list[LabelledReview]:
+def _written(name: str) -> list[LabelledReview]:
     return [
         LabelledReview(r["text"], "written", Credits(), None, sentences_of(r), "", r["language"])
-        for r in read_records(LABELS / "written-notes.jsonl.gz")
+        for r in read_records(LABELS / f"{name}.jsonl.gz")
     ]
 
 

@@ -140,12 +140,23 @@ in the film {who} commits a {grim} {crime} | the story is about {who} and a {gri
 """
 WHO = "he, she, the king, a poor farmer, the detective, her cruel uncle, a lonely girl, the gang"
 GRIM = "terrible, horrible, brutal, bitter, nasty, awful, cruel, deadly, dreadful, wicked, clever"
+ROLES = "king, queen, farmer, detective, uncle, widow, doctor, gangster, teacher, soldier, nurse"
 CRIMES = "murder, robbery, revenge, escape, betrayal, war, kidnapping, attack, heist, feud"
 # {x} is the director or one of the cast.
 PERSON_PRAISE = """{x} is {good} | {x} was {good} | i thought {x} was {good} | {x} does a {good} job
 {x} has never been better | {x} is at the top of their game | {good} work from {x}"""
 PERSON_FAULT = """{x} is {bad} | {x} was {bad} | i found {x} {bad} | {x} does a {bad} job
 {x} has never been worse | {x} is not {good} here | {bad} work from {x}"""
+# {x} and {y} are two of the cast. The sign of the opinion of each is given.
+TWO_PEOPLE = {
+    (1, -1): """{x} outshines the {bad} {y} | {x} upstages a {bad} {y} | {x} acts {y} off the screen
+    {x} is far better than the {bad} {y} | the {bad} {y} is no match for {x}
+    unlike the {bad} {y} , {x} is {good} | a {good} {x} can not cover for the {bad} {y}""",
+    (1, 0): """{y} plays a {grim} {role} , and {x} is {good} | {y} is the {role} ; {x} is {good}
+    {x} is {good} as the man who meets {y} | {y} stars as the {role} , with a {good} {x}""",
+    (-1, 0): """{y} plays a {grim} {role} , and {x} is {bad} | {y} is the {role} ; {x} is {bad}
+    {x} is {bad} as the woman who marries {y} | {y} stars as the {role} , with a {bad} {x}""",
+}
 # Two opinions in one sentence, with the sign of each: {x} and {y} are whole drills.
 PAIRS = {
     (1, -1): """{x} , but {y} | {x} but {y} | {y} , but {x} | {x} ; {y} | {y} , yet {x}
@@ -222,7 +233,7 @@ def english_drills(
         choices = {"good": GOOD, "bad": BAD, "better": BETTER, "genre": GENRES, "day": DAYS}
         if rng.random() < 0.35:
             choices |= {"good": rng.choice(good), "bad": rng.choice(bad)}
-        choices |= {"who": WHO, "grim": GRIM, "crime": CRIMES}
+        choices |= {"who": WHO, "grim": GRIM, "crime": CRIMES, "role": ROLES}
         choices["it"] = f"it, this, this movie, the {noun}"
         choices["be"] = "are, were" if noun.endswith("s") else "is, was"
         given["n"] = noun
@@ -279,6 +290,18 @@ def english_drills(
             {people[0]: 1, people[1]: -1},
         )
 
+    def compared(frames: str, signs: tuple[int, int]) -> Drill:
+        people = rng.sample(names, 2)
+        first, second = (rng.choice([name, name.split()[-1]]) for name in people)
+        whole, acting = (nan, BOTH) if signs[1] else (signs[0], signs[0])
+        return Drill(
+            fill(frames, "", x=first, y=second),
+            whole,
+            only({"acting": acting}),
+            Credits("", (), tuple(people)),
+            {name: sign for name, sign in zip(people, signs, strict=True) if sign},
+        )
+
     kinds = [
         (single, PRAISE, 1, 8),
         (single, FAULT, -1, 9),
@@ -293,6 +316,7 @@ def english_drills(
         (two_people, TWO_MINDS, False, 1.5),
         (single, SLANG_PRAISE, 1, 1.5),
         (single, SLANG_FAULT, -1, 1.5),
+        *((compared, frames, signs, 0.4) for signs, frames in TWO_PEOPLE.items()),
         *((pair, frames, signs, 0.7 if sum(signs) else 4) for signs, frames in PAIRS.items()),
     ]
     for make, frames, sign, _ in rng.choices(kinds, [kind[-1] for kind in kinds], k=count):

@@ -19,18 +19,11 @@ from sitegen.methods.distilled.network import ASPECTS
 from sitegen.support.atomic import replacing
 from sitegen.support.languages import LANGUAGES
 
-WORDS_PER_BATCH, BATCHES_PER_STEP = 2400, 2
+WORDS_PER_BATCH, BATCHES_PER_STEP = 2400, 3
 RATES = 2.5e-3, 3e-3, 5e-3  # of the large matrices, the other weights, and the words
 PEOPLE_WEIGHT = 0.6
-HINT_WEIGHT = 0.12
-
-
-class Round(NamedTuple):
-    """Some epochs, over which the learning rate falls to zero."""
-
-    epochs: range
-    rate: float  # at its highest, as a share of RATES
-    hints: tuple[float, float]  # their weight at its start, and its fall, as shares of HINT_WEIGHT
+# The teachers' hints speed up early learning, so their weight falls from the first to the last.
+HINT_WEIGHTS = 0.12, 0.02
 
 
 class Example(NamedTuple):
@@ -66,12 +59,12 @@ def train(
     training: Sequence[Example],
     development: Sequence[Example],
     dictionaries: Dictionaries,
-    round_: Round,
+    epochs: int,
     checkpoint: Path,
 ) -> None:
     """Learn from the examples, resuming from the checkpoint if there is one."""
     dense = [weights for name, weights in student.named_parameters() if name != "own.weight"]
-    large = student.project, student.reader.first, student.reader.second
+    large = student.project, student.reader.encoder
     matrices = [weights for part in large for weights in part.parameters() if weights.ndim == 2]
     others = [weights for weights in dense if all(weights is not one for one in matrices)]
     optimisers = [
@@ -84,19 +77,18 @@ def train(
         done, states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    epochs, (hints, fall) = round_.epochs, round_.hints
-    for epoch in range(max(done, epochs.start), epochs.stop):
+    for epoch in range(done, epochs):
         torch.manual_seed(epoch)
         student.train()
         rng = np.random.default_rng(epoch)
         batches = _batches(training, rng)
         for number in range(0, len(batches), BATCHES_PER_STEP):
-            progress = (epoch - epochs.start + number / len(batches)) / len(epochs)
+            progress = (epoch + number / len(batches)) / epochs
             for batch in batches[number : number + BATCHES_PER_STEP]:
                 varied = [_translated(example, dictionaries, rng) for example in batch]
-                _loss(student, varied, HINT_WEIGHT * (hints - fall * progress)).backward()
+                _loss(student, varied, np.interp(progress, (0, 1), HINT_WEIGHTS)).backward()
             nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
-            share = round_.rate * min(0.02 + 50 * progress, 1 - progress)
+            share = min(0.02 + 50 * progress, 1 - progress)
             for optimiser, rate in zip(optimisers, RATES, strict=True):
                 optimiser.param_groups[0]["lr"] = rate * share
                 optimiser.step()
@@ -106,7 +98,7 @@ def train(
         with torch.no_grad():
             batches = _batches(development, np.random.default_rng(0))
             loss = sum(_loss(student.eval(), batch, 0.0) for batch in batches)
-        print(f"Student: epoch {epoch + 1}, development loss {loss:.2f}", flush=True)
+        print(f"Student: epoch {epoch + 1} of {epochs}, development loss {loss:.2f}", flush=True)
 
 
 def _translated(example: Example, dictionaries: Dictionaries, rng: np.random.Generator) -> Example:
@@ -147,7 +139,8 @@ def _loss(student: Student, batch: list[Example], hint_weight: float) -> Tensor:
     of_people = _cross_entropy(answers.people, people)
     hinted = _padded(hints, length).float()
     with torch.autocast("cpu", torch.bfloat16):
-        predicted = student.hints(answers.states)
+        english, other = student.hints(answers.states).chunk(2, -1)
+    predicted = torch.where(languages[..., None] == 0, english, other)
     of_hints = ((predicted.float() - hinted).square().mean(-1) * (hinted[..., 0] != 0)).sum()
     return (of_whole + of_opinions + PEOPLE_WEIGHT * of_people + hint_weight * of_hints) / 200
 

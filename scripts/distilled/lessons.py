@@ -1,13 +1,13 @@
 """The student's training examples, from training splits only."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isnan, nan
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from distilled.corpus import Tree, annotated
+from distilled.corpus import PeopleLabels, Tree, annotated
 from distilled.drills_in_english import english_drills
 from distilled.drills_in_languages import drills_in
 from distilled.opinions import class_of, opinion_classes
@@ -31,11 +31,11 @@ GRADES = [0.02, 0.1, 0.5, 0.9, 0.98]
 RESTAURANT_DEVELOPMENT = 5  # every fifth training sentence
 ENGLISH_DRILLS, OTHER_DRILLS, PHRASES = 24_000, 2500, 45_000
 LONE_SENTENCES = 0.6  # for each long review
+TEACHERS_SHARE = 0.25  # of the right answer, where there is also a label
 # A Letterboxd note is often a joke that says little of its rating.
 TRUST_IN_RATING, USUAL_TRUST = {"imdb": 0.7, "letterboxd": 0.3, "unsure": 0.45}, 0.6
 CERTAIN = np.eye(4, dtype=np.float16)
 NO_OPINIONS = CERTAIN[[[0] * len(ASPECTS)]]
-PeopleLabels = Mapping[str, Sequence[SentenceLabels]]  # by the text of the review
 
 
 class Lesson(NamedTuple):
@@ -51,11 +51,17 @@ class Lesson(NamedTuple):
     hints: np.ndarray | None = None  # the teacher's state at each token of the document
 
 
-def from_labels(reviews: Sequence[LabelledReview], on_people: PeopleLabels) -> Iterator[Lesson]:
+def from_labels(
+    reviews: Sequence[LabelledReview], on_people: PeopleLabels, taught: Iterable[Taught] = ()
+) -> Iterator[Lesson]:
     """Whole reviews, and a few of their sentences alone, since a short text may be all plot."""
-    lessons = []
+    lessons, answers = [], {one.review: one for one in taught}
     for review, document in zip(reviews, annotated(reviews), strict=True):
-        lesson = _lesson(review, document, CERTAIN[list(map(opinion_classes, review.sentences))])
+        opinions, hints = CERTAIN[list(map(opinion_classes, review.sentences))], None
+        if one := answers.get(review):
+            opinions = opinions + TEACHERS_SHARE * (_probabilities(one) - opinions)
+            hints = one.hints[_first_pieces(one, document)]
+        lesson = _lesson(review, document, opinions)._replace(hints=hints)
         if review.text in on_people:
             lesson = lesson._replace(people=_people(document, on_people[review.text]))
         lessons.append(lesson)
@@ -65,7 +71,8 @@ def from_labels(reviews: Sequence[LabelledReview], on_people: PeopleLabels) -> I
     for lesson in rng.choices(long, k=int(LONE_SENTENCES * len(long))):
         at = rng.randrange(len(lesson.sentences))
         opinions = lesson.opinions[[at]]
-        praise, fault = opinions[0, :, 1:3].sum(0) + opinions[0, :, 3].sum()
+        labels = opinions[0].round()
+        praise, fault = labels[:, 1:3].sum(0) + labels[:, 3].sum()
         side = float(praise > 0) if (praise > 0) != (fault > 0) else nan
         polar = float(praise + fault > 0)
         yield Lesson(lesson.document, [lesson.sentences[at]], side, polar, opinions, 0.5)
@@ -82,10 +89,9 @@ def from_people(reviews: Sequence[LabelledReview]) -> Iterator[Lesson]:
 def from_teacher(taught: Sequence[Taught]) -> Iterator[Lesson]:
     documents = annotated([one.review for one in taught])
     for one, document in zip(taught, documents, strict=True):
-        review, opinions = one.review, softmax(one.opinions.astype(float), -1).astype(np.float16)
+        review, opinions = one.review, _probabilities(one)
         trust = 0 if review.positive is None else _trust_in_rating(review)
-        # A word takes the teacher's answers for its first piece.
-        pieces = np.searchsorted(one.places, document.starts).clip(max=len(one.places) - 1)
+        pieces = _first_pieces(one, document)
         people = np.zeros((len(pieces), 3), np.float16)
         for reference in find_references(document):
             logits = one.people[pieces[reference.tokens]].astype(float)
@@ -167,7 +173,7 @@ def _lesson(review: LabelledReview, document: Document, opinions: np.ndarray) ->
     tokens = [document.tokens_within(start, end) for start, end, _ in review.sentences]
     kept = [number for number, sentence in enumerate(tokens) if sentence]
     # Without a rating, the labels on the whole film tell the side.
-    praise, fault = opinions[:, 0, 1:3].astype(float).sum(0)
+    praise, fault = opinions[:, 0, 1:3].astype(float).round().sum(0)
     by_labels = 0.05 + 0.9 * float(praise > 0) if (praise > 0) != (fault > 0) else nan
     return Lesson(
         document,
@@ -177,6 +183,15 @@ def _lesson(review: LabelledReview, document: Document, opinions: np.ndarray) ->
         opinions[kept],
         _trust_in_rating(review) + len(document.words) / 100,
     )
+
+
+def _probabilities(taught: Taught) -> np.ndarray:
+    return softmax(taught.opinions.astype(float), -1).astype(np.float16)
+
+
+def _first_pieces(taught: Taught, document: Document) -> np.ndarray:
+    """The place of each word's first piece. The teacher's answers for it stand for the word."""
+    return np.searchsorted(taught.places, document.starts).clip(max=len(taught.places) - 1)
 
 
 def _people(document: Document, sentences: Sequence[SentenceLabels]) -> np.ndarray:

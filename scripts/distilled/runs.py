@@ -1,4 +1,4 @@
-"""Reviews as the teacher reads them: runs of sentences, in XLM-RoBERTa's word pieces."""
+"""Reviews as a teacher reads them: runs of sentences, in its own word pieces."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,7 @@ from sitegen.model import Credits
 from sitegen.text.masking import mask_non_evidence
 from sitegen.text.names import Role
 
-START, PADDING, END = 0, 1, 2  # the ids of XLM-RoBERTa's special pieces
+START, PADDING, END = 0, 1, 2  # the ids of the special pieces, in both teachers
 LONGEST_RUN, LONGEST_SENTENCE, LONGEST_INPUT = 256, 200, 510  # in pieces
 PIECES_PER_BATCH = 700
 _WORD = re.compile(r"\w{2,}")

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
+import onnx
 import torch
 from distilled.opinions import opinion_logits
 from distilled.teaching import HINTS
@@ -18,7 +19,7 @@ from sitegen.support.arrays import save_arrays
 from sitegen.support.languages import LANGUAGES
 from sitegen.text.names import Role
 
-WIDTH, HIDDEN, CONTEXT = 128, 128, 192
+WIDTH, HIDDEN, GATED, CONTEXT = 128, 128, 256, 192
 
 
 class Answers(NamedTuple):
@@ -30,7 +31,28 @@ class Answers(NamedTuple):
     people: Tensor
     verdict: Tensor
     polar: Tensor
-    states: Tensor  # of the LSTMs, by word
+    states: Tensor  # by word
+
+
+class WordsInContext(nn.Module):
+    """Give each word a state that depends on the whole text.
+
+    A recurrent layer takes most of the running time, so there is only one. The layers around it
+    work on all words at once, which is many times cheaper for each weight.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.phrases = nn.Linear(3 * WIDTH, WIDTH)
+        self.recurrent = nn.LSTM(2 * WIDTH, HIDDEN, batch_first=True, bidirectional=True)
+        self.gates = nn.Linear(2 * HIDDEN, 2 * GATED)
+        self.mixed = nn.Linear(GATED, 2 * HIDDEN)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        phrases = self.phrases(_with_neighbours(vectors)).relu()
+        states, _ = self.recurrent(torch.cat([vectors.to(phrases.dtype), phrases], dim=-1))
+        gates, values = self.gates(2 * _thinned(states, self.training)).chunk(2, -1)
+        return states + self.mixed(gates.relu() * values)
 
 
 class Reader(nn.Module):
@@ -42,8 +64,7 @@ class Reader(nn.Module):
         self.languages = nn.Embedding.from_pretrained(
             torch.zeros(len(LANGUAGES), WIDTH), freeze=False
         )
-        self.first = nn.LSTM(WIDTH, HIDDEN, batch_first=True, bidirectional=True)
-        self.second = nn.LSTM(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
+        self.encoder = WordsInContext()
         self.heads = nn.Linear(2 * HIDDEN, 2 * len(ASPECTS) + 7)
         self.salience = nn.Linear(WIDTH, len(ASPECTS) + 1, bias=False)
         self.sentence = nn.Linear(2 * HIDDEN + 3 * len(ASPECTS), CONTEXT // 2)
@@ -57,11 +78,9 @@ class Reader(nn.Module):
         self, vectors: Tensor, is_word: Tensor, marks: Tensor, languages: Tensor, members: Tensor
     ) -> Answers:
         """`members` is texts × sentences × words, with ones where a word is in a sentence."""
-        vectors = self._thinned(vectors + self.marks(marks) + self.languages(languages))
+        vectors = _thinned(vectors + self.marks(marks) + self.languages(languages), self.training)
         with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
-            lower, _ = self.first(vectors)
-            upper, _ = self.second(self._thinned(lower))
-            heads = self.heads(states := lower + upper).float()
+            heads = self.heads(states := self.encoder(vectors)).float()
         count, real = len(ASPECTS), members.sum(1)[..., None]
         attention, opinion, people, rest = heads.split([count + 1, count, 3, 3], dim=-1)
         side, polar, in_text = rest.split(1, dim=-1)
@@ -85,10 +104,6 @@ class Reader(nn.Module):
         polar = (in_whole * polar).sum((1, 2))
         return Answers(opinion_logits(pooled), focus, sides, people, verdict[..., 0], polar, states)
 
-    def _thinned(self, states: Tensor) -> Tensor:
-        """Dropout with one mask for a whole text, which is much cheaper to draw."""
-        return states * dropout(torch.ones_like(states[:, :1]), 0.15) if self.training else states
-
     def _from_context(
         self, states: Tensor, members: Tensor, pooled: Tensor, verdict: Tensor
     ) -> Tensor:
@@ -97,10 +112,9 @@ class Reader(nn.Module):
         present = lengths.clamp(max=1)
         summary = torch.cat([members @ states / lengths.clamp(min=1), pooled / 4], dim=-1)
         own = self.sentence(dropout(summary, 0.1, self.training)).tanh() * present
-        padded = pad(own, (0, 0, 1, 1))
         mean = own.sum(1, keepdim=True) / present.sum(1, keepdim=True)
         whole = torch.cat([mean, verdict[:, None] / 4], dim=-1) * present
-        return self.context(torch.cat([own, padded[:, :-2], padded[:, 2:], whole], dim=-1))
+        return self.context(torch.cat([_with_neighbours(own), whole], dim=-1))
 
 
 class Student(nn.Module):
@@ -114,7 +128,7 @@ class Student(nn.Module):
         own = torch.zeros(len(pieces), WIDTH)
         self.own = nn.Embedding.from_pretrained(own, freeze=False, sparse=True)
         self.reader = Reader()
-        self.hints = nn.Linear(2 * HIDDEN, HINTS)  # used only in training
+        self.hints = nn.Linear(2 * HIDDEN, 2 * HINTS)  # of the two teachers; only for training
 
     def vectors(self, ids: Tensor) -> Tensor:
         own = self.own(ids) * dropout(torch.ones(len(ids), 1), 0.25, self.training)
@@ -158,13 +172,24 @@ class Exported(nn.Module):
         )
 
 
+def _thinned(states: Tensor, training: bool) -> Tensor:
+    """Dropout with one mask for a whole text, which is much cheaper to draw."""
+    return states * dropout(torch.ones_like(states[:, :1]), 0.15) if training else states
+
+
+def _with_neighbours(rows: Tensor) -> Tensor:
+    """Join each row of a text, be it a word or a sentence, to the rows before and after it."""
+    padded = pad(rows, (0, 0, 1, 1))
+    return torch.cat([rows, padded[:, :-2], padded[:, 2:]], dim=-1)
+
+
 def _joined(vectors: Tensor, pieces: Tensor) -> Tensor:
     """A word's vector, from those of its pieces."""
     return vectors.sum(-2) / (pieces > 0).float().sum(-1, keepdim=True).clamp(min=1).sqrt()
 
 
 def export(student: Student, path: Path) -> None:
-    """Write ONNX, with the recurrent weights as bytes: they run twice as fast."""
+    """Write ONNX, with the encoder's weights as bytes: they run twice as fast."""
     sample = (
         torch.ones(5, PIECES_PER_WORD),
         torch.zeros(5),
@@ -182,7 +207,13 @@ def export(student: Student, path: Path) -> None:
         )
         # Seven bits, because processors without VNNI would overflow on eight.
         quantize_dynamic(
-            full, path, ["LSTM"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+            full,
+            path,
+            ["LSTM", "MatMul"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            nodes_to_quantize=[n.name for n in onnx.load(full).graph.node if "/encoder/" in n.name],
         )
 
 

@@ -1,4 +1,4 @@
-"""The teacher: XLM-RoBERTa tuned on the labels, which then labels more text for the student."""
+"""A teacher: a transformer tuned on the labels, which then reads more text for the student."""
 
 import random
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from distilled.bases import XLM_ROBERTA
-from distilled.corpus import Corpus, sample, shuffled
+from distilled.bases import Base
+from distilled.corpus import PeopleLabels
 from distilled.opinions import opinion_classes, opinion_logits, person_classes
 from distilled.runs import PADDING, Run, in_batches, make_runs
 from torch import Tensor, nn
@@ -28,18 +28,6 @@ ENCODER_RATE, HEAD_RATE = 8e-5, 1e-3
 WARM_UP = 50  # steps
 VERDICT_WEIGHT, PEOPLE_WEIGHT = 0.5, 0.5
 STEPS_PER_CHECKPOINT = 200
-# Characters of each plentiful kind of labelled text. The student learns from all of it.
-QUOTAS = {
-    "en imdb": 2_300_000,
-    "en metacritic": 300_000,
-    "en unsure": 1_200_000,
-    "de amazon": 450_000,
-    "es muchocine": 300_000,
-    "es summaries": 300_000,
-    "fr allocine": 500_000,
-    "fr senscritique": 50_000,
-    "pt caloni": 400_000,
-}
 
 
 class Answers(NamedTuple):
@@ -74,11 +62,11 @@ class SentencePooling(nn.Module):
 
 
 class Teacher(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, base: Base) -> None:
         super().__init__()
-        self.tokenizer = XLM_ROBERTA.tokenizer()
+        self.tokenizer = base.tokenizer()
         # One pass over the data does not overfit, so dropout would only cost time.
-        self.encoder = XLM_ROBERTA.model(
+        self.encoder = base.model(
             num_hidden_layers=LAYERS,
             attn_implementation="eager",
             hidden_dropout_prob=0.0,
@@ -93,18 +81,21 @@ class Teacher(nn.Module):
         self.pooling = SentencePooling(width)
         self.verdict, self.people = nn.Linear(width, 1), nn.Linear(width, 3)
 
-    def forward(self, runs: Sequence[Run]) -> Answers:
-        ids = _padded([run.ids for run in runs], PADDING)
-        roles, owners = _padded([r.roles for r in runs], 0), _padded([r.owners for r in runs], -1)
-        real = ids != PADDING
+    def states(self, ids: Tensor, roles: Tensor) -> Tensor:
+        """The last layer, by text and piece."""
         with torch.autocast("cpu", torch.bfloat16):
             states = self.encoder.embeddings(input_ids=ids).bfloat16()
-            mask = torch.where(real, 0.0, -1e4)[:, None, None].bfloat16()
+            mask = torch.where(ids != PADDING, 0.0, -1e4)[:, None, None].bfloat16()
             for number, layer in enumerate(self.encoder.encoder.layer):
                 if number == FROZEN_LAYERS:
                     states = states + (self.roles(roles) * (roles > 0)[..., None]).bfloat16()
                 states = layer(states, mask)
-        states = self.scaled(states.float())
+        return self.scaled(states.float())
+
+    def forward(self, runs: Sequence[Run]) -> Answers:
+        ids = _padded([run.ids for run in runs], PADDING)
+        roles, owners = _padded([r.roles for r in runs], 0), _padded([r.owners for r in runs], -1)
+        real, states = ids != PADDING, self.states(ids, roles)
         counts = torch.tensor([len(run.sentences) for run in runs])
         members = (owners[:, None] == torch.arange(int(counts.max()))[:, None]).float()
         pooled = self.pooling(states, members)
@@ -114,20 +105,17 @@ class Teacher(nn.Module):
         return Answers(opinions, self.verdict(mean)[:, 0], self.people(states), states)
 
 
-def train(corpus: Corpus, checkpoint: Path) -> Teacher:
-    """Make one pass over a sample of the labelled reviews, resuming from the checkpoint."""
+def train(
+    base: Base, reviews: Sequence[LabelledReview], on_people: PeopleLabels, checkpoint: Path
+) -> Teacher:
+    """Make one pass over the labelled reviews, resuming from the checkpoint."""
     torch.manual_seed(0)
-    teacher = Teacher()
+    teacher = Teacher(base)
     tuned = {name: weights for name, weights in teacher.named_parameters() if weights.requires_grad}
     encoder = [weights for name, weights in tuned.items() if name.startswith("encoder.")]
     heads = [weights for name, weights in tuned.items() if not name.startswith("encoder.")]
     optimiser = torch.optim.AdamW(
         [{"params": encoder}, {"params": heads}], betas=(0.9, 0.98), fused=True
-    )
-    on_people = corpus.labels_on_people()
-    # Reviews that are also labelled for people come first, since they teach two things.
-    reviews = sample(
-        sorted(shuffled(corpus.labelled), key=lambda r: r.text not in on_people), QUOTAS
     )
     people = [person_classes(r, on_people.get(r.text, ())) for r in reviews]
     batches = in_batches(make_runs(reviews, teacher.tokenizer))

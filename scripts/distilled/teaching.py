@@ -1,6 +1,6 @@
-"""Have the teacher label reviews that have no labels, in shards that outlast an interruption."""
+"""Have a teacher read reviews, and store its answers in shards that outlast an interruption."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,24 +15,13 @@ from sitegen.datasets.opinions import LabelledReview, SentenceLabels
 from sitegen.methods.distilled.network import ASPECTS
 from sitegen.support.arrays import Arrays, load_arrays, save_arrays
 from sitegen.support.atomic import replacing
-from sitegen.support.languages import LANGUAGES
+from sitegen.support.languages import ENGLISH
 from sitegen.text.language import detect_language
 
-# The text is dealt into shards, and only so many are taught. More would give a better student.
-SHARDS, TAUGHT_SHARDS = 60, 36
-# Characters. A longer review is mostly plot, and teaches less for its cost.
-LONGEST_ENGLISH, LONGEST_OTHER = 2000, 3500
-# Characters of each plentiful kind of text. All the rest is taught.
-QUOTAS = {
-    "en imdb": 8_500_000,
-    "en letterboxd": 4_200_000,
-    "en metacritic": 1_500_000,
-    "de amazon": 1_500_000,
-    "es muchocine": 2_500_000,
-    "fr amazon": 700_000,
-    "fr senscritique": 800_000,
-    "pt caloni": 2_000_000,
-}
+REVIEWS_PER_SHARD = 1000
+LONGEST_UNLABELLED = 2000  # characters; a longer review is mostly plot, and teaches less
+# Characters of each plentiful kind of unlabelled text. All the rest is taught.
+QUOTAS = {"en imdb": 7_000_000, "en letterboxd": 3_000_000, "en metacritic": 1_300_000}
 HINTS = 32  # the main components of the teacher's last layer, which the student learns to predict
 
 
@@ -47,16 +36,29 @@ class Taught(NamedTuple):
     hints: np.ndarray  # by piece
 
 
-def shards(reviews: list[LabelledReview]) -> list[list[LabelledReview]]:
-    reviews = [r._replace(language=r.language or detect_language(r.text)) for r in reviews]
-    readable = [
-        review
-        for review in shuffled(reviews)
-        if review.language in LANGUAGES
-        and len(review.text) <= (LONGEST_ENGLISH if review.language == "en" else LONGEST_OTHER)
-    ]
-    chosen = sample(readable, QUOTAS)
-    return [chosen[number::SHARDS] for number in range(TAUGHT_SHARDS)]
+def worth_teaching(unlabelled: list[LabelledReview]) -> list[LabelledReview]:
+    """Choose English reviews. In other languages the teacher is little better than its student."""
+    english = (
+        review._replace(language=ENGLISH)
+        for review in shuffled(unlabelled)
+        if len(review.text) <= LONGEST_UNLABELLED
+        and (review.language or detect_language(review.text)) == ENGLISH
+    )
+    return sample(english, QUOTAS)
+
+
+def teach(
+    tuned: Callable[[], Teacher], reviews: list[LabelledReview], folder: Path
+) -> list[Taught]:
+    """Return a teacher's answers. `tuned` is called only if the folder lacks some of them."""
+    folder.mkdir(exist_ok=True)
+    shards = {
+        folder / f"taught-{first}.npz": reviews[first : first + REVIEWS_PER_SHARD]
+        for first in range(0, len(reviews), REVIEWS_PER_SHARD)
+    }
+    if not all(file.exists() for file in shards):
+        write_answers(tuned(), shards, reviews[:8000:40])
+    return [one for file, shard in shards.items() for one in read_answers(shard, file)]
 
 
 @torch.inference_mode()
@@ -72,11 +74,13 @@ def hint_axes(teacher: Teacher, reviews: Sequence[LabelledReview]) -> torch.nn.L
     return projection
 
 
-def write_answers(teacher: Teacher, shards: dict[Path, list[LabelledReview]]) -> None:
-    """Label each shard whose file is missing."""
-    first = _with_sentences(next(iter(shards.values())))
-    quantise(teacher.encoder.encoder, lambda: hint_axes(teacher, first[:50]))
-    axes = hint_axes(teacher, first[:150])
+def write_answers(
+    teacher: Teacher, shards: dict[Path, list[LabelledReview]], typical: list[LabelledReview]
+) -> None:
+    """Label each shard whose file is missing. The `typical` reviews set the teacher's scales."""
+    typical = _with_sentences(typical)
+    quantise(teacher.encoder.encoder, lambda: hint_axes(teacher, typical[::4]))
+    axes = hint_axes(teacher, typical)
     for file, shard in shards.items():
         if not file.exists():
             with replacing(file) as partial:
@@ -127,9 +131,11 @@ def answers_for(
 
 
 def _with_sentences(reviews: list[LabelledReview]) -> list[LabelledReview]:
-    documents = annotated(reviews)
+    """Split the reviews into sentences, unless their labels have done so."""
+    if all(review.sentences for review in reviews):
+        return reviews
     return [
         review._replace(sentences=tuple(SentenceLabels(*d.span(*s), ()) for s in d.sentences))
-        for review, d in zip(reviews, documents, strict=True)
+        for review, d in zip(reviews, annotated(reviews), strict=True)
         if d.sentences
     ]

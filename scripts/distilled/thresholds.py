@@ -13,7 +13,7 @@ from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from sitegen.datasets.opinions import LabelledReview
-from sitegen.methods.distilled.calibration import Calibration, group_of
+from sitegen.methods.distilled.calibration import Calibration, counted, group_of
 from sitegen.methods.distilled.network import Network
 from sitegen.opinions.people import judged_people
 from sitegen.support.languages import ENGLISH, LANGUAGES
@@ -90,10 +90,8 @@ def _thresholds(reviews: list[Read], calibration: Calibration) -> dict[str, floa
     # For each group and candidate: the voices that are right, those found, and those labelled.
     counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(CANDIDATES), 3)))
     for group, probabilities, labels in reviews:
-        accepted = (
-            calibration.confidences(probabilities, group)
-            >= np.array(CANDIDATES)[:, None, None, None]
-        )
+        confidences = calibration.confidences(probabilities, group)
+        accepted = np.array([counted(confidences, candidate) for candidate in CANDIDATES])
         found, labelled = np.sign(accepted.sum(1) @ [1, -1]), np.sign(labels.sum(0) @ [1, -1])
         right = ((found == labelled) & (found != 0)).sum(1)
         counts[group] += np.stack(

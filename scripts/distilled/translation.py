@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
-from distilled.vocabulary import COMPONENTS, WORDS
+from distilled.features import SHARED
+from distilled.vocabulary import WORDS
 from tokenizers import Tokenizer
 
 from sitegen.support.languages import LANGUAGES
@@ -32,7 +33,7 @@ def dictionaries(
     words: dict[str, list[str]], tokenizer: Tokenizer, features: np.ndarray
 ) -> Dictionaries:
     """For each pair of languages, by their places in LANGUAGES, a table from piece to piece."""
-    vectors = features[:, : sum(COMPONENTS)]
+    vectors = features[:, :SHARED]
     vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     small_words = list(csv.DictReader(SMALL_WORDS.read_text("utf-8").splitlines(), delimiter="\t"))
     vocabulary, tables = tokenizer.get_vocab(), {}

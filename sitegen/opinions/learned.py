@@ -9,7 +9,7 @@ from math import exp
 import numpy as np
 
 from sitegen.methods.distilled import Distilled
-from sitegen.methods.distilled.calibration import group_of
+from sitegen.methods.distilled.calibration import counted, group_of
 from sitegen.methods.distilled.cues import find_cues
 from sitegen.methods.distilled.network import ASPECTS
 from sitegen.model import Verdict
@@ -52,7 +52,7 @@ class LearnedProfiler:
         reading, calibration = self._model.read(outline.document), self._model.calibration
         group = group_of(outline.document.language, len(reading.words))
         confidences = calibration.confidences(reading.sides_of_aspects, group)
-        accepted = confidences >= calibration.thresholds[group]
+        accepted = counted(confidences, calibration.thresholds[group])
         opinions: dict[tuple[Span, str], ClauseOpinion] = {}
         for number, column, side in np.argwhere(accepted).tolist():
             if (aspect := ASPECTS[column]) in self._learned:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from sitegen.support.languages import ENGLISH
+from sitegen.support.languages import ENGLISH, language_data
 from sitegen.text.grammar import grammar_of, without_accents
 
 SHORTEST_MISSPELLED = 5  # letters; a shorter name is too often one letter away from another
@@ -48,14 +48,21 @@ name_parts = lru_cache(maxsize=64)(NameParts)
 
 
 def is_form_of(written: str, first_name: str) -> bool:
-    """Whether a word is a first name cut short or with one slip, as "Nic" or "Nicholas" is."""
+    """Whether a word is a first name cut short, with one wrong letter, or as a common nickname."""
     word = plain(written)
+    if any(word in forms and first_name in forms for forms in _nicknames()):
+        return True
     has_one_slip = not set(_shortened(word)).isdisjoint(_shortened(first_name))
     return first_name.startswith(word) or (has_one_slip and word[0] == first_name[0])
 
 
 def plain(word: str) -> str:
     return without_accents(word.lower())
+
+
+@cache
+def _nicknames() -> list[set[str]]:
+    return [set(forms.split()) for forms in language_data(ENGLISH, "nicknames")["forms"]]
 
 
 def _parts(person: str) -> list[str]:

@@ -29,6 +29,8 @@ def people(text, language="en", credits=CREDITS):
         ("I liked Quilfeather here.", "Nicolas Quillfeather"),
         ("I liked Nic Quillfeather here.", "Nicolas Quillfeather"),
         ("I liked Nicholas Quillfeather here.", "Nicolas Quillfeather"),
+        ("I liked Nick Quillfeather here.", "Nicolas Quillfeather"),
+        ("Tommy Varley is fine.", "Tom Varley"),
         ("I liked O'Dowd here.", "Will O'Dowd"),
         ("I liked Dalmia Karina here.", "Karina Dalmia"),
         ("ines varnholt's best", "Inès Varnholt"),

@@ -33,7 +33,7 @@ def test_a_quote_that_the_treebank_tests_on_is_left_out(tested, trained):
 @pytest.mark.parametrize(("tested", "trained"), COPIES)
 def test_a_treebank_sentence_that_is_a_test_quote_is_left_out(tested, trained):
     trees = [[("lamp", 2), (trained, 1)], [(OTHER, 4)]]
-    assert trees_without_tests(trees, [labelled(tested)]) == [[(OTHER, 4)]]
+    assert trees_without_tests(trees, [labelled(tested)], []) == [[(OTHER, 4)]]
 
 
 def test_a_copy_of_a_test_review_is_left_out_even_if_it_is_cut_short():
@@ -49,14 +49,12 @@ def test_the_films_of_the_long_test_reviews_are_left_out():
 
 def test_the_real_corpus_holds_no_test_text_and_no_hindi_film(datasets):
     corpus = read_corpus(datasets)
-    parts = corpus.labelled, corpus.unlabelled, corpus.development, corpus.development_unlabelled
+    parts = corpus[:-1]  # all but the treebank
     reviews = [review for part in parts for review in part if review.kind != "written"]
     trained = {letters(review.text) for review in reviews}
     tests = label_modern(TEST_MODERN, read_modern(datasets)) + language_tests(datasets)
     tested = [review.text for review in tests] + [text for text, _ in read_sst(datasets, "test")]
     assert len(trained) > 150_000
     assert trained.isdisjoint(map(letters, tested))
-    # Two writers may each write a whole text of one or two words. These three are no copies.
-    in_treebank = {letters(tree[-1][0]) for tree in corpus.treebank}
-    assert in_treebank.intersection(map(letters, tested)) == {"no", "eh", "whatsnext"}
+    assert {letters(tree[-1][0]) for tree in corpus.treebank}.isdisjoint(map(letters, tested))
     assert hindi_films().keys().isdisjoint(review.film for review in reviews)

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from sitegen.methods.distilled.network import Floats
 
 SHORTEST_LONG_TEXT = 80  # tokens
+LEAST_CONFIDENCE = 0.35
 
 
 class Calibration(msgspec.Struct, frozen=True):
@@ -24,6 +26,18 @@ class Calibration(msgspec.Struct, frozen=True):
         odds *= np.exp(self.shifts[group])
         confidences: Floats = odds / (1 + odds)
         return confidences
+
+
+def counted(confidences: Floats, threshold: float) -> NDArray[np.bool_]:
+    """Say which of a review's opinions count. The first axis of `confidences` is its sentences.
+
+    Several doubtful sentences on one side of an aspect add up: if at least one of them is likely
+    enough to be right, the best of them counts.
+    """
+    is_any_right = 1 - (1 - confidences).prod(0) >= threshold
+    is_best = confidences >= confidences.max(0).clip(LEAST_CONFIDENCE)
+    counts: NDArray[np.bool_] = (confidences >= threshold) | (is_best & is_any_right)
+    return counts
 
 
 def group_of(language: str, tokens: int) -> str:

@@ -1,4 +1,4 @@
-"""The student network: two bidirectional LSTM layers, run by onnxruntime.
+"""The student network: a bidirectional LSTM between feed-forward layers, run by onnxruntime.
 
 It is given one text at a time, so a text's result cannot depend on any other.
 """
