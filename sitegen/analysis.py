@@ -54,7 +54,11 @@ class Analyser:
         methods: Mapping[str, Method],
         words: Mapping[str, Polarity],
     ) -> None:
-        """`words` are the curator's overrides. They touch mentions, never a method's verdict."""
+        """Prepare the methods and both profilers.
+
+        `words` are those to which corrections.toml gives a side. They change opinions on aspects,
+        and never a verdict on a whole review.
+        """
         self.methods = methods
         self._config = config
         profilers: dict[str, Profiler] = {

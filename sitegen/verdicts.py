@@ -21,7 +21,7 @@ class Batch:
         credits: Sequence[Credits] = (),
         declared: Sequence[str | None] = (),
     ) -> None:
-        """A text's language is detected unless it is `declared`."""
+        """Annotate the texts. The language of each is detected, unless it is `declared`."""
         credits = credits or [Credits()] * len(texts)
         given = zip(texts, credits, declared or [None] * len(texts), strict=True)
         self.languages = [code or detect_language(text, film.title) for text, film, code in given]
@@ -51,7 +51,7 @@ class Batch:
 
     @cached_property
     def _by_english_rules(self) -> list[Document]:
-        """A site's own model learned from text in any language that was split by these rules."""
+        """All documents, split by the rules of English as they are by `sitegen train`."""
         others = [document for document in self.documents if document.language != ENGLISH]
         again = dict(zip(others, annotate([document.text for document in others]), strict=True))
         return [again.get(document, document) for document in self.documents]

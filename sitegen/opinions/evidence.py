@@ -24,7 +24,7 @@ class Evidence:
         self._toward = np.maximum(sign * reading.sides[rows, column], 0)
 
     def clause(self, outline: Outline, by_side_alone: bool) -> Span:
-        """Find the shortest run of clauses that holds most of the weight of the words."""
+        """Return the shortest run of clauses that holds most of the evidence for the opinion."""
         clauses, toward, start = outline.clauses(self.sentence), self._toward, self.sentence[0]
         weights = toward if by_side_alone else self._focus + toward / (toward.sum() or 1)
         totals = [0.0, *weights.cumsum().tolist()]
@@ -37,7 +37,7 @@ class Evidence:
         return min(holding, key=lambda run: run[1] - run[0], default=self.sentence)
 
     def cues(self, document: Document, clause: Span) -> tuple[Cue, ...]:
-        """Find the words that push both the aspect and the whole text towards this side."""
+        """Find the words of a clause to highlight: those that add most to its praise or fault."""
         inside = slice(clause[0] - self.sentence[0], clause[1] - self.sentence[0])
         in_aspect = self._toward[inside] / (self._toward.max() or 1)
         in_whole = self._shares[inside] / (self._sign * (np.abs(self._shares).max() or 1))

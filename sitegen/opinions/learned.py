@@ -48,7 +48,10 @@ class LearnedProfiler:
         ]
 
     def _by_network(self, outline: Outline) -> list[ClauseOpinion]:
-        """The opinions that reach their threshold. Praise and fault in one clause cancel out."""
+        """Return the opinions that the network is sure enough of.
+
+        If one clause both praises and faults an aspect, its opinion takes no side.
+        """
         reading, calibration = self._model.read(outline.document), self._model.calibration
         group = group_of(outline.document.language, len(reading.words))
         confidences = calibration.confidences(reading.sides_of_aspects, group)
@@ -91,7 +94,7 @@ class LearnedProfiler:
 
 
 def _is_overruled(opinion: ClauseOpinion, outline: Outline) -> bool:
-    """Whether the site has taken the clause's term for another aspect, or said to ignore it."""
+    """Whether aspects.toml gives this opinion's words to another aspect, or says to ignore them."""
     terms = [match.term for match in outline.matches(*opinion.clause)]
     if any(term.aspect == opinion.aspect and term.kind is not OTHER_SENSE for term in terms):
         return False

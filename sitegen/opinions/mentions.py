@@ -17,12 +17,15 @@ class MentionFinder:
     def __init__(
         self, matrix: Matrix, profilers: Mapping[str, Profiler], words: Mapping[str, Polarity]
     ) -> None:
-        """`words` maps a word to the side that corrections.toml gives it on the whole site."""
+        """Prepare to find a site's aspects with each of the profilers.
+
+        `words` maps a word to the side that corrections.toml gives it on the whole site.
+        """
         self._profilers, self._words = profilers, words
         self._terms_in = cache(partial(TermFinder, matrix))
 
     def find(self, document: Document) -> tuple[Mention, ...]:
-        """The mentions in the order of the text."""
+        """Return the opinions that any profiler finds in a document, in the order of the text."""
         outline = Outline(document, self._terms_in(document.language)).overridden(self._words)
         mentions: dict[tuple[Span, str], Mention] = {}
         for name, profiler in self._profilers.items():

@@ -36,7 +36,10 @@ class Outline:
         self._neutral: set[int] = set()  # the tokens that the site has declared neutral
 
     def overridden(self, polarities: Mapping[str, Polarity]) -> "Outline":
-        """Replace each word to which the site gives a meaning with a plain word of that meaning."""
+        """Return a copy in which each word that the site gives a side is replaced by a plain one.
+
+        For example, a word that the site declares positive becomes "excellent".
+        """
         if polarities.keys().isdisjoint(words := self.document.words):
             return self
         words, tags = words.copy(), self.document.tags.copy()
@@ -66,7 +69,7 @@ class Outline:
     def named_clauses(
         self, sentence: Span, wanted: Callable[[Term], bool]
     ) -> Iterator[tuple[str, Span]]:
-        """Each aspect that a wanted term names in a sentence, with its clause.
+        """Yield each aspect that a sentence names with a `wanted` term, and the clause that does.
 
         A hint counts only in a clause with no term. A catch-all aspect takes a whole sentence that
         names no other.
@@ -82,7 +85,7 @@ class Outline:
             yield from ((aspect, (clause.first, clause.end)) for aspect in dict.fromkeys(aspects))
 
     def matches(self, first: int, end: int) -> list[Match]:
-        """The terms that begin among a run of tokens."""
+        """Return the aspects' terms that begin between the tokens `first` and `end`."""
         matches = self._matches
         return matches[bisect_left(matches, (first,)) : bisect_left(matches, (end,))]
 

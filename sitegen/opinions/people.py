@@ -55,7 +55,9 @@ def judged_people(document: Document, reading: Reading, least: float) -> list[Ju
 def with_people(
     opinions: list[ClauseOpinion], judged: list[JudgedPerson], outline: Outline, reading: Reading
 ) -> list[ClauseOpinion]:
-    """Add each judged person to the opinion of their craft and side in their sentence.
+    """Record in each opinion of the acting or the direction which people it is about.
+
+    A person goes with the opinion that has their craft and their side, in their sentence.
 
     If there is no such opinion, the clause that names them becomes one. An opinion of the direction
     that judges nobody by name belongs to the film's director, if it has only one.
@@ -80,7 +82,7 @@ def with_people(
 
 
 def people_named(aspect: str, clause: Span, document: Document) -> tuple[str, ...]:
-    """For the paper's profiler: the cast whom a clause on acting names, or the directors."""
+    """Return the actors or directors that a clause is about, for the paper's profiler."""
     credited = _credited(aspect, document.credits)
     if aspect == DIRECTION and len(credited) == 1:
         return credited
@@ -96,7 +98,7 @@ def _credited(aspect: str, credits: Credits) -> tuple[str, ...]:
 def _shared_out(
     opinions: list[ClauseOpinion], people: list[JudgedPerson], outline: Outline, reading: Reading
 ) -> list[ClauseOpinion]:
-    """Give the people of one sentence and craft an opinion for each side that they are on."""
+    """Return one opinion for the people whom a sentence praises, and one for those it faults."""
     by_sign = {1 if opinion.verdict.score > 0 else -1: opinion for opinion in opinions}
     for one in people:
         if one.sign not in by_sign:

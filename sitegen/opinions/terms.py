@@ -1,4 +1,4 @@
-"""Find the matrix's terms among a document's words."""
+"""Find the words and phrases that name an aspect, such as "soundtrack", in a document."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ class Match(NamedTuple):
 
 
 class TermFinder:
-    """Finds the terms in one language. The longest wins, but a hint never hides a term."""
+    """Finds the aspects' terms in one language.
+
+    Of two that overlap, the longer wins, unless it is one of the vague words listed as `hints`.
+    """
 
     def __init__(self, matrix: Matrix, language: str = ENGLISH) -> None:
         self.catch_all = matrix.catch_all
@@ -70,7 +73,7 @@ def _words(phrase: str, language: str) -> Words:
 
 
 def _other_forms(words: Words, language: str) -> Iterator[Words]:
-    """The plurals, and the phrase with hyphens for spaces or spaces for hyphens.
+    """Yield a phrase's plurals, and its spellings with hyphens for spaces or spaces for hyphens.
 
     Outside English, every word of a phrase may change: "banda sonora", "bandas sonoras".
     """

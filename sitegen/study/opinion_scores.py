@@ -53,7 +53,7 @@ def score_opinions(folder: Path) -> list[OpinionFigures]:
 def score_reviews(
     dataset: str, reviews: Sequence[LabelledReview], profilers: Sequence[str] = PROFILERS
 ) -> Iterator[OpinionFigures]:
-    """Figures over all, and for voices by aspect and by kind of text too."""
+    """Yield each profiler's precision, recall and F1: over all, by aspect and by kind of text."""
     matrix = parse_matrix()
     analyses = _analysed(reviews)
     records = [Review(str(number), review.text) for number, review in enumerate(reviews)]
@@ -131,7 +131,7 @@ def _labelled_sentences(reviews: Sequence[LabelledReview]) -> set[Item]:
 def _found_sentences(
     reviews: Sequence[LabelledReview], analyses: Sequence[Analysis], profiler: str
 ) -> set[Item]:
-    """A mention belongs to the labelled sentence that holds the middle of its clause."""
+    """Return the opinions found, each in the labelled sentence that holds its middle."""
     found = set()
     for number, (review, analysis) in enumerate(zip(reviews, analyses, strict=True)):
         for mention in analysis.mentions:
@@ -142,7 +142,7 @@ def _found_sentences(
 
 
 def _voices(sentences: set[Item]) -> set[Item]:
-    """A review's side on an aspect is that of most of its labels, and none on a tie."""
+    """Return each review's side on each aspect: that of most of its labels, and none on a tie."""
     balances: Counter[tuple[int, str]] = Counter()
     for item in sentences:
         balances[item.review, item.aspect] += 1 if item.positive else -1

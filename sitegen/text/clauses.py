@@ -30,7 +30,7 @@ class Clause(Struct):
 
     @property
     def bare(self) -> bool:
-        """Whether it only names something, like the items of a list."""
+        """Whether the clause has no verb and no word of opinion, like an item of a list."""
         return not self.has_opinion and self.verb is None
 
 
@@ -38,7 +38,11 @@ class ClauseSplitter:
     """Splits the sentences of one document."""
 
     def __init__(self, document: Document, topics: Mapping[int, str], opinions: list[bool]) -> None:
-        """`topics` has the tokens that name a topic, and `opinions` flags the words of opinion."""
+        """Prepare to split the sentences of a document into clauses.
+
+        `topics` maps each token that names an aspect to that aspect. `opinions` says for each token
+        whether it praises, faults or negates.
+        """
         self._document, self._topics, self._opinions = document, topics, opinions
         self._named = sorted(topics)
 
@@ -136,7 +140,7 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
 
 
 def _opens_a_subject(document: Document, rest: Sequence[Clause]) -> bool:
-    """Whether the list goes on to a plural verb: "…, the sets | and the songs are dull"."""
+    """Whether a list ends in a plural verb, and so is a subject: "the sets and songs are dull"."""
     for piece in rest:
         if piece.link not in (AND, PAUSE):
             break

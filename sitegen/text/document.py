@@ -1,4 +1,4 @@
-"""The annotation that every method and profiler reads."""
+"""A text with its tokens, tags, sentences and names, which every method and profiler reads."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -37,11 +37,11 @@ class Document:
         return grammar_of(self.language)
 
     def span(self, first: int, end: int) -> Span:
-        """The characters that a run of tokens covers."""
+        """Return the character offsets of the tokens from `first` up to `end`."""
         return self.starts[first], self.ends[end - 1]
 
     def tokens_within(self, start: int, end: int) -> range:
-        """The tokens that begin among a run of characters."""
+        """Return the numbers of the tokens that begin between two character offsets."""
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
 
@@ -100,5 +100,5 @@ def _tagged(batch: list[_Untagged]) -> Iterator[Document]:
 
 
 def _listed_tags(words: list[str], grammar: Grammar) -> list[str]:
-    """Tag the verbs and pronouns that the grammar lists. Splitting clauses needs no more."""
+    """Tag a language that has no tagger, from its lists of common verbs and pronouns."""
     return ["VBP" if w in grammar.verbs else "PRP" if w in grammar.pronouns else "" for w in words]

@@ -1,4 +1,4 @@
-"""The small words and habits of each language, as its grammar.toml gives and explains them."""
+"""Each language's negations, conjunctions and rules of spelling, read from its grammar.toml."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -36,5 +36,5 @@ def grammar_of(language: str) -> Grammar:
 
 @lru_cache(maxsize=50_000)
 def without_accents(word: str) -> str:
-    """People often leave accents out when they type, so words are also compared without them."""
+    """Remove a word's accents, so that it matches when people type it without them."""
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

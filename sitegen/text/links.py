@@ -55,7 +55,10 @@ def runs_between_links(document: Document, first: int, end: int) -> list[Run]:
 
 @cache
 def _links(language: str) -> dict[str, Link | None]:
-    """The kind of link that each word makes. None marks a verb that only sometimes makes one."""
+    """Map each word or mark that can join two clauses to how strongly it separates them.
+
+    None stands for a verb such as "saves", which separates clauses only in some sentences.
+    """
     grammar = grammar_of(language)
     links: dict[str, Link | None] = {**_MARKS}
     if language == ENGLISH:

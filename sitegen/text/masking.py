@@ -59,7 +59,10 @@ def _non_evidence(language: str) -> re.Pattern[str]:
 
 @cache
 def _hints(language: str) -> list[re.Pattern[str]]:
-    """Short patterns that are quick to find. The full one is slow, and is tried only near these."""
+    """Return quick patterns that show where a text may have a rating, a link or a block quote.
+
+    The full pattern is slow, so it is tried only near their matches.
+    """
     words = language_data(language, "written_ratings")
     scale = "|".join(words["scales"])
     hints = [

@@ -23,7 +23,7 @@ People = tuple[str, ...]
 
 
 class PeopleSearch:
-    """The search for some people in one text."""
+    """Finds where one text names any of a film's credited people."""
 
     def __init__(self, text: str, people: People, language: str) -> None:
         self._text, self._names, self._language = text, name_parts(people), language
@@ -126,7 +126,10 @@ class PeopleSearch:
 
 
 def may_be_a_name(written: str, text: str) -> bool:
-    """A name of one word needs its capital, if the writer uses any: "a stone" is not Stone."""
+    """Whether a word is written as a name would be: "a stone" is not the actor Stone.
+
+    One word alone needs a capital, unless the whole text is in lower case.
+    """
     return " " in written or not written.islower() or text.islower()
 
 
@@ -141,5 +144,5 @@ def _places_of(word: str, text: str) -> Iterator[tuple[int, int]]:
 
 @cache
 def _known_names(kind: str) -> frozenset[str]:
-    """The "proper" names, which reviews mostly write with a capital, or the common "first" ones."""
+    """Return the common first names ("first"), or the words mostly capitalised ("proper")."""
     return frozenset(unpack_words(load_arrays(DATA / "names.npz")[kind]))

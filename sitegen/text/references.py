@@ -14,7 +14,9 @@ class Reference(NamedTuple):
 
 
 def find_references(document: Document) -> list[Reference]:
-    """A name that could mean two of the people is taken for neither.
+    """Find each sentence that names a credited person, or refers to one with a pronoun.
+
+    A name that could mean two of the people is ignored.
 
     A pronoun is followed only where it is plain: the sentence before it names one credited person,
     and its own sentence names none.

@@ -15,7 +15,7 @@ _WEB_ENDINGS = {"com", "org", "net"}
 
 
 def split_sentences(text: str, tokens: list[str], starts: list[int], language: str) -> list[Span]:
-    """The first token of each sentence, and the token after its last."""
+    """Return, for each sentence, the number of its first token and of the token after its last."""
     breaks = {0, len(tokens)}
     for ending in _ENDING.finditer(text):
         stop, following = bisect_left(starts, ending.start()), bisect_left(starts, ending.end())

@@ -1,4 +1,4 @@
-"""Tell which word of a credited name a written word spells, allowing for a slip of one letter."""
+"""Match a written word to a word of a credited name, allowing for one wrong letter."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ class NameParts:
         self.spelled_by = cache(self._spelled_by)
 
     def written_in(self, tokens: list[str]) -> set[str]:
-        """The words among some tokens that spell a part. "anti-stone" holds the word "stone"."""
+        """Return the words in some tokens that belong to a name, as "stone" in "anti-stone"."""
         likely = [
             token
             for token in set(tokens)
@@ -36,7 +36,7 @@ class NameParts:
         return {word for word in words if len(word) > 1 and self.spelled_by(word)}
 
     def _spelled_by(self, written: str) -> str:
-        """The part that a word spells, or an empty string."""
+        """Return the word of a name that `written` is a spelling of, or "" if there is none."""
         word = plain(written)
         if word in self.bearers:
             return word
@@ -71,5 +71,8 @@ def _parts(person: str) -> list[str]:
 
 
 def _shortened(word: str) -> list[str]:
-    """A word, and each way to drop one letter. Words that differ by one slip share one of these."""
+    """Return a word and each way to drop one letter from it.
+
+    Two words that differ by one letter have one of these forms in common.
+    """
     return [word, *(word[:at] + word[at + 1 :] for at in range(len(word)))]

@@ -34,7 +34,10 @@ _RESPELLED = {"nt": "n't", "NT": "N'T"}
 
 
 def tokenise(text: str, language: str = ENGLISH) -> tuple[list[str], list[int], list[int]]:
-    """The tokens, plainly spelled ("isnt" is "is", "n't"), and where each starts and ends."""
+    """Return a text's tokens in their usual spelling, and where each starts and ends.
+
+    For example, "isnt" gives "is" and "n't".
+    """
     if language == ENGLISH:
         pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     else:
@@ -50,7 +53,10 @@ def tokenise(text: str, language: str = ENGLISH) -> tuple[list[str], list[int], 
 
 @cache
 def _token_pattern(language: str) -> regex.Pattern[str]:
-    """In French and Italian a word ends with its apostrophe: "l'acteur" is "l'", "acteur"."""
+    """Return the pattern of one token in a language other than English.
+
+    In French and Italian a word ends with its apostrophe: "l'acteur" is "l'" and "acteur".
+    """
     if grammar_of(language).elides:
         word = rf"{_LETTER}++(?:-{_LETTER}++)*+(?:{_APOSTROPHE}(?={_LETTER}))?"
     else:

@@ -1,4 +1,4 @@
-"""Choose the few words that a reader should see marked, from each word's share of an answer."""
+"""Choose the few words to highlight, from how much each word adds to the network's answer."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ _AUXILIARIES = ("be", "been", "have")
 def find_cues(
     document: Document, tokens: Ids, shares: Floats, leanings: Floats, reach: int = 2
 ) -> tuple[Cue, ...]:
-    """Find the words that carry at least a quarter as much as the one that carries most.
+    """Return the words to highlight: those with at least a quarter of the strongest one's weight.
 
     A negated word is marked together with its negation: "isn't very good".
     """
@@ -44,7 +44,7 @@ def find_cues(
 
 
 def _after_negation(document: Document, tokens: Ids, leanings: Floats) -> Floats:
-    """Reverse the leaning of the words that a negation governs, as "good" in "not very good"."""
+    """Reverse the side of each word that follows a negation, such as "good" in "not very good"."""
     words, negations, leanings = document.words, document.grammar.negations, leanings.copy()
     for at in [at for at, token in enumerate(tokens.tolist()) if words[token] in negations]:
         for later in range(at + 1, min(at + 1 + NEGATION_REACH, len(tokens))):
@@ -70,7 +70,7 @@ def _window(reach: int) -> Floats:
 
 
 def _phrase_start(document: Document, token: int) -> int:
-    """The negation that stands just before a marked word, or else the word itself."""
+    """Return where a highlight starts: at a negation just before its word, or else at the word."""
     words, grammar = document.words, document.grammar
     for at in range(token, max(token - NEGATION_REACH, 0) - 1, -1):
         if words[at] in grammar.negations:
@@ -81,7 +81,7 @@ def _phrase_start(document: Document, token: int) -> int:
 
 
 def _phrase_end(document: Document, token: int) -> int:
-    """The end of a marked word. A marked negation reaches on to the word that it negates."""
+    """Return where a highlight ends. That of a negation goes on to the word that it negates."""
     words = document.words
     reach = NEGATION_REACH * (words[token] in document.grammar.negations)
     for at in range(token + 1, min(token + 1 + reach, len(words))):

@@ -23,7 +23,7 @@ _INNER_HYPHEN = re.compile(r"\b-\b")
 
 
 class Encoding(NamedTuple):
-    """Sentences laid end to end, with a row for each word."""
+    """The network's input for some sentences. Each array has a row for each word."""
 
     pieces: Ids  # a word's pieces, and then zeros
     marks: Ids  # whether it has a capital, and whom it names
@@ -31,7 +31,7 @@ class Encoding(NamedTuple):
     sentences: Ids  # which of the sentences it is in
 
     def cut(self, first: int, end: int) -> "Encoding":
-        """The rows of a run of whole sentences."""
+        """Return the input for only the sentences from `first` up to `end`."""
         rows = slice(*np.searchsorted(self.sentences, (first, end)))
         pieces, marks, languages, sentences = (column[rows] for column in self)
         return Encoding(pieces, marks, languages, sentences - first)
@@ -61,7 +61,7 @@ class Encoder:
         return Encoding(self.pieces(words), marks, languages, numbers)
 
     def pieces(self, words: Sequence[str]) -> Ids:
-        """A row of pieces for each word. Nearly every word is one piece."""
+        """Return each word's ids in the vocabulary. An unlisted word is spelled in pieces."""
         pieces = np.zeros((len(words), PIECES_PER_WORD), np.int64)
         pieces[:, 0] = ids = np.fromiter(map(self._ids.get, words, repeat(0)), np.int64, len(words))
         for row in np.flatnonzero(ids == 0).tolist():
@@ -84,5 +84,5 @@ def is_stretched(word: str) -> bool:
 
 
 def _rarity(ids: list[int]) -> tuple[bool, int, list[int]]:
-    """Sort spellings from the likeliest. Commoner words have lower ids."""
+    """Return a key that sorts a word's spellings from the likeliest. Common pieces have low ids."""
     return UNKNOWN in ids, len(ids), ids

@@ -41,7 +41,7 @@ class Distilled:
         return self._readings[document]
 
     def verdicts(self, documents: Sequence[Document], explained: bool = False) -> list[Verdict]:
-        """A score is 2p − 1, where p is the calibrated probability of being positive."""
+        """Judge each document. A score is 2p − 1, where p is the chance that it is positive."""
         # All are read first, which keeps the network in the processor's cache.
         readings = [self.read(document) if document.words else None for document in documents]
         return [
@@ -50,7 +50,7 @@ class Distilled:
         ]
 
     def evidence(self, reading: Reading) -> Floats:
-        """Four rows with each word's share of an answer, which the blend weighs into the verdict.
+        """Return how much each word adds to the verdict, in four rows that the blend weighs.
 
         They are the network's and the n-grams' for a short text, and then both for a long one.
         """

@@ -26,7 +26,7 @@ LONGEST_RUN = 1200  # words; a longer text is read in parts, so that the work st
 
 
 class Reading(NamedTuple):
-    """What the network makes of some sentences. Arrays by word follow `tokens`."""
+    """The network's answers for some sentences. Arrays by word are in the order of `tokens`."""
 
     sentences: Sequence[Span]
     tokens: Ids  # each word's place in the document
@@ -85,7 +85,7 @@ class Network:
 
 
 def _runs(encoding: Encoding) -> list[Encoding]:
-    """Whole sentences, in runs of about equal length."""
+    """Split a long input between its sentences, into parts of about equal length."""
     words, count = len(encoding.sentences), len(encoding.sentences) // LONGEST_RUN + 1
     firsts = [encoding.sentences[words * run // count] for run in range(count)]
     return list(map(encoding.cut, firsts, [*firsts[1:], encoding.sentences[-1] + 1]))

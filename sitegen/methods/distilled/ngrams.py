@@ -8,7 +8,7 @@ from sitegen.support.arrays import Arrays
 
 
 def ngrams(words: Ids) -> tuple[Ids, Ids]:
-    """The key of each distinct n-gram, and the word at which it first ends.
+    """Return a number for each distinct word, pair and triple, and the place where it first ends.
 
     A key is the ids of the words, 20 bits each. No id is 0, so lengths cannot be confused.
     """
@@ -20,14 +20,14 @@ def ngrams(words: Ids) -> tuple[Ids, Ids]:
 
 
 class NgramModel:
-    """The sum of the weights of the n-grams present, over the root of how many there are."""
+    """Scores a text as the sum of its n-grams' weights, over the square root of their count."""
 
     def __init__(self, stored: Arrays) -> None:
         self._keys = np.cumsum(stored["key_steps"])
         self._weights = stored["key_weights"] * float(stored["key_scale"])
 
     def shares(self, words: Ids) -> Floats:
-        """Each word's share of the text's margin."""
+        """Return how much each word adds to the text's score."""
         keys, ends = ngrams(words)
         rows = np.searchsorted(self._keys[:-1], keys)
         weights = np.where(self._keys[rows] == keys, self._weights[rows], 0)
