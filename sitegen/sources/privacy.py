@@ -138,6 +138,8 @@ def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
 
 def why_text_private(text: str) -> str:
     """Return why a text is private, if a mark such as #private is near one end. Otherwise ""."""
+    if not ("#" in text or ":" in text or "=" in text):  # This spares most texts the searches.
+        return ""
     edges = (text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}").lower()
     marks = [f"#{tag}" for tag in _HASHTAG.findall(edges) if tag in _words("hashtags")]
     marks += _HIDING_PROPERTY.findall(edges)

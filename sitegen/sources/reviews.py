@@ -107,7 +107,7 @@ def fingerprint(review: Review) -> str:
 
     A short review's hash includes its link or date, since two people may both write "Great!".
     """
-    same = fold(review.text), fold(review.author or "")
+    same = folded_text(review.text), fold(review.author or "")
     if not review.text:
         day = str(review.watched or review.date)
         return short_hash(*same, review.url, day, review.rating, review.rewatch)
@@ -116,6 +116,11 @@ def fingerprint(review: Review) -> str:
     return short_hash(
         *same, review.url or review.date, review.rating if rating_tells_apart(review) else None
     )
+
+
+def folded_text(text: str) -> str:
+    """Return `fold(text)` for a review's text, several times as fast: its spaces are even."""
+    return text.replace("\n\n", " ").casefold().replace("’", "'")
 
 
 def rating_tells_apart(review: Review) -> bool:

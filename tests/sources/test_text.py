@@ -10,7 +10,8 @@ from sitegen.errors import SiteError
 from sitegen.sources import decode, is_ignored, plain_text
 from sitegen.sources.formats.post import read_post
 from sitegen.sources.names import split_year
-from sitegen.support.slugs import slugify
+from sitegen.sources.reviews import folded_text
+from sitegen.support.slugs import fold, slugify
 
 PLAIN = {
     "**Bold _and_ more**, a [link](https://e.org/a_(b))![alt](p.png)": "Bold and more, a link",
@@ -146,6 +147,11 @@ def test_any_slug_is_safe_and_its_own_slug(name):
     assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", slug)
     assert len(slug) <= 80
     assert slugify(slug) == slug
+
+
+@given(st.text(" \n\t\xa0\u2028>’Aße\u0301", max_size=20))
+def test_a_reviews_text_folds_as_any_other_does(markup):
+    assert folded_text(text := plain_text(markup)) == fold(text)
 
 
 def test_a_stray_nul_is_named_with_its_line():
