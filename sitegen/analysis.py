@@ -1,14 +1,12 @@
 """Analyse texts: each method's verdict on the whole, and the opinions by aspect."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from sitegen.methods.base import Method
 from sitegen.methods.distilled import shipped_model
 from sitegen.methods.swn import SentiWordNet
-from sitegen.model import DISTILLED, PAPER, Analysis, Credits, Mention, Polarity, Span, Verdict
+from sitegen.model import DISTILLED, PAPER, Analysis, Credits, Polarity, Verdict
 from sitegen.opinions.base import Profiler
 from sitegen.opinions.learned import LearnedProfiler
 from sitegen.opinions.mentions import MentionFinder
@@ -20,30 +18,11 @@ from sitegen.verdicts import Batch
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
 
 
-class Findings(Struct, frozen=True):
-    lead: Verdict | None  # None when the lead method cannot read the text
-    verdicts: dict[str, Verdict]  # by method, each with a score on its own scale
-    mentions: tuple[Mention, ...]
-    language: str | None
-    sentences: tuple[Span, ...]  # character offsets
-    searched: bool  # for opinions
+class Findings(NamedTuple):
+    """A text's analysis, and each method's full verdict, of which the analysis keeps the side."""
 
-    def in_brief(self) -> Analysis:
-        methods = {name: verdict.polarity for name, verdict in self.verdicts.items()}
-        unread = Analysis(
-            None,
-            methods,
-            (),
-            (),
-            language=self.language,
-            sentences=self.sentences,
-            searched=self.searched,
-        )
-        if not self.lead:
-            return unread
-        return replace(
-            unread, polarity=self.lead.polarity, cues=self.lead.cues, mentions=self.mentions
-        )
+    analysis: Analysis
+    verdicts: dict[str, Verdict]
 
 
 class Analyser:
@@ -75,7 +54,7 @@ class Analyser:
     ) -> list[Analysis]:
         """Analyse texts for a build, which keeps the marked words of the lead method only."""
         found = self.examine(texts, credits, languages, explained=[self._config.lead])
-        return [findings.in_brief() for findings in found]
+        return [findings.analysis for findings in found]
 
     def examine(
         self,
@@ -105,11 +84,14 @@ class Analyser:
         readable = batch.in_languages(self._config.read_languages)
         for place, document in enumerate(batch.documents):
             verdicts = {name: found[place] for name, found in by_method.items() if place in found}
-            yield Findings(
-                verdicts.get(self._config.lead),
-                verdicts,
-                self._finder.find(document) if place in readable else (),
-                batch.languages[place],
-                tuple(document.span(*sentence) for sentence in document.sentences),
-                place in readable,
+            lead = verdicts.get(self._config.lead)
+            analysis = Analysis(
+                lead.polarity if lead else None,
+                {name: verdict.polarity for name, verdict in verdicts.items()},
+                lead.cues if lead else (),
+                self._finder.find(document) if lead and place in readable else (),
+                language=batch.languages[place],
+                sentences=tuple(document.span(*sentence) for sentence in document.sentences),
+                searched=place in readable,
             )
+            yield Findings(analysis, verdicts)

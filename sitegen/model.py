@@ -73,12 +73,11 @@ class Movie(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     tmdb_id: int | None = None  # set where facts came from TMDB, which the site must then credit
     consensus: str | None = None  # the curator's own summary, in place of the generated one
+    viewings: tuple[Viewing, ...] = ()  # the latest first, and those with no day last
 
     @property
     def credits(self) -> "Credits":
         return Credits(self.title, self.director, self.cast)
-
-    viewings: tuple[Viewing, ...] = ()  # the latest first, and those with no day last
 
 
 class Credits(Struct, frozen=True):

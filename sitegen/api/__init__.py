@@ -86,12 +86,11 @@ def explain_all(
     findings = analyser.examine(
         plain, [credits] * len(plain), [code] * len(plain), explained=analyser.methods
     )
-    explanations = []
-    for text, found in zip(plain, findings, strict=True):
-        analysis, lead = found.in_brief(), opened.config.profiler
+    explanations, lead = [], opened.config.profiler
+    for text, (analysis, verdicts) in zip(plain, findings, strict=True):
         if curated:
             analysis = curated.correct_excerpt(text, analysis, lead)
-        reasons = {name: _reason(text, verdict) for name, verdict in found.verdicts.items()}
+        reasons = {name: _reason(text, verdict) for name, verdict in verdicts.items()}
         mentions = _mentions(text, analysis, lead)
         explanations.append(
             Explanation(analysis.polarity, analysis.methods, reasons, mentions, analysis.language)
