@@ -13,6 +13,7 @@ from sitegen.opinions.mentions import MentionFinder
 from sitegen.opinions.paper import PaperProfiler
 from sitegen.site.matrix import Matrix
 from sitegen.site.settings import Config
+from sitegen.support.languages import LANGUAGES
 from sitegen.verdicts import Batch
 
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
@@ -81,7 +82,7 @@ class Analyser:
             name: batch.verdicts(name, method, self._config, name in explained)
             for name, method in self.methods.items()
         }
-        readable = batch.in_languages(self._config.read_languages)
+        readable = batch.in_languages(LANGUAGES)
         for place, document in enumerate(batch.documents):
             verdicts = {name: found[place] for name, found in by_method.items() if place in found}
             lead = verdicts.get(self._config.lead)

@@ -150,7 +150,7 @@ class Analysis(Struct, frozen=True, array_like=True):
     dropped: tuple[Mention, ...] = ()  # by the curator; no bar counts them
     language: str | None = None  # declared or detected; None when it is none that we know
     sentences: tuple[Span, ...] = ()  # character offsets into the review's text
-    searched: bool = True  # for opinions; False if the site does not read its language
+    searched: bool = True  # for opinions; False if it has no words in a language that we read
 
 
 class AspectScore(Struct, frozen=True, array_like=True):

@@ -43,10 +43,10 @@ class Batch:
         """A method's verdicts by the place of the text. A text that it cannot read has none."""
         if RECIPES[name].reads_any_language(config):
             # Outside our languages, no evidence may only mean that the method knows no word of it.
-            known = self.in_languages(config.read_languages)
+            known = self.in_languages(LANGUAGES)
             found = enumerate(method.verdicts(self._by_english_rules, explained))
             return {place: verdict for place, verdict in found if verdict.score or place in known}
-        readable = self.in_languages(config.read_languages if name == DISTILLED else [ENGLISH])
+        readable = self.in_languages(LANGUAGES if name == DISTILLED else [ENGLISH])
         return dict(zip(readable, method.verdicts([*readable.values()], explained), strict=True))
 
     @cached_property

@@ -106,8 +106,6 @@ def _print_summary(config: "Config", cards: list["Card"], seconds: float, ending
     )
     if unread := sum(card.unread for card in cards):
         click.echo(f"{counted(unread, 'review')} got no verdict: another language, or no words.")
-        if not config.read_german:
-            click.echo("German is read only with `read_german = true` in sitegen.toml.")
 
 
 def _print_notes(notes: list[Problem]) -> None:

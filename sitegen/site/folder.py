@@ -71,7 +71,7 @@ def open_site(root: Path, report: Report) -> Site:
     # The aspects' labels are left out of the keys, since they matter only when pages are rendered.
     unlabelled = matrix._replace(aspects=tuple(Aspect(aspect.id, "") for aspect in matrix.aspects))
     config_key = key_of(config.model_dump())
-    analysis_key = key_of(analysis_digest(), methods, unlabelled, config.read_languages)
+    analysis_key = key_of(analysis_digest(), methods, unlabelled)
     profiling_key = key_of(code_digest(), analysis_key, config_key, entries.file.corrections.words)
     return Site(root, config, matrix, entries, config_key, analysis_key, profiling_key)
 

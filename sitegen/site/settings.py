@@ -9,7 +9,7 @@ from sitegen.errors import Problem, SiteError
 from sitegen.model import DISTILLED, PAPER
 from sitegen.site.methods import METHODS
 from sitegen.site.schema import ANY_CASE, Schema
-from sitegen.support.languages import ENGLISH, LANGUAGES
+from sitegen.support.languages import ENGLISH
 
 CONFIG_FILE = "sitegen.toml"
 
@@ -59,7 +59,6 @@ class Config(Schema):
     title: str = "Film reviews"
     description: str = ""
     language: str = ENGLISH  # of the pages, as in "es" or "pt-BR"
-    read_german: bool = False  # off because the lead model is not precise enough in German
     author: str = ""  # set when the reviews are the site owner's own
     notice: str = ""  # shown on every page
     sample: bool = False  # the reviews are made up, so no accuracy is quoted from them
@@ -134,11 +133,6 @@ class Config(Schema):
     @property
     def nouns(self) -> str:
         return self.plural or f"{self.noun}s"
-
-    @property
-    def read_languages(self) -> tuple[str, ...]:
-        """The codes of the languages in which our model analyses this site's reviews."""
-        return tuple(code for code in LANGUAGES if code != "de" or self.read_german)
 
     @property
     def method_ids(self) -> tuple[str, ...]:

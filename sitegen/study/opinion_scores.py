@@ -111,11 +111,8 @@ def _is_labelled(mention: Mention, review: LabelledReview) -> bool:
 
 
 def _analysed(reviews: Sequence[LabelledReview]) -> list[Analysis]:
-    """Analyse the reviews as a build does, with their language detected and not declared.
-
-    German is read too, so that its figure shows why it is off by default.
-    """
-    analyser = Analyser(Config(read_german=True), parse_matrix(), {DISTILLED: shipped_model()}, {})
+    """Analyse the reviews as a build does, with their language detected and not declared."""
+    analyser = Analyser(Config(), parse_matrix(), {DISTILLED: shipped_model()}, {})
     return analyser.analyse([r.text for r in reviews], [r.credits for r in reviews])
 
 

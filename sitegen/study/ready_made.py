@@ -18,8 +18,6 @@ from sitegen.text import annotate
 
 def hold_out(setup: Setup, dataset: str, *methods: str) -> Results:
     """Measure our trained methods on a dataset that they did not learn from."""
-    if dataset == "reviews-de":  # Measure what a site would get if it turned German on.
-        setup = setup._replace(config=setup.config.model_copy(update={"read_german": True}))
     corpus = setup.corpus(dataset)
     scores = setup.scores_as_built(corpus.examples, methods)
     return Results(held_out=tuple(_row(dataset, name, corpus, scores[name]) for name in methods))

@@ -18,20 +18,15 @@ TWO_MINDS = {
 }
 
 
-@pytest.fixture
-def with_german(site):
-    return site.write({"sitegen.toml": "read_german = true"}).root
-
-
 def opinions(text, root):
     return {(m.aspect, m.polarity, m.text) for m in explain(text, root).mentions if m.polarity}
 
 
 @pytest.mark.parametrize("language", TWO_MINDS)
-def test_each_opinion_has_its_own_clause(language, with_german):
+def test_each_opinion_has_its_own_clause(language, site):
     praise, but, fault = TWO_MINDS[language]
     expected = {("music", "positive", praise), ("script", "negative", fault)}
-    assert opinions(f"{praise}{but}{fault}.", with_german) == expected
+    assert opinions(f"{praise}{but}{fault}.", site.root) == expected
 
 
 @pytest.mark.parametrize(
@@ -49,8 +44,8 @@ def test_each_opinion_has_its_own_clause(language, with_german):
         ("Non mi è piaciuto per niente.", "negative"),
     ],
 )
-def test_only_the_lead_model_gives_a_verdict(text, polarity, with_german):
-    assert explain(text, with_german).methods == {DISTILLED: polarity}
+def test_only_the_lead_model_gives_a_verdict(text, polarity, site):
+    assert explain(text, site.root).methods == {DISTILLED: polarity}
 
 
 def test_a_sites_own_term_is_found_in_the_plural_and_without_its_accent(site):
@@ -66,18 +61,6 @@ def test_a_sites_own_meaning_for_a_word_holds(side, site):
     site.write({"corrections.toml": f'[words]\nlenta = "{side}"\n'})
     found = opinions("La música es lenta.", site.root)
     assert [opinion[:2] for opinion in found] == [("music", side)]
-
-
-def test_german_is_not_read_until_a_site_asks_for_it(site):
-    site.write({"reviews/faro/a.md": "Die Musik ist wunderschön.\n"})
-
-    def aspects():
-        site.run("build")
-        return json.loads((site.output / "movies/faro/profile.json").read_text("utf-8"))["aspects"]
-
-    assert "music" not in aspects()
-    site.write({"sitegen.toml": "read_german = true"})
-    assert aspects()["music"]["praised"] == 1
 
 
 def test_explain_takes_a_language(site):

@@ -132,7 +132,6 @@ def test_unread_reviews_are_counted_in_the_summary(site):
     site.write({"reviews/ferry/c.md": "Een prachtige film met geweldige acteurs."})
     output = site.run("build").stdout
     assert "1 review got no verdict" in output
-    assert "read_german" in output
 
 
 @pytest.mark.parametrize(("megabytes", "warnings"), [(800, 0), (950, 1)])
