@@ -58,9 +58,10 @@ class SiteFiles(NamedTuple):
     results: bytes  # the study's results.json
 
     def for_movies(self, library: CachedLibrary, report: Report) -> "SiteFiles":
-        """Leave out the introductions of the movies that have no page, and their images.
+        """Return a copy without the introductions, and their images, of movies that have no page.
 
-        Whether a movie has a page is known only after its reviews and corrections have been read.
+        An introduction is a text about one movie, in content/movies/. Whether a movie has a page is
+        known only after its reviews and corrections have been read.
         """
         hidden = {name for name in self.content.introductions if not library.has_page(name)}
         content = without_introductions(self.site.root, self.content, hidden, report)
@@ -150,8 +151,8 @@ def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFi
     """List the movies' folders, and read the site's own pages and templates.
 
     If an error has already been found, the reviews are read too, so that one run shows every
-    mistake. `base_url` replaces the site's address in the pages only, so the cached profiles stay
-    valid.
+    mistake. `base_url` replaces the site's address when the pages are rendered. It is not used in
+    the cache keys of the movies' profiles, so those profiles stay valid.
     """
     root = site.root
     folders = movie_folders(root, report)
@@ -171,9 +172,10 @@ def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFi
 def profile_movies(
     site: Site, folders: list[str], report: Report, theme: Theme | None = None
 ) -> dict[str, CachedMovie]:
-    """Return the movie in each folder, after profiling those that are not in the cache.
+    """Return the cached record of each movie, by folder. Movies not yet cached are profiled first.
 
-    With a `theme`, the data that its pages need from each movie is computed and cached too.
+    If `theme` is given, the data that its templates need from each movie is computed and cached
+    too.
     """
     found, sizes = find_movies(site, folders, report)
     profile_batch = partial(_profile_batch, site, always_collected(theme) if theme else [])
@@ -189,7 +191,8 @@ def profile_movies(
 def check_movies(site: Site, library: CachedLibrary, report: Report) -> None:
     """Report every movie's warnings, and raise SiteError if the site cannot be published.
 
-    That is so if two movies have the same URL, or if a draft or spoiler mark matches no review.
+    The site cannot be published if two movies have the same URL, or if corrections.toml marks a
+    review as a draft or a spoiler and that review cannot be found.
     """
     if len(library.by_slug) < len(library.cards):
         movies = (card.movie for card in library.cards)
@@ -225,9 +228,10 @@ def analyse(site: Site, movies: Sequence[tuple[Movie, Sequence[Review]]]) -> lis
 def _profile_batch(
     site: Site, collected: list[tuple[Any, ...]], names: list[str]
 ) -> tuple[dict[str, CachedMovie], list[Problem]]:
-    """Read, analyse, correct and profile some movies, and cache them. This may run in a worker.
+    """Read, analyse, correct, profile and cache some movies. This may run in a worker process.
 
-    `collected` lists functions with their arguments. Their results for each profile are cached too.
+    Each item of `collected` is a function followed by its arguments. Each function is called on
+    each movie's profile, and its result is cached too. Return the movies by folder, and the errors.
     """
     reports = {name: Report() for name in names}
     folders, read = {}, {}
@@ -270,7 +274,7 @@ def _profile(
 
 
 def _render(bundles: list[Bundle], config: Config, written: WrittenBundles, output: Output) -> None:
-    """Render and write each bundle (a group of files) that is missing or out of date."""
+    """Render and write each group of output files that is missing or out of date."""
     stale = written.stale(bundles)
     render = partial(_render_batch, config.base_path)
     # A bundle with no size loads no reviews or images, so it is not worth sending to a worker.

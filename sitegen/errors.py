@@ -10,7 +10,10 @@ from msgspec import Struct
 
 
 class Kind(Enum):
-    """What happens to the file or row that a problem is about. Code checks this, not the words."""
+    """What happens to the file or row that a problem is about, such as being skipped.
+
+    Code should test this value, and not the text of the problem's message.
+    """
 
     OTHER = "other"
     HELD_BACK = "held back"  # The item is private.
@@ -43,7 +46,7 @@ class Choice(Struct, frozen=True):
 
     @property
     def flag(self) -> str:
-        """Return the answer as it is written on a command line."""
+        """Return this choice as command-line text: the option, then its value if it has one."""
         return self.option if self.value is None else f"{self.option} {shlex.quote(self.value)}"
 
 

@@ -17,10 +17,10 @@ def analysis_keys(site: Site, movie: Movie, reviews: Sequence[Review]) -> tuple[
 
 
 def _overrides_in(text: str, words: Mapping[str, Polarity]) -> list[tuple[str, Polarity]]:
-    """List the words of a text to which the `[words]` table of corrections.toml gives a polarity.
+    """List the words in a text whose polarity is set by the `[words]` table of corrections.toml.
 
-    A match inside a longer word counts too. That is safe: at worst the text is analysed again
-    without need.
+    The list becomes part of a cache key. A match inside a longer word counts too. That is safe: at
+    worst, the text is analysed again when it did not need to be.
     """
     folded = _fold(text) if words else ""
     return sorted((word, polarity) for word, polarity in words.items() if _fold(word) in folded)

@@ -24,10 +24,10 @@ class _LastBuild(Struct, frozen=True):
 
 
 class WrittenBundles:
-    """Knows which bundles (groups of output files) are already in an output folder and up to date.
+    """Records which groups of files in an output folder are up to date and need no rendering.
 
-    The site's usual output folder has a record of its own. So a build into another folder, as
-    `sitegen deploy` makes, does not slow the next usual build.
+    The site's usual output folder and other folders have separate records. So when `sitegen deploy`
+    builds into another folder, the next usual build is still fast.
     """
 
     def __init__(self, site: Site, output: Output, library: CachedLibrary, *inputs: object) -> None:

@@ -92,7 +92,7 @@ class CachedLibrary:
     def _collect_from(
         self, slugs: Collection[str], function: Callable[..., T], arguments: Sequence[object]
     ) -> dict[str, T]:
-        """Call a function on some movies' profiles, unless its results are in the cache."""
+        """Return a function's result for the profile of each movie, from the cache if possible."""
         call = _call_key(function, arguments)
         keys = {slug: f"{self.by_slug[slug].profile_key}/{call}" for slug in slugs}
         found: dict[str, T] = self._cache.get(keys.values(), get_type_hints(function)["return"])
@@ -110,11 +110,11 @@ class CachedLibrary:
 
 
 class MemoryLibrary(CachedLibrary):
-    """A site's movies, for the preview. Their profiles are kept in memory, still encoded.
+    """A site's movies, for the preview, with their profiles kept in memory as encoded bytes.
 
-    So the preview can still render its pages after the cache was deleted, or after a build has
-    removed these profiles from it. Each save makes a new library, which takes from the `earlier`
-    one all that it knows about the movies that did not change.
+    This lets the preview render its pages even after the cache was deleted, or after a build has
+    removed these profiles from the cache. A new instance is made whenever a file is saved. It
+    copies the data of the unchanged movies from `earlier`, the previous instance.
     """
 
     def __init__(
@@ -151,7 +151,7 @@ class MemoryLibrary(CachedLibrary):
         return partial(msgpack.decode, self._encoded[slug], type=Profile)
 
     def _merged(self, old: dict[str, T], fresh: dict[str, T]) -> dict[str, T]:
-        """Update a dictionary by slug, so that it has this library's movies, in their order."""
+        """Merge two dictionaries keyed by slug, and keep only the current movies, in order."""
         merged = old | fresh
         if list(merged) == list(self.by_slug):  # Most saves add or remove no movie.
             return merged

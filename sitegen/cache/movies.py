@@ -37,9 +37,10 @@ class CachedMovie(Struct, frozen=True, array_like=True):
     analysis_keys: tuple[str, ...] = ()
 
     def is_current(self, site: Site, folder: str) -> bool:
-        """Say whether a cached movie is still valid, if its folder has not changed.
+        """Say whether this cached movie can still be used, assuming that its files are unchanged.
 
-        It is not if its corrections have changed, or if it is time to publish or hide a review.
+        The answer is False if its corrections have changed, or if the time has come to publish or
+        hide one of its reviews.
         """
         if self.corrections != site.entries.identities(folder):
             return False
@@ -49,7 +50,10 @@ class CachedMovie(Struct, frozen=True, array_like=True):
 def find_movies(
     site: Site, names: list[str], report: Report
 ) -> tuple[dict[str, CachedMovie], dict[str, int]]:
-    """Return the movies that are in the cache, and the size in bytes of each other folder."""
+    """Look up movie folders in the cache. Return the movies found, and the other folders' sizes.
+
+    Both results are dictionaries by folder name. The sizes are in bytes.
+    """
     keys, sizes = {}, {}
     for name in names:
         with report.catching():
@@ -64,7 +68,7 @@ def find_movies(
 def cached_movie(
     site: Site, folder: Folder, report: Report, feedback: Feedback, profile: Profile | None = None
 ) -> CachedMovie:
-    """Make the cache's record of a movie that was just read. One with no page has no profile."""
+    """Make the record to cache for a movie. `profile` is None if the movie has no page."""
     messages = Messages(tuple(report.warnings), tuple(report.notes), feedback, report.valid_until)
     movie = CachedMovie(
         key_of(site.profiling_key, folder.digest),

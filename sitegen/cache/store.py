@@ -37,7 +37,7 @@ class Cache:
             file.unlink()
 
     def get(self, keys: Iterable[str], kind: type[T]) -> dict[str, T]:
-        """Return the cached record for each key, as a `kind`. Keys with no record are left out."""
+        """Return each key's cached record, decoded as the type `kind`. Omit keys not found."""
         decoder, found = msgspec.msgpack.Decoder(kind), {}
         with self._transaction() as database:
             for key in keys:
@@ -69,7 +69,7 @@ class Cache:
         return self.folder / "models" / f"{method}.{key}.npz"
 
     def keep_models(self, methods: Collection[str]) -> None:
-        """Delete the cache's trained models, except the newest one of each of these methods."""
+        """Delete the cache's trained models, except the newest model of each listed method."""
         files = sorted(self.folder.glob("models/*.npz"), key=lambda file: file.stat().st_mtime_ns)
         latest = {file.name.partition(".")[0]: file for file in files}
         for file in set(files) - {latest.get(method) for method in methods}:

@@ -34,7 +34,10 @@ class Pushed(NamedTuple):
 
 
 class Branch:
-    """The remote git branch to publish in. It must be new, empty, or hold a site by sitegen."""
+    """The remote git branch to which the site is published.
+
+    The branch must be new or empty, or contain a site that sitegen built.
+    """
 
     def __init__(self, git: Git, url: str, name: str) -> None:
         self.label = f"{name} of {without_credentials(url)}"
@@ -66,9 +69,10 @@ class Branch:
     def push(
         self, site: Path, domain: str, dry_run: bool = False, new_history: bool = False
     ) -> Pushed:
-        """Push the folder `site` to the branch as one commit, in place of sitegen's earlier ones.
+        """Push the folder `site` to the branch as one commit that replaces sitegen's earlier ones.
 
-        With `new_history`, other people's commits are dropped too. Their files always stay.
+        With `new_history`, other people's commits are dropped too. The files that those people
+        added always stay on the branch.
         """
         built = self._store(site)
         self._check_room_for(built)

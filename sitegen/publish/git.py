@@ -31,7 +31,7 @@ Files = Mapping[str, Blob]  # by path
 
 
 class Git:
-    """Runs git commands in a folder. It stages files in `index`, and not in the user's index."""
+    """Runs git commands in a folder, with its own index file so the user's index is unchanged."""
 
     def __init__(self, folder: Path, index: Path) -> None:
         self._folder = folder

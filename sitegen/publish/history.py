@@ -26,11 +26,12 @@ def built_paths(git: Git, files: Files) -> set[str]:
 
 
 def parent_for(git: Git, history: list[Commit], site: Files) -> str | None:
-    """Choose the parent commit for a new version of the site. None means that it gets no parent.
+    """Return the parent for the git commit of a new version of the site, or None for no parent.
 
-    Usually that is the newest commit by someone other than sitegen. But its history may hold an
-    earlier site, with a page or a word that has since been removed. Then the other people's commits
-    are copied without sitegen's files, and the last copy is returned.
+    Usually the parent is the newest commit by someone other than sitegen. But that commit's history
+    may contain an earlier version of the site, with a page or a word that has since been removed.
+    Then the other people's commits are copied without sitegen's files, and the last copy is
+    returned.
     """
     if history and history[0].parents:
         cause = "this is a shallow clone, so it is not known who else has committed to the branch"
@@ -55,7 +56,7 @@ def _is_ours(commit: Commit) -> bool:
 
 
 def _holds_more(git: Git, old: Files, site: Files) -> bool:
-    """Say whether an earlier version of the site has a file, or a word, that the new one lacks."""
+    """Say whether an old version of the site has a file or a word that has since been removed."""
     paths = (built_paths(git, old) & old.keys()) - {MANIFEST}
     return not paths <= site.keys() or any(
         set(_WORD.findall(git.read(old[path]))) - set(_WORD.findall(git.read(site[path])))

@@ -12,7 +12,7 @@ _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
 def internal_links(files: Mapping[str, bytes], base_path: str) -> tuple[str, ...]:
-    """List the paths in the output that these HTML files link to, other than their own."""
+    """List the site's paths that these HTML files link to, except the paths in `files` itself."""
     targets = {
         _resolve(posixpath.dirname(path), link, base_path)
         for path, data in files.items()

@@ -99,7 +99,7 @@ class PreviewApp:
         return response
 
     def _render(self, site: Snapshot, address: str, report: Report) -> RenderedFile | None:
-        """Render the file at a URL. If that fails, report why and try the previous templates."""
+        """Render the file at a URL. On failure, report why and try the last working templates."""
         if not site.pages or not (path := _path_in_site(site, address)):
             return None
         try:
@@ -160,7 +160,7 @@ def _page_state(site: Snapshot, request: Request) -> dict[str, object]:
 
 
 def _with_script(page: bytes, state: dict[str, object]) -> bytes:
-    """Add the preview's script to an HTML page, before any comment that could hide it."""
+    """Add the preview's `<script>` tag to an HTML page, at a place outside any HTML comment."""
     at = page.find(b"</head>")
     if (at < 0 or b"<!--" in page[:at]) and (doctype := _DOCTYPE.match(page)):
         at = doctype.end()

@@ -58,7 +58,7 @@ class Checks:
         self._own_links = found
 
     def _has(self, pages: Pages, path: str) -> bool:
-        """Say whether the site has a file at a path. A page that fails to render counts too."""
+        """Say whether the site has a file at a path, even a file that fails to render."""
         slug, known = movie_slug(path), self._exists.get(path)
         if slug in pages.site.by_slug:
             if known or path == urls.movie_path(slug):
@@ -71,9 +71,10 @@ class Checks:
 
 
 def _layout(files: SiteFiles) -> object:
-    """Return a value that changes when the settings, or the names of the site's own files, do.
+    """Return a value that changes if the settings change, or a page or static file is renamed.
 
-    The preview looks for two pages with the same path only after such a change.
+    It also changes if a page, static file or aspect is added or removed. The preview looks for two
+    pages with the same path only after this value changes.
     """
     return (
         files.site.config_key,

@@ -1,4 +1,4 @@
-"""Read a site for the preview. After a save, only the folder of that movie is read again."""
+"""Read a site for the preview. When a review is saved, only its movie's folder is read again."""
 
 from collections.abc import Collection
 from copy import deepcopy

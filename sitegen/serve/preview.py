@@ -40,7 +40,10 @@ def serve(
     watch: bool = False,
     poll: bool = False,
 ) -> None:
-    """Serve a preview of the site until Ctrl-C. After a mistake, its last good version stays up."""
+    """Serve a preview of the site until the user presses Ctrl-C.
+
+    If an edit causes an error, the last version of the site that worked is still served.
+    """
     movie_folders(root, Report())  # This raises an error if the folder is not a site.
     base_path = open_site(root, Report()).config.base_path
     loader, state = Loader(root), PreviewState(Snapshot(base_path=base_path, is_loading=True))

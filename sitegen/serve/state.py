@@ -86,7 +86,7 @@ class PreviewState:
         return new
 
     def new_addresses(self, path: str) -> Iterator[str]:
-        """Yield the URL paths to which a page may have moved, if base_url or a slug changed."""
+        """Yield a page's possible new URL paths, after `base_url` or a movie's slug has changed."""
         for base in (base for base in self._base_paths if path.startswith(base)):
             parts = path.removeprefix(base).split("/")
             if len(parts) > 1 and parts[0] == "movies":
@@ -103,9 +103,10 @@ class PreviewState:
 
 
 def _renames(before: dict[str, CachedMovie], after: dict[str, CachedMovie]) -> dict[str, str]:
-    """Map the old slug of each renamed movie to its new one.
+    """Map the old slug of each renamed movie to its new slug.
 
-    A new movie counts as a renamed one if one with the same counts of verdicts has just gone.
+    A movie is taken to be renamed if it has disappeared, and a new movie has appeared with the same
+    counts of verdicts.
     """
     if not (gone := before.keys() - after.keys()):
         return {}

@@ -60,10 +60,10 @@ class ChangeQueue:
         pass
 
     def add(self, *paths: str) -> None:
-        """Queue files that were saved from the preview's page for corrections.
+        """Queue the paths of files that the desk has saved, for the preview to load.
 
-        They are loaded after a pause, or after `flush`. Loading a large movie takes a second, which
-        would delay the next key press on that page.
+        The files are loaded after a pause, or when `flush` is called. Loading a large movie at once
+        would take a second, and delay the desk's response to the next key press.
         """
         self._last_added = time.monotonic()
         for path in paths:
@@ -77,9 +77,9 @@ class ChangeQueue:
         """Also watch these files, such as posters, if they are outside the watched folders."""
 
     def wait(self, until: float) -> set[str]:
-        """Wait for files to change and then stay quiet, and return their paths.
+        """Wait until files have changed and the changes have stopped, and return the files' paths.
 
-        If nothing has changed by the POSIX time `until`, return no paths.
+        If nothing has changed by the POSIX time `until`, return an empty set.
         """
         changed: set[str] = set()
         while changed or time.time() < until:
@@ -158,7 +158,10 @@ class Watcher(ChangeQueue, events.FileSystemEventHandler):
         return changed
 
     def _look_at_top(self) -> dict[str, Status]:
-        """Return the status of each top-level file, and the inode of each watched folder."""
+        """Return values that show changes in the site's root folder, by file or folder name.
+
+        A file's value comes from `os.stat`. A watched folder's value is only its inode number.
+        """
         files = (f for f in self._root.iterdir() if f.suffix in TOP_LEVEL_SUFFIXES)
         found = {file.name: status_of(file) for file in files if not is_ignored(file.name)}
         return found | {name: status_of(self._root / name)[:1] for name in SOURCE_FOLDERS}

@@ -77,7 +77,10 @@ def open_site(root: Path, report: Report) -> Site:
 
 
 def read_results(root: Path) -> bytes:
-    """Read the methods' measured accuracy: the site's results.json, or else the package's."""
+    """Read the site's results.json, which holds the measured accuracy of each method.
+
+    If the site has no such file, read the one that comes with sitegen.
+    """
     if (root / RESULTS_FILE).exists():
         return read_file(root, RESULTS_FILE)
     return (DATA / RESULTS_FILE).read_bytes()

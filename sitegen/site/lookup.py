@@ -16,7 +16,10 @@ from sitegen.support.slugs import fold, slugify
 
 
 class MovieNames:
-    """Finds a movie's folder by its name, slug or title. Titles are read only when needed."""
+    """Finds a movie's folder from the folder's name, or from the movie's slug or title.
+
+    The titles are read from disk only when they are needed.
+    """
 
     def __init__(self, root: Path) -> None:
         self._root = root

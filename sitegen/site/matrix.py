@@ -25,7 +25,10 @@ WordPolarities = dict[
 
 
 class TermKind(Enum):
-    """How a phrase relates to an aspect. aspects.toml calls these terms, hints and ignore."""
+    """How a phrase in aspects.toml relates to an aspect: names it, may name it, or does not.
+
+    In that file, the three kinds are listed under the keys `terms`, `hints` and `ignore`.
+    """
 
     TERM = "always names the aspect"
     HINT = "names the aspect only in a clause that has a clear opinion and no term"

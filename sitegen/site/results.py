@@ -49,7 +49,7 @@ class Score(Figures, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class AspectFigures(Struct, frozen=True):
-    """How well a model finds which aspects SemEval's sentences are about, and their polarity."""
+    """A model's scores at finding the aspects, and their polarity, in the SemEval dataset."""
 
     dataset: str
     method: str
@@ -126,7 +126,7 @@ class Speed(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """The settings and library versions with which one part of `sitegen evaluate` was last run."""
+    """The settings and library versions last used to compute one section of results.json."""
 
     section: str
     shipped: bool  # True if the results came with the package, False if the site ran it

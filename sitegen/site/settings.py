@@ -141,8 +141,9 @@ class Config(Schema):
 
     @property
     def profiler(self) -> str:
-        """The id of the model whose opinions the pages show first.
+        """The id of the opinion-finding model whose results the pages show first.
 
-        It is the rule-based one if `lead` is a SentiWordNet method, and otherwise our own.
+        This is the rule-based model if the `lead` setting names a SentiWordNet method, and
+        otherwise sitegen's own trained model.
         """
         return PAPER if self.lead.startswith("swn-") else DISTILLED

@@ -92,9 +92,10 @@ def changes_for(action: Action, movie: OpenMovie) -> list[AnyChange]:
 
 
 class _OpinionEditor:
-    """Makes the entries of corrections.toml for the opinions of one review.
+    """Turns changes to one review's opinions into edits of corrections.toml.
 
-    If an opinion is changed a second time, its entry is rewritten and no other is added.
+    If an opinion is changed a second time, its existing correction is rewritten, and no second
+    correction is added.
     """
 
     def __init__(self, movie: OpenMovie, review: Review) -> None:
@@ -190,7 +191,7 @@ class _OpinionEditor:
         return trim_to_words(self._review.text, span)
 
     def _own_entry(self, seen: SeenOpinion) -> MentionCorrection | None:
-        """Return the entry of corrections.toml that corrects this opinion and no other, if any."""
+        """Return the correction that applies only to this opinion, or None if there is none."""
         identity = self._find(seen).verdicts[self._lead].correction
         mentions = self._opinions(self._shown)
         if sum(mention.verdicts[self._lead].correction == identity for mention in mentions) > 1:
@@ -199,7 +200,10 @@ class _OpinionEditor:
         return next((entry for entry in own if len(places(entry, self._review.text)) == 1), None)
 
     def _without(self, own: MentionCorrection | None, seen: SeenOpinion) -> Mention | None:
-        """Return an opinion as it was before the correction `own`, or None if `own` added it."""
+        """Return an opinion as it would be without the correction given in the argument `own`.
+
+        Return None if the opinion exists only because that correction added it.
+        """
         if not own:
             return self._find(seen)
         others = [entry for entry in self._entries if entry.identity != own.identity]
@@ -210,11 +214,15 @@ class _OpinionEditor:
         return next((m for aspect in aspects for m in there if m.aspect == aspect), None)
 
     def _opinions(self, analysis: Analysis) -> list[Mention]:
-        """List a review's opinions as the site's main model has them, including dropped ones."""
+        """List a review's opinions from the lead profiler, even those that corrections removed."""
         return [m for m in (*analysis.mentions, *analysis.dropped) if self._lead in m.verdicts]
 
     def _entry(self, own: MentionCorrection | None, span: Span, **keys: Any) -> MentionCorrection:
-        """Make a correction for this review. It has the quote of `own`, or else quotes `span`."""
+        """Make a correction for an opinion in this review, with the fields given in `keys`.
+
+        The quote is copied from `own`, an existing correction. If `own` is None, the review's text
+        at `span` is quoted.
+        """
         return MentionCorrection(
             movie=self._movie.curated.movie.folder,
             review=self._review.id,

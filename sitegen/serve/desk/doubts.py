@@ -63,7 +63,11 @@ def stake_of(aspect: str, score: AspectScore, is_praise: bool) -> Stake | None:
 
 
 def makes_voice(judged: JudgedReview, mention: Mention, profiler: str) -> bool:
-    """Say whether this opinion is what makes its review praise, or fault, the aspect as a whole."""
+    """Say whether this opinion decides its review's overall view of the aspect.
+
+    It does if the review's opinions on the aspect that share its polarity outnumber the opposite
+    ones by exactly one.
+    """
     side = mention.verdicts[profiler].score
     alike = (
         m.verdicts.get(profiler) for m in judged.analysis.mentions if m.aspect == mention.aspect
@@ -84,7 +88,7 @@ def effect_on_page(aspect: str, score: AspectScore, is_praise: bool, is_named: b
 
 
 def progress(profile: Profile, config: Config) -> Progress:
-    """Count a movie's opinions, those that nobody has checked yet, and those likely to be wrong."""
+    """Return three counts of a movie's opinions: all, unchecked, and unchecked but doubtful."""
     lead = config.profiler
     verdicts = [
         (judged.review, mention.verdicts[lead])

@@ -70,7 +70,10 @@ class Journal:
 
 
 def _subject(entry: Entry) -> tuple[object, ...]:
-    """Return the review and the words that a correction is about, to recognise its versions."""
+    """Return a key that is the same for a correction and for any edited version of it.
+
+    The key says what is corrected, such as the review, quote and aspect, but not the new values.
+    """
     if isinstance(entry, MentionCorrection):
         return entry.review, entry.quote, entry.occurrence, entry.named_aspect
     return entry.review, entry.draft is None, entry.spoiler is None

@@ -36,16 +36,20 @@ def mark_review(movie: OpenMovie, review: Review, key: MarkKey, wanted: bool) ->
 
 
 def _says(read: MovieReviews, review: Review, key: MarkKey) -> bool:
-    """Say whether a review is a draft (or a spoiler, as `key` asks) without corrections.toml."""
+    """Say whether a review's own source makes it a draft or a spoiler, ignoring corrections.toml.
+
+    `key` is "draft" or "spoiler", and selects which of the two to test.
+    """
     if key == "draft":
         return any(held.id == review.id for held in read.held_back)
     return any(r.spoiler for r in (*read.public, *read.held_back) if r.id == review.id)
 
 
 def _in_own_file(movie: OpenMovie, review: Review, key: MarkKey, wanted: bool) -> MarkChange | None:
-    """Return the edit of a review's front matter that sets or clears `draft` or `spoiler`.
+    """Return the edit of a review's front matter that turns `draft` or `spoiler` on or off.
 
-    Return None if the review has no file of its own, or if no such edit would have that effect.
+    Return None if the review has no file of its own, or if editing its front matter cannot give the
+    wanted result.
     """
     if review.source not in movie.read.own_files:
         return None

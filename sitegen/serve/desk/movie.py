@@ -28,9 +28,9 @@ class OpenMovie:
         analyses: Mapping[str, Analysis],
         last: "OpenMovie | None" = None,
     ) -> None:
-        """Apply a movie's corrections to `analyses`, which has each public review's by id.
+        """Apply a movie's corrections to `analyses`, which maps review ids to their analyses.
 
-        `last` is an earlier state of the movie. Only the reviews that have changed since are
+        `last` is an earlier state of the movie. Only the reviews that have changed since then are
         corrected again.
         """
         self.site, self.folder, self.read, self.analyses = site, folder, read, analyses
@@ -85,7 +85,7 @@ class MovieOpener:
         self._files: KnownFiles = {}
 
     def last(self, version: str) -> OpenMovie | None:
-        """Return the movie that was opened last, if it has this version."""
+        """Return the most recently opened movie if its version id is `version`, or else None."""
         return self._movie if self._movie and self._movie.version == version else None
 
     def open(self, site: Site, folder: Folder) -> OpenMovie:
@@ -108,7 +108,10 @@ def _settings(site: Site) -> tuple[object, ...]:
 
 
 def _analyses(site: Site, read: MovieReviews, last: OpenMovie | None) -> dict[str, Analysis]:
-    """Return the analysis of each public review of a movie, by id, reusing those of `last`."""
+    """Analyse each public review of a movie, and return the analyses by review id.
+
+    `last` is the movie that was opened before. Its analyses are reused for unchanged reviews.
+    """
     key = attrgetter("text", "language")
     known = {}
     if last and last.read.movie == read.movie:

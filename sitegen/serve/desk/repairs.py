@@ -37,10 +37,10 @@ def movie_repairs(entries: EntriesByMovie, folders: Sequence[str]) -> Iterator[J
 def review_repairs(
     folder: str, unmatched: Iterable[Unmatched], reviews: Sequence[Review]
 ) -> Iterator[Json]:
-    """Describe, as JSON, each of a movie's corrections that fits no review, and where it may go.
+    """Describe as JSON each correction that matches no review, with the reviews it could move to.
 
-    A draft or spoiler mark can go to any review. A correction of an opinion can go only to a review
-    that contains its quote.
+    A correction that marks a review as a draft or a spoiler can move to any review of the movie. A
+    correction of an opinion can move only to a review that contains the words it quotes.
     """
     for one in sorted(unmatched, key=lambda one: not one.stops_build)[:MOST_SHOWN]:
         labels = {review.id: f"{review.id}: {opening_of(review.text)}" for review in reviews}
@@ -49,7 +49,7 @@ def review_repairs(
 
 
 def blocked_folders(entries: EntriesByMovie, errors: Iterable[Problem]) -> list[str]:
-    """Return the movie folders whose entries in corrections.toml caused these errors of a build."""
+    """Return the folders of the movies whose corrections caused any of these build errors."""
     failed = {error.line for error in errors if error.file == CORRECTIONS_FILE}
     if not failed:
         return []

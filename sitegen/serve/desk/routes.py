@@ -74,7 +74,7 @@ class Desk:
         return response
 
     def _check_sender(self, request: Request) -> None:
-        """Refuse a request that another web site's page sent. It lacks our secret token."""
+        """Refuse a request that lacks the desk's secret token, or a POST from another web site."""
         token = request.headers.get("X-Desk-Token", "")
         is_ours = request.method != "POST" or request.origin == request.host_url.rstrip("/")
         if not (is_ours and secrets.compare_digest(token.encode(), self._token.encode())):

@@ -90,7 +90,10 @@ class Session:
         return {"repairs": found, "lost": len(self._lost(site))}
 
     def show(self, name: str, version: str) -> Json:
-        """Describe a movie as JSON, leaving out what the browser's `version` of it already has."""
+        """Describe a movie as JSON, without the reviews that the browser already has.
+
+        `version` is the id of the version of the movie that the browser last received.
+        """
         shown = self._opener.last(version)
         return movie_view(self._open(self._site(), name), shown)
 
@@ -155,8 +158,9 @@ class Session:
     def _save(self, site: Site, changes: Sequence[AnyChange]) -> None:
         """Write changes to corrections.toml and to the reviews' files.
 
-        A draft mark may move from one to the other. It is written in its new place before it is
-        removed from the old, so that no build can publish the review in between.
+        A review's `draft` setting may move between its own file and corrections.toml. The setting
+        is written in the new place before it is removed from the old place, so that no build can
+        publish the review in between.
         """
         marks = [change for change in changes if isinstance(change, MarkChange)]
         edits = [change for change in changes if isinstance(change, EntryChange)]

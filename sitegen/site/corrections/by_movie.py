@@ -114,10 +114,10 @@ def _clues(entries: Sequence[Entry]) -> tuple[_Clue, ...]:
 def _search(
     root: Path, folders: tuple[str, ...], clues: tuple[_Clue, ...]
 ) -> tuple[list[str], str | None]:
-    """Look for a renamed movie, by the words that its corrections quote.
+    """Look for a renamed movie, by searching the reviews for the words that its corrections quote.
 
-    Return the folders that have most of the quotes, the best first. Also return the one folder that
-    matches well enough to be certain, or None.
+    Return a pair. The first item lists the folders that contain more than half of the quotes, the
+    best match first. The second is the only folder that matches well enough to be certain, or None.
     """
     evidence = {}
     for folder, reviews in _likely_folders(root, folders, clues) if clues else ():
@@ -130,10 +130,11 @@ def _search(
 
 
 def _weights(clue: _Clue, reviews: Sequence[Review]) -> Iterator[int]:
-    """Yield a score for each review that contains a correction's quote.
+    """For each review that contains a correction's quote, yield a score of how well they match.
 
-    Each word of the quote and of the review's opening scores one. An unchanged review id adds two,
-    and a changed one takes away four.
+    The score is the number of words in the quote, plus the number of the review's first words that
+    the correction has stored. Two points are added if the correction names this review's id, and
+    four are taken away if it names another id.
     """
     for review in (review for review in reviews if has_quote(clue.quote, review.text)):
         if clue.opening and not opens_like(clue.opening, review):
@@ -168,9 +169,10 @@ def _is_plain(word: str) -> bool:
 
 
 def _may_hold(folder: Folder, quotes: Sequence[Sequence[bytes]]) -> bool:
-    """Say whether a folder may contain one of the quotes, from a quick search of its bytes.
+    """Search a folder's bytes quickly, and return False if none of the quotes can be in it.
 
-    A binary file, such as a workbook, cannot be searched in this way, so it always may.
+    A binary file, such as an Excel workbook, cannot be searched in this way. The answer is always
+    True for a folder that has one.
     """
     files = map(bytes.lower, folder.files.values())
     return any(

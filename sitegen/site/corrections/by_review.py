@@ -33,7 +33,10 @@ class Unmatched(NamedTuple):
 
     @property
     def stops_build(self) -> bool:
-        """True for a draft or spoiler mark, because ignoring one could publish a hidden review."""
+        """Whether the build must stop: True if one of these corrections marks a draft or a spoiler.
+
+        Ignoring such a correction could publish a review that should be hidden.
+        """
         return any(isinstance(entry, ReviewMark) for entry in self.entries)
 
 
@@ -122,11 +125,12 @@ class _Matcher:
         return [self._reviews[n] for n in self._index.holders(quote)]
 
     def _renamed_review(self, entry: MentionCorrection) -> Review | None:
-        """Find the review that a correction is about after its id changed, or None if unsure.
+        """Find the review that a correction is about, after the review's id has changed.
 
-        It must be the only review that contains most of the quotes of the corrections with the old
-        id. It must also start with the words in their `opening` key. If they have no such key, the
-        old id must be unused, and the quotes must have enough words.
+        Return None unless exactly one review passes two tests. First, it contains more than half of
+        the quotes in the corrections that name the old id. Second, it starts with the words in the
+        correction's `opening` field. If that field is absent, the second test is that no review has
+        the old id and the quotes are long enough.
         """
         if (key := (entry.review, entry.opening)) not in self._renamed:
             quotes = set(self._quotes[key])
@@ -143,17 +147,17 @@ class _Matcher:
         return self._renamed[key]
 
     def _likely(self, mark: ReviewMark, holders: Iterable[Review]) -> tuple[str, ...]:
-        """Suggest review ids for a draft or spoiler mark that fits no review, the best first."""
+        """List the review ids that an unmatched `[[review]]` correction may mean, best first."""
         alike = [r.id for r in self._reviews if mark.quote and opens_like(mark.quote, r)]
         named_alike = get_close_matches(mark.review, self._by_id, 1)
         return tuple(dict.fromkeys([*alike, *(review.id for review in holders), *named_alike]))
 
 
 def _identifies(quote: str, review: Review) -> bool:
-    """Say whether a quote is enough to prove that a draft or spoiler mark is for this review.
+    """Say whether a quote in corrections.toml is distinctive enough to identify this review.
 
-    A short sentence may have been the whole of a deleted review. So it counts only if it is also
-    the whole of this one.
+    A short sentence is enough only if it is the review's entire text. Otherwise it might have been
+    quoted from another, very short review that has since been deleted.
     """
     words = unaccented_words(quote)
     if words == unaccented_words(review.text):

@@ -131,7 +131,10 @@ def _entries_by_table(file: CorrectionsFile, tables: Sequence[str]) -> dict[int,
 
 
 def _spelling(table: str, text: str) -> str:
-    """Return a heading's name in the case that a TOML text uses, since [[Review]] != [[review]]."""
+    """Return a table's name as a TOML text capitalises it, such as "Review" for "review".
+
+    TOML treats `[[Review]]` and `[[review]]` as different tables.
+    """
     heading = re.search(rf"^[ \t]*\[\[\s*({table})\s*\]\]", text, re.I | re.M)
     return heading[1] if heading else table
 

@@ -137,9 +137,9 @@ class CorrectionsFile(NamedTuple):
 
 
 def heading_positions(parts: Iterable[str]) -> list[int]:
-    """Return the positions of the texts that start with `[[mention]]`, then with `[[review]]`.
+    """Return the indexes of all `[[mention]]` headings, and then of all `[[review]]` headings.
 
-    The texts are the lines or the tables of corrections.toml.
+    `parts` is the text of corrections.toml, split into lines or into tables.
     """
     found = [(n, head[1].lower()) for n, part in enumerate(parts) if (head := _HEADING.match(part))]
     return [n for table in TABLES for n, kind in found if kind == table]

@@ -1,4 +1,4 @@
-"""Write `draft` or `spoiler` into a review's own file, where it stays if the file is renamed."""
+"""Set `draft` or `spoiler` in a review's front matter, so that it survives renaming the file."""
 
 import codecs
 import re
@@ -24,7 +24,10 @@ _AFTER_LINE = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
 class MarkChange(NamedTuple):
-    """An edit of `draft` or `spoiler` in a review's front matter. None means that it is absent."""
+    """An edit of the key `draft` or `spoiler` in a review's front matter.
+
+    `old` and `new` are the values before and after the edit. None means that the key is absent.
+    """
 
     file: str  # from the site's root
     key: MarkKey

@@ -37,7 +37,7 @@ class Feedback(Struct, frozen=True, array_like=True):
 
 
 class CuratedMovie(NamedTuple):
-    """A movie's reviews after corrections.toml has marked its drafts and spoilers.
+    """A movie's reviews, after applying the draft and spoiler settings in corrections.toml.
 
     It also holds the corrections of opinions, which are applied once the reviews are analysed.
     """
@@ -56,7 +56,7 @@ class CuratedMovie(NamedTuple):
         return [e for e in self.entries.get(review.id, ()) if isinstance(e, MentionCorrection)]
 
     def correct(self, review: Review, analysis: Analysis, lead: str) -> tuple[Analysis, set[str]]:
-        """Apply a review's corrections to its analysis. Also return the hashes of those used."""
+        """Return a review's corrected analysis, and the hashes of the corrections that it used."""
         return correct_review(review.text, analysis, self.corrections(review), lead, self.people)
 
     def correct_excerpt(self, text: str, analysis: Analysis, lead: str) -> Analysis:
@@ -139,10 +139,11 @@ def feedback_on(
     notes: Iterable[Remark] = (),
     words: Iterable[str] = (),
 ) -> Feedback:
-    """Collect the errors, warnings and notes about one movie's entries in corrections.toml.
+    """Collect the errors, warnings and notes about one movie's corrections in corrections.toml.
 
-    `misses` and `notes` are messages that were found earlier. `words` are the keys of the `[words]`
-    table; the result lists those that the movie's reviews contain.
+    `misses` are warnings about corrections that had no effect. They and `notes` are included in the
+    result. `words` are the keys of that file's `[words]` table; the result lists those that occur
+    in the movie's reviews.
     """
     reviews = *curated.reviews, *curated.drafts
     errors = [remark_on(one) for one in curated.unmatched if one.stops_build]

@@ -46,9 +46,9 @@ def correct_review(
 ) -> tuple[Analysis, set[str]]:
     """Apply corrections, in order, to the opinions found in a review's text.
 
-    Return the new analysis, and the hashes of the corrections that had an effect. A correction may
-    say that an opinion is about some people; only the `credited` names count. The verdicts on the
-    whole review never change.
+    Return the new analysis, and the hashes of the corrections that had an effect. If a correction
+    says which people an opinion is about, names that are not in `credited` (the movie's directors
+    and cast) are ignored. The verdicts on the whole review never change.
     """
     quoted = [(entry, span) for entry in entries for span in places(entry, text)]
     if not quoted or analysis.polarity is None:
@@ -136,10 +136,11 @@ class _Corrector:
     def _named(
         self, here: list[_Opinion], profiler: str, aspect: str | None, span: Span
     ) -> list[_Opinion]:
-        """Return one profiler's opinions on an aspect that a correction's quote refers to.
+        """Return the opinions that a correction's quote selects, for one profiler and one aspect.
 
-        That is the one whose clause is exactly the quote. If there is none, it is those that
-        overlap the quote and belong to no other correction.
+        An opinion whose clause is exactly the quote is preferred. If there is none, return the
+        opinions that overlap the quote, except those whose clause another correction quotes
+        exactly.
         """
         found = [o for o in here if (o.profiler, o.aspect) == (profiler, aspect)]
         exact = [o for o in found if self._words(o) == span]
@@ -150,10 +151,11 @@ class _Corrector:
     def _contradicted(
         self, here: list[_Opinion], entry: MentionCorrection, span: Span
     ) -> list[_Opinion]:
-        """Return the opinion that a correction replaces, when both its aspect and polarity differ.
+        """Return the opinion to replace when a correction gives both another aspect and polarity.
 
-        The quoted words must hold just one opinion, and must include the words that decided its
-        polarity. Otherwise nothing is returned, and the correction adds a new opinion.
+        The quoted words must contain just one opinion, and must include the words that decided that
+        opinion's polarity. The list has each profiler's version of the opinion. An empty list means
+        that the correction adds a new opinion instead.
         """
         match [opinion for opinion in here if opinion.profiler == self._lead]:
             case [only] if only.verdict.polarity != entry.polarity:
