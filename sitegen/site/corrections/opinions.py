@@ -139,8 +139,7 @@ class _Corrector:
         """Return the opinions that a correction's quote selects, for one profiler and one aspect.
 
         An opinion whose clause is exactly the quote is preferred. If there is none, return the
-        opinions that overlap the quote, except those whose clause another correction quotes
-        exactly.
+        opinions that overlap the quote, except those that belong to another correction.
         """
         found = [o for o in here if (o.profiler, o.aspect) == (profiler, aspect)]
         exact = [o for o in found if self._words(o) == span]
