@@ -9,9 +9,9 @@ MOST_NAMED = 4  # aspects; a card has room for as many bars
 def named_aspects(bars: dict[str, Standing]) -> list[str]:
     """Return the ids of the aspects that a movie's one-line summary names, most discussed first.
 
-    The most discussed aspect is named whether it is praised or faulted. Another one needs more than
-    a third as many reviews. An aspect with only one or two reviews is left out if the model is
-    unsure of them.
+    The most discussed aspect is named, whether it is praised or faulted. Any other must be
+    discussed in more than a third as many reviews as that one. An aspect that only one or two
+    reviews discuss is left out if the model is unsure of their opinions.
     """
     usable = [id for id, bar in bars.items() if id != OVERALL and (bar.sure or not bar.thin)]
     usable.sort(key=lambda id: (-bars[id].voices, -abs(bars[id].rank_score)))

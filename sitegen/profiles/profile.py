@@ -42,7 +42,10 @@ class Voice(NamedTuple):
 
 
 def _majority(scores: list[float]) -> float:
-    """Return the mean of the positive scores, or of the negative if they are more. A tie is 0."""
+    """Return the mean of the positive scores or of the negative ones, whichever are more numerous.
+
+    If there are equally many of each, return 0.
+    """
     praise, fault = [s for s in scores if s > 0], [s for s in scores if s < 0]
     if len(praise) == len(fault):
         return 0.0
@@ -83,10 +86,10 @@ def make_profile(
 
 
 def profile_of_part(whole: Profile, reviews: Sequence[JudgedReview], profiler: str) -> Profile:
-    """Count the opinions in only some of a movie's reviews, such as the critics'.
+    """Count the opinions in only some of a movie's reviews, such as those by critics.
 
-    A review is counted here only if it is counted for the whole movie, so that the groups' figures
-    add up to the movie's.
+    A review is counted here only if it is also counted in `whole`, the result for all the reviews.
+    So the counts of the groups add up to the counts of the movie.
     """
     found = defaultdict(list)
     for judged in reviews:
@@ -123,7 +126,7 @@ def voices_of(review: Review, mentions: Iterable[Mention], profiler: str) -> dic
 
 
 def confidence_of(verdict: Verdict) -> float:
-    """Return the chance that an opinion was read rightly: 1 if the curator set or confirmed it."""
+    """Return the probability that a verdict is right: 1 if the curator set or confirmed it."""
     return 1.0 if verdict.correction else verdict.confidence
 
 
@@ -185,7 +188,7 @@ def people_scores(
 
 
 def _card(movie: Movie, judged: Sequence[JudgedReview], scores: dict[str, AspectScore]) -> Card:
-    """Count a movie's reviews, ratings and predictions."""
+    """Summarise a movie's reviews in a `Card`: their number, mean rating and predicted verdicts."""
     counts = Counter(
         (method, one.review.actual, predicted)
         for one in judged

@@ -42,7 +42,7 @@ class Sums(Struct, frozen=True, array_like=True):
 
 
 class RatingSums(Struct, frozen=True, array_like=True):
-    """The ratings of one movie or of a whole site, added up in the ways that the stats need."""
+    """Totals of a movie's or a site's ratings: by value, month and aspect praised or faulted."""
 
     by_percent: dict[int, Sums] = {}  # by the rating, from 0 to 100
     by_month: dict[int, Sums] = {}  # of watching, or else of writing; 0 is January of the year 0
@@ -56,7 +56,7 @@ class RatingSums(Struct, frozen=True, array_like=True):
 
 
 class Gap(Struct, frozen=True):
-    """The ratings of the reviews that praise an aspect, beside those of the ones that fault it."""
+    """Two totals of ratings: from reviews that praise an aspect, and from reviews that fault it."""
 
     aspect: str
     praising: Sums
@@ -86,7 +86,7 @@ def add_by(pairs: Iterable[tuple[K, Sums]]) -> dict[K, Sums]:
 
 
 def ratings_of(profile: Profile, profiler: str) -> RatingSums:
-    """Add up one movie's ratings by value, by month, and by what their reviews praise or fault."""
+    """Add up one movie's ratings by value, by month, and by each aspect praised or faulted."""
     seen = _reviews_and_viewings(profile)
     scales = Counter(scale_of(one.rating_text) for one in seen if one.rating_text)
     ratings = RatingSums(scales=dict(scales))
@@ -110,7 +110,7 @@ def ratings_of(profile: Profile, profiler: str) -> RatingSums:
 
 
 def merge(parts: Sequence[RatingSums]) -> RatingSums:
-    """Add up the ratings of many movies. The result does not count their scales."""
+    """Add up the rating totals of many movies. The `scales` field of the result is left empty."""
     return RatingSums(
         add_by(pair for part in parts for pair in part.by_percent.items()),
         add_by(pair for part in parts for pair in part.by_month.items()),
@@ -128,10 +128,11 @@ def scale_of_all(parts: Iterable[RatingSums]) -> str:
 
 
 def headline_rating(profile: Profile, is_own: bool) -> Card | Review | Viewing:
-    """Return the record whose rating is shown as a movie's rating.
+    """Return the object that holds the rating to show for a movie.
 
-    Usually that is the movie's card, which has the mean of its reviews. On a writer's own site
-    (`is_own`), or if no review is rated, it is the latest review or viewing that has a rating.
+    Usually that is the movie's `Card`, which has the mean rating of its reviews. If the site has
+    one writer's own reviews (`is_own`), or if no review is rated, it is the latest rated `Review`
+    or `Viewing` (a record that the movie was watched).
     """
     card = profile.card
     rated = [one for one in _reviews_and_viewings(profile) if one.rating is not None]

@@ -40,8 +40,9 @@ class MovieVector(Struct, frozen=True, array_like=True):
 def movie_vector(movie: Movie, standings: dict[str, Standing]) -> MovieVector:
     """Describe a movie by a number for each aspect, for finding similar movies.
 
-    It is 2 if praised and -2 if faulted, or 1 and -1 with only one or two reviews. These steps are
-    coarse, so one more review seldom changes which movies are similar.
+    The number is 2 for a praised aspect and -2 for a faulted one, or 1 and -1 if only one or two
+    reviews judge it. These steps are coarse, so one more review seldom changes which movies are
+    similar.
     """
     weights = {
         id: sign if standing.thin else _FIRM * sign
@@ -77,7 +78,11 @@ def _nearest(movies: Sequence[MovieVector], positions: Sequence[int]) -> Iterato
     ids = sorted({id for n in pool.tolist() for id in movies[n].weights})
 
     def arrays(some: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Return each movie's numbers, and a row of 1s and 0s for its praise and its faults."""
+        """Return two matrices with a row for each movie at the positions in `some`.
+
+        The first has the movie's weight for each aspect. The second has two columns for each
+        aspect: one is 1 if the aspect is praised, and the other is 1 if it is faulted.
+        """
         # Sums of small whole numbers are exact, so every machine finds the same order.
         vectors = np.array([[movies[n].weights.get(id, 0) for id in ids] for n in some], ndmin=2)
         return vectors.astype(np.float32), np.hstack([vectors > 0, vectors < 0]).astype(np.float32)

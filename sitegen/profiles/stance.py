@@ -41,13 +41,17 @@ class Standing(Struct, frozen=True, array_like=True):
     def rank_score(self) -> int:
         """The number by which movies are ranked on an aspect, from -1000 (bad) to 1000 (good).
 
-        It is the middle of the 95% Wilson interval, so it is near 0 if there are few reviews.
+        It is the middle of the 95% Wilson interval for the share of reviews that praise the aspect,
+        scaled to that range. So it is near 0 if there are few reviews.
         """
         return round(1000 * (self.praised - self.faulted) / (self.voices + Z**2))
 
     @property
     def leans(self) -> bool:
-        """Say whether one side has two thirds of the reviews, but too few to rule out chance."""
+        """Say whether an aspect is labelled "divided" although two thirds of its reviews agree.
+
+        That happens when there are too few reviews to rule out chance.
+        """
         return self.stance == "divided" and 3 * abs(self.praised - self.faulted) >= self.voices
 
     @property
@@ -57,9 +61,10 @@ class Standing(Struct, frozen=True, array_like=True):
         return _STANCES[self.stance]
 
     def speaks_for(self, reviews: int) -> bool:
-        """Say whether the "good" and "bad" filters of the search may rely on this aspect's result.
+        """Say whether an aspect's result is reliable enough for the search's good and bad filters.
 
-        The model must be sure of it, and it needs three reviews, or half of the movie's `reviews`.
+        The model must be sure of the result. Also, at least three reviews must judge the aspect, or
+        at least half of `reviews`, which is the number of reviews that the movie has.
         """
         return self.sure and (not self.thin or 2 * self.voices >= reviews)
 
@@ -110,8 +115,8 @@ def stance_of(praised: int, faulted: int) -> Stance:
 def reception(card: Card, method: str | None) -> Reception:
     """Count a movie's positive reviews, and label the result, as in "Mostly positive".
 
-    A review counts as its rating says or, if it has none, as `method` predicts. With no method, an
-    unrated review is not counted.
+    A review's rating decides whether it is positive. For an unrated review, the prediction of
+    `method` decides. If `method` is None, unrated reviews are not counted.
     """
     sides = Counter[str]()
     for tally in card.tallies:

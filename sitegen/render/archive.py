@@ -1,4 +1,4 @@
-"""Links between the reviews of different movies: previous, next, and "linked from"."""
+"""Find each review's previous and next review by date, and the reviews that link to a movie."""
 
 import datetime
 from collections import defaultdict
@@ -14,7 +14,7 @@ from sitegen.site.settings import Config
 
 
 class ReviewLink(Struct, frozen=True, array_like=True):
-    """A review, as another movie's page links to it."""
+    """The data for a link to a review: its path, its date, and its movie's title and year."""
 
     path: str
     title: str  # of its movie
@@ -23,7 +23,7 @@ class ReviewLink(Struct, frozen=True, array_like=True):
 
 
 class ArchivedReview(Struct, frozen=True, array_like=True):
-    """A review's address and date, and the other movies that its text links to."""
+    """A review's address and date, and the slugs of the other movies that the review links to."""
 
     link: ReviewLink
     anchor: str
@@ -57,9 +57,10 @@ def archived_reviews(profile: Profile, config: Config) -> list[ArchivedReview]:
 def movie_links(
     archive: Mapping[str, Sequence[ArchivedReview]], slugs: Sequence[str]
 ) -> dict[str, MovieLinks]:
-    """Find the previous and next reviews, and the reviews that link here, for each of `slugs`.
+    """Find the links to other reviews for the page of each movie in `slugs`.
 
-    `archive` has the reviews of all the movies. A review with no date has no previous or next.
+    They lead to the reviews that link to that movie, and from each of its dated reviews to the
+    site's previous and next review by date. `archive` has the reviews of all the movies, by slug.
     """
     reviews = [(slug, one) for slug in sorted(archive) for one in archive[slug]]
     reviews.sort(key=lambda pair: (pair[1].link.day or datetime.date.min, pair[1].order_in_day))

@@ -23,9 +23,10 @@ class Stored(Generic[T]):
 class Bundle(Struct, frozen=True, eq=False):
     """A group of output files, and the function that renders them together.
 
-    A build renders them again only when `arguments` change. The preview must find a file's bundle
-    without rendering it. So each file must be `path`, or be listed in `others`, or be under
-    `folder`, or be in the same folder as `path` if that is an index.html.
+    A build renders them again only when `arguments` change. The preview server must be able to tell
+    which group a file belongs to without rendering anything. So each file must be at `path`, or be
+    listed in `others`, or be under `folder`, or be in the same folder as `path` if that is an
+    index.html.
     """
 
     source: str  # unique; names the files in messages
@@ -48,17 +49,20 @@ class Bundle(Struct, frozen=True, eq=False):
         others: tuple[str, ...] = (),
         folder: str = "",
     ) -> Self:
-        """Make the bundle of the output files that `function(*arguments)` returns.
+        """Make a `Bundle` for the files that `function(*arguments)` returns, without calling it.
 
-        The function must depend on nothing else. Each argument is plain data, a record, the theme
-        or a `Stored`, so that it can be hashed.
+        The function's result must depend only on its arguments. They are hashed, so each must be
+        plain data, a msgspec `Struct`, the `Theme` or a `Stored` value.
         """
         size = sum(argument.size for argument in arguments if isinstance(argument, Stored))
         return cls(source, function, arguments, path, optional, size, others, folder)
 
     @property
     def key(self) -> str:
-        """A hash of the arguments. While it stays the same, the files are not rendered again."""
+        """A hash of the rendering function's arguments.
+
+        The output files are rendered again only when this hash changes.
+        """
         return key_of(self.source, self.arguments)
 
     @property

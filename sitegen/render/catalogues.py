@@ -48,8 +48,8 @@ def find_catalogues(files: ThemeFiles, language: str) -> NamedFiles:
 def load_catalogues(files: NamedFiles, language: str, noun: str) -> NullTranslations:
     """Combine some .po files into one translation, for a site about `noun`, such as "book".
 
-    An entry whose msgctxt is that noun replaces the one with no msgctxt. So a phrase can agree with
-    the noun in gender and case.
+    A translation whose msgctxt is that noun replaces the one with no msgctxt. So a translated
+    phrase can match the noun's grammatical gender and case.
     """
     chain = NullTranslations()
     for name, data in files:

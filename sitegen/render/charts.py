@@ -60,7 +60,7 @@ def _figure(style: Figure, x: Sequence[object], series: Series, **layout: Any) -
 
 
 def as_style(traces: Iterable[Any], layout: Any) -> Figure:
-    """Turn plotly's traces and layout into plain data, without its 7 kB default template."""
+    """Turn plotly traces and a layout into plain dicts, without plotly's 7 kB default template."""
     return {"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()}
 
 

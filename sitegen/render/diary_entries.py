@@ -18,7 +18,7 @@ _FLAW = 0.1  # what a quote loses for being long, and for being about several as
 
 
 class EntryOpinion(Struct, frozen=True, array_like=True):
-    """The side that a review takes on an aspect, or on a person's own work."""
+    """Whether a review in the diary praises or faults an aspect or a person, with a quote."""
 
     subject: str  # an aspect's id, or a person's name
     is_person: bool
@@ -103,8 +103,8 @@ def viewing_entries(movie: Movie) -> list[DiaryEntry]:
 def in_diary_order(rows: Sequence[DiaryRow], is_own: bool) -> list[DiaryRow]:
     """Sort diary entries by the day of watching, the latest first.
 
-    If a writer's own diary (`is_own`) never marks a rewatch, each entry after a movie's first is
-    marked as one.
+    If the diary belongs to one writer (`is_own`) who never marks rewatches, they are marked here:
+    an entry is a rewatch if the same movie was seen on an earlier day.
     """
     rows = sorted(rows, key=lambda row: (row[1].seen, row[1].order_in_day), reverse=True)
     if not is_own or any(entry.rewatch for _, entry in rows):
@@ -146,9 +146,10 @@ def _opinions(review: PublishedReview, profiler: str) -> Iterator[EntryOpinion]:
 
 
 def _merit(review: PublishedReview, mention: Mention, profiler: str) -> float:
-    """Score how good a quote a sentence is: the model's confidence, less a little for each flaw.
+    """Score an opinion's sentence as a quote. A higher score means a better quote.
 
-    A sentence has a flaw if it is long, and another if it is about several aspects.
+    The score is the model's confidence in the opinion, reduced a little if the sentence is long,
+    and again if it is about several aspects.
     """
     start, end = mention.sentence
     aspects = {m.aspect for m in review.analysis.mentions if m.sentence == mention.sentence}

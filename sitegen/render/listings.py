@@ -71,17 +71,20 @@ class Listing(Struct, frozen=True):
 
     @property
     def tone(self) -> int:
-        """The number of the colour that is shown in place of a missing poster."""
+        """The index of the colour that is shown in place of the poster, if the movie has none."""
         return crc32(self.slug.encode()) % _TONES
 
     @property
     def tile(self) -> Self:
-        """The listing itself, so that `listing.tile.rating` works in a site's own templates."""
+        """This same object, so that a site's templates may also write `listing.tile.rating`."""
         return self
 
     @property
     def bars(self) -> list[tuple[str, Standing]]:
-        """The four aspects that a list shows: those in the summary, then the most discussed."""
+        """The results of up to four aspects, to show beside the movie in a list of movies.
+
+        The aspects that its one-line summary names are chosen first, and then the most discussed.
+        """
         discussed = sorted(self.standings, key=lambda id: -self.standings[id].voices)
         shown = [*dict.fromkeys([*named_aspects(self.standings), *discussed])][:MOST_NAMED]
         return [(id, self.standings[id]) for id in discussed if id in shown]
@@ -90,9 +93,10 @@ class Listing(Struct, frozen=True):
 def ranking(listings: Iterable[Listing], aspect: str) -> dict[str, int]:
     """Rank the movies whose reviews praise or fault an aspect. Return ranks by slug, best first.
 
-    The share of praise decides, discounted if there are few reviews. A tie goes to more reviews,
-    and then to the higher rating. Movies that are still level share a rank, and the one whose
-    reviews use stronger words is listed first.
+    Movies are ranked by the share of reviews that praise the aspect, moved towards a half if there
+    are few reviews. In a tie, the movie with more such reviews wins, and then the one with the
+    higher rating. Movies that are still equal share a rank, and the one whose reviews have the
+    higher mean score for the aspect is listed first.
     """
     rows = [
         ((bar.rank_score, bar.voices, one.rating or 0), one.card.aspects[aspect].mean, one.slug)
@@ -105,7 +109,7 @@ def ranking(listings: Iterable[Listing], aspect: str) -> dict[str, int]:
 
 
 def writing_leads(card: Card, config: Config) -> bool:
-    """Say whether a movie's page opens with its reviews, in place of a chart and a summary."""
+    """Return True if a movie's page starts with its reviews, False if with a chart and summary."""
     return card.reviews <= FEW_REVIEWS or bool(config.author)
 
 

@@ -21,7 +21,8 @@ def navigation(
 ) -> Navigation:
     """Make the links of the header and the footer.
 
-    `menu` has the curator's own pages. One of them replaces our link if it has the same path.
+    `menu` has the links to the curator's own pages. Such a link replaces a built-in link that has
+    the same path.
     """
 
     def links(*sections: tuple[str, str, bool]) -> list[Link]:

@@ -63,7 +63,10 @@ def index_files(documents: Sequence[SearchDocument]) -> Files:
 
 
 def _pages(documents: Sequence[SearchDocument]) -> Iterator[list[SearchDocument]]:
-    """Group reviews into the pages that Pagefind indexes: one each, or a few on a large site."""
+    """Group reviews into the pages that Pagefind indexes.
+
+    Each review is one page. On a large site, several reviews of the same movie share a page.
+    """
     size = ceil(len(documents) / _FEW_PAGES)
     for _, group in groupby(documents, attrgetter("title")):
         alike = list(group)

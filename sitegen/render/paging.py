@@ -23,7 +23,7 @@ class Pager(Struct, frozen=True):
 
     @property
     def nearby(self) -> list[int]:
-        """The numbers of the pages to link to: the first, the last, this one and its neighbours."""
+        """The page numbers to link to: first, previous, current, next and last, without repeats."""
         numbers = {1, self.number - 1, self.number, self.number + 1, self.pages}
         return sorted(number for number in numbers if 1 <= number <= self.pages)
 

@@ -42,8 +42,8 @@ class Library(Protocol):
     def collect(self, function: Callable[..., T], *arguments: object) -> dict[str, T]:
         """Return `function(profile, config, *arguments)` for every movie, by slug.
 
-        The results are cached. So the function must be at the top level of a module, and must
-        declare its return type, by which they are decoded.
+        The results are cached. So the function must be at the top level of a module. It also needs
+        a return annotation, which is used to decode the cached results.
         """
 
 
@@ -106,9 +106,10 @@ class SiteData:
         return [listing.card.movie for listing in self.listings]
 
     def collect_later(self, function: Callable[[Profile, Config], T]) -> Stored[list[T]]:
-        """Return a handle that loads `function(profile, config)` of every movie, in order of slug.
+        """Return an object that loads `function(profile, config)` for every movie when asked to.
 
-        The results may be megabytes, so they are loaded only if a file has to be made from them.
+        The results are in order of slug. They may take megabytes, so they are loaded only if an
+        output file that uses them has to be rendered.
         """
         slugs = sorted(self.by_slug)
 
@@ -136,7 +137,7 @@ class SiteData:
         return nlargest(count, self._diary(movies), key=lambda pair: pair[1].written)
 
     def is_taken(self, path: str) -> bool:
-        """Say whether content/ has a page or file for an output path, given in lower case."""
+        """Say whether a file in content/ is published at `path`, which must be in lower case."""
         return path in self._own_paths
 
     @cached_property
@@ -156,6 +157,6 @@ class SiteData:
 
 
 def _place(listing: Listing) -> tuple[int, float, str, str]:
-    """Return a key that sorts movies by number of reviews, then by rating, then by title."""
+    """Return a sort key for movies: most reviews first, then highest rating, then by title."""
     card = listing.card
     return -card.reviews, -(listing.rating or 0), card.movie.title.casefold(), card.movie.slug

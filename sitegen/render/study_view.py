@@ -102,7 +102,7 @@ class Study:
         return sorted(rows, key=lambda row: -row.accuracy)
 
     def ready_made(self) -> list[str]:
-        """List the methods that need no training, and were tested on text that they never saw."""
+        """List the methods that come ready to use, and have a score on a test set new to them."""
         measured = {row.method for row in self.results.held_out}
         return [method for method in self.catalog if method in measured]
 
@@ -116,17 +116,26 @@ class Study:
         return _best_first({method: found.balanced_accuracy for method, found in figures.items()})
 
     def unseen(self, dataset: str, method: str) -> Score | None:
-        """Return a method's score on a test set that it never saw, or on a sample if it is slow."""
+        """Return a method's score on a dataset that it was not trained on, or None if it has none.
+
+        A slow method may have been tested on only a sample of the dataset. That score is then used.
+        """
         sample = _SAMPLES.get(dataset, dataset)
         return self.held_out.get((dataset, method)) or self.held_out.get((sample, method))
 
     def opinions(self, **wanted: str) -> list[OpinionFigures]:
-        """List the scores for finding opinions that match a filter, such as `level="voice"`."""
+        """List the measurements of how well opinions are found, filtered by the keywords given.
+
+        For example, `level="voice"` keeps the rows whose `level` field is "voice".
+        """
         rows = self.results.opinions
         return [row for row in rows if all(getattr(row, k) == v for k, v in wanted.items())]
 
     def public_opinions(self, **wanted: str) -> list[OpinionFigures]:
-        """List the scores for finding opinions that match a filter, on public test sets only."""
+        """List the measurements of how well opinions are found in the public test sets.
+
+        Each keyword names a field, and the value that a row must have in it.
+        """
         return [row for row in self.opinions(**wanted) if row.dataset in OPINION_TESTS]
 
     def by_language(self) -> list[OpinionFigures]:
@@ -144,7 +153,7 @@ class Study:
 
     @staticmethod
     def rivals_best(score: Score) -> bool:
-        """Say whether a score is the best on its dataset, or not significantly worse."""
+        """Return True unless a score is untested or significantly below the best on its dataset."""
         return score.p_value is not None and score.p_value >= SIGNIFICANT
 
     @staticmethod

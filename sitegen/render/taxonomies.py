@@ -21,7 +21,10 @@ def people(movies: Iterable[Movie]) -> list[NamedMovies]:
 
 
 def seen_again(movies: Collection[Movie]) -> dict[str, list[NamedMovies]]:
-    """Return the "directors" and the "actors" of two or more of these movies, if there are any."""
+    """Find the people who direct, or act in, two or more of these movies.
+
+    The keys are "directors" and "actors". A key is left out if it would list nobody.
+    """
     roles = {
         "directors": _by_name(movies, lambda movie: movie.director, urls.person_path),
         "actors": _by_name(movies, lambda movie: movie.cast, urls.person_path),

@@ -69,9 +69,9 @@ class Theme:
     def bundle(
         self, template: str, path: str, /, *, optional: bool = False, **context: Any
     ) -> Bundle:
-        """Describe a page made from one template, without rendering it yet.
+        """Return a `Bundle` that can later render one template as the output file at `path`.
 
-        With `optional`, a page of the curator's at the same path replaces it.
+        With `optional`, the file is left out if the curator has a page at the same path.
         """
         arguments = self, template, path, context
         return Bundle.of(f"the page {path}", _page, *arguments, path=path, optional=optional)

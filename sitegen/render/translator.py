@@ -120,17 +120,17 @@ class Translator:
         return _number(f"{value:.{places}f}", places, self._locale)
 
     def signed(self, score: float) -> str:
-        """Write a score with its sign and one decimal place. A small one is ±0.1, and never 0.0."""
+        """Format a score as in "+0.4". A tiny score becomes +0.1 or −0.1, so only zero is "0"."""
         if not score:
             return "0"
         return ("+" if score > 0 else "−") + self.number(max(abs(score), 0.1), 1)
 
     def rating_number(self, rating: str) -> str:
-        """Give a rating such as "7.5/10" the language's decimal sign."""
+        """Write a rating with the language's decimal separator: "7.5/10" is "7,5/10" in Spanish."""
         return re.sub(r"(?<=\d)\.(?=\d)", self.number(0.5, 1)[1], rating)
 
     def rating_label(self, rating: str) -> str:
-        """Write "3.5/5" as "★★★½" and "B-" as "Grade B−". Any other kind stays a number."""
+        """Write the rating "3.5/5" as "★★★½", and "B-" as "Grade B−". Others stay numbers."""
         if re.fullmatch(r"[A-F][-+]?", rating):
             return self.gettext("Grade %(letter)s", letter=rating.replace("-", "−"))
         match = re.fullmatch(r"([0-5])(\.5)?/5", rating)

@@ -28,8 +28,9 @@ def consensus(
 ) -> str:
     """Sum up a movie's reviews, as in 'Mixed reviews. Faulted for story. Praised for acting.'
 
-    If the curator wrote a consensus, that is returned. `method` predicts the verdicts of unrated
-    reviews. `bars` has the result for each aspect, and defaults to the card's.
+    If the curator wrote a `consensus` for the movie, that is returned. `method` predicts the
+    verdicts of unrated reviews. `bars` has the counts of reviews for and against each aspect. By
+    default they are computed from `card`.
     """
     if card.movie.consensus:
         return card.movie.consensus
@@ -46,7 +47,10 @@ def consensus(
 
 
 def _phrase(bar: Standing, reviews: int, overall: Stance) -> str:
-    """Choose the sentence for an aspect: "Praised for…", or "Some praise for…" if few say so."""
+    """Choose the wording for an aspect in a movie's summary, such as "Praised for…".
+
+    If few reviews judge the aspect, the wording is weaker, such as "Some praise for…".
+    """
     few = bar.voices < min(_MANY_VOICES, reviews / 5)
     minor = bar.thin or (few and bar.stance != overall)
     if bar.stance == "praised":
@@ -61,7 +65,7 @@ def _phrase(bar: Standing, reviews: int, overall: Stance) -> str:
 
 
 def _joined(labels: Sequence[str], translator: Translator) -> str:
-    """Join labels as "a, b and c", or with commas alone if one is like "music & sound"."""
+    """Join labels as "a, b and c", but with commas only if a label contains "&" or "and"."""
     conjunction = translator.listed(["", ""])
     lists = [label for label in labels if "&" in label or conjunction in label]
     if lists:

@@ -86,7 +86,7 @@ def _entry(
 
 
 def _sides(voices: dict[str, float], labels: dict[str, str]) -> dict[Polarity, str]:
-    """Name the aspects that a review praises, faults and is neutral on, as in "acting, music"."""
+    """Group the aspects in a review by verdict, as in {"positive": "acting, music"}."""
     sides: dict[Polarity, list[str]] = {"positive": [], "negative": [], "neutral": []}
     for id, label in labels.items():
         if id in voices:

@@ -60,9 +60,10 @@ def view(
 ) -> View:
     """Prepare a movie's chart and quotes from the opinions that one profiler found.
 
-    The site's lead profiler quotes every review, and the other only a few. `profile` and `reviews`
-    may be those of one group, such as the critics, and the names of its extra pages then start with
-    `prefix`. `entries` are always those of the whole movie.
+    With the site's lead profiler every review is quoted, and with the other profiler only a few.
+    `profile` and `reviews` may cover only one group of reviewers, such as critics. The file names
+    of that group's extra pages then start with `prefix`. `entries` always lists all of the movie's
+    reviews.
     """
     # On a writer's own site, their rating replaces the aspect "overall".
     aspects = [a for a in theme.aspects if not (theme.config.author and a.id == OVERALL)]
@@ -117,7 +118,10 @@ def view(
 
 
 def _in_order(aspects: Sequence[Aspect], scores: dict[str, AspectScore]) -> list[Aspect]:
-    """Sort a movie's aspects: "overall", then the most praised or, if it is bad, most faulted."""
+    """Sort a movie's aspects for its chart: "overall" first, and then from the most praised.
+
+    If the movie is faulted more often than praised, sort from the most faulted instead.
+    """
     net = {id: score.praised - score.faulted for id, score in scores.items()}
     sign = 1 if sum(net.values()) >= 0 else -1
 
@@ -131,7 +135,10 @@ def _in_order(aspects: Sequence[Aspect], scores: dict[str, AspectScore]) -> list
 def _split(
     voices: list[Quote], score: AspectScore
 ) -> tuple[dict[Polarity, list[Quote]], list[Quote]]:
-    """Return an aspect's best few quotes for and against, and the other reviews with a side."""
+    """Split an aspect's quotes into the best few for and against it, and a list of the rest.
+
+    Neutral quotes are left out of both.
+    """
     leading, others = {}, []
     for side, limit in quotes_by_side(score.praised, score.faulted).items():
         own = [quote for quote in voices if quote.polarity == side]

@@ -48,7 +48,10 @@ class PublishedReview:
 
     @property
     def id(self) -> str:
-        """The review's id or, if its text is hidden, its number. An id may reveal the headline."""
+        """The id to publish for the review. It is based on its number if its text is hidden.
+
+        The real id is not used then, because it may contain words of the review's headline.
+        """
         if self._quotes == "none":
             return str(self.number)
         return f"spoiler-{self.number}" if self.review.spoiler else self.review.id
@@ -125,10 +128,10 @@ class PublishedReview:
         return True
 
     def _excerpts(self) -> Iterator[list[Passage]]:
-        """Yield the passages that could be shown for the review in a list, the best first.
+        """Yield candidates for the excerpt that is shown in a list of reviews, the best first.
 
-        One always fits the limit on quoted text: the beginning, or a sentence that is already
-        quoted.
+        At least one candidate fits the limit on how much of the review may be quoted: the review's
+        beginning, or a sentence that is already quoted elsewhere.
         """
         text, analysis = self.review.text, self.analysis
         if len(text) <= LONGEST_QUOTE:
@@ -145,7 +148,7 @@ class PublishedReview:
         yield from ([self._passage_of(mention)] for mention in analysis.mentions)
 
     def _own_paragraphs(self) -> list[Passage]:
-        """Return the reviewer's own paragraphs, or the whole text if it only quotes others."""
+        """Return the review's paragraphs that are not quotations, or its whole text if all are."""
         passages: list[Passage] = []
         for paragraph in _OWN_PARAGRAPH.finditer(self.review.text):
             start, end = paragraph.span()
@@ -155,7 +158,10 @@ class PublishedReview:
         return passages or [Passage(0, len(self.review.text))]
 
     def _beginning(self) -> list[Passage]:
-        """Return the reviewer's own first sentences, or the first words of a very long one."""
+        """Return the review's first sentences, skipping paragraphs that quote someone else.
+
+        If the first sentence is very long, return only its first words.
+        """
         own, room = self._own_paragraphs(), _BEGINNING
         sentences: list[Span] = []
         for start, end in self.analysis.sentences:
@@ -185,7 +191,7 @@ class PublishedReview:
 
 
 class Quotable(Struct, frozen=True):
-    """An opinion in a review, whose sentence could be quoted on the movie's page."""
+    """An opinion whose sentence could be quoted on a movie's page, with the review it is from."""
 
     published: PublishedReview
     mention: Mention
@@ -203,7 +209,7 @@ def profilers(config: Config) -> list[str]:
 
 
 def numbered(profile: Profile, config: Config) -> list[PublishedReview]:
-    """Number a movie's reviews from the newest, without choosing any of their words to quote."""
+    """Number a movie's reviews, the newest as 1, but do not choose which sentences to quote."""
     slug = profile.card.movie.slug
     return [
         PublishedReview(number, judged, slug, config.quotes)
@@ -250,10 +256,11 @@ def _day(judged: JudgedReview) -> tuple[datetime.date, str]:
 
 
 def _spend_allowances(reviews: Sequence[PublishedReview], profilers: Sequence[str]) -> None:
-    """Choose the sentences to publish from a movie's reviews, within each review's limit.
+    """Choose which sentences of a movie's reviews to publish, within each review's length limit.
 
-    First each aspect gets one, then each correction by the curator, each review and each person.
-    Further quotes use what is left.
+    Sentences are chosen in this order: one for each aspect, those whose opinion the curator
+    corrected, an excerpt of each review, and one for each actor or director. More quotes are added
+    while the limits allow.
     """
     # An aspect that few reviews mention has the least choice, so it chooses first.
     lead, other = (sorted(quotables(reviews, p).values(), key=len) for p in profilers)

@@ -39,9 +39,9 @@ def deciding(text: str, cues: Sequence[Cue], polarity: Polarity | None) -> list[
 
 
 def with_opinions(text: str, cues: Sequence[Cue], analysis: Analysis, profiler: str) -> list[Cue]:
-    """Return a review's highlighted `cues`, with the words behind each of its opinions added.
+    """Return the phrases to highlight in a review: `cues`, and those that express its opinions.
 
-    Of two highlights that overlap, the earlier is kept.
+    Of two phrases that overlap, the earlier is kept.
     """
     verdicts = [m.verdicts[profiler] for m in analysis.mentions if profiler in m.verdicts]
     added = [cue for verdict in verdicts for cue in phrases(text, verdict.cues, analysis.language)]

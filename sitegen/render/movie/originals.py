@@ -22,7 +22,10 @@ _EMPTY_IMAGE = re.compile(r'<img(?: (?!src=)\w+="[^"]*")*>')
 
 
 def shows_originals(config: Config) -> bool:
-    """Whether reviews keep their formatting, which they do only on their own writer's site."""
+    """Say whether reviews are shown with their original formatting.
+
+    They are if the site's settings name an `author` and have `quotes = "full"`.
+    """
     return bool(config.author) and config.quotes == "full"
 
 
@@ -78,7 +81,10 @@ def _addresses(review: Review, attribute: str) -> list[str]:
 
 
 def _absolute_link(link: str, first_address: str | None) -> str | None:
-    """Resolve a relative link from the address where the review was first published, or drop it."""
+    """Make a link in a review absolute, or return None if that is not possible.
+
+    A relative link is resolved against `first_address`, where the review was first published.
+    """
     if urls.is_absolute(link):
         return link
     try:

@@ -29,7 +29,10 @@ class Passage(Struct, frozen=True, order=True):
 
 
 def quotes_by_side(praised: int, faulted: int) -> dict[Polarity, int]:
-    """Return how many quotes to show for and against. The side with more reviews is first."""
+    """Return how many positive and negative quotes to show about an aspect.
+
+    The side that more reviews take gets more quotes, and is the first key.
+    """
     more, fewer = QUOTES_PER_SIDE
     if faulted > praised:
         return {"negative": more, "positive": fewer}
@@ -50,8 +53,8 @@ def merged(passages: Iterable[Passage]) -> list[Passage]:
 def passage_around(text: str, focus: Span, sentence: Span) -> Passage:
     """Return a whole sentence or, if it is too long to quote, the part of it around `focus`.
 
-    That part has as much text before the focus as after it, so that it keeps a nearby "not" or
-    "but". It is cut between words.
+    `focus` is the start and end offsets of the words that matter most. Text on both sides of them
+    is included, so that a nearby "not" or "but" is kept. The sentence is cut between words.
     """
     first, last = sentence
     if last - first <= LONGEST_QUOTE:

@@ -83,7 +83,7 @@ def _picture(listing: Listing, bars: dict[str, Standing], rows: int, theme: Them
 
 
 def _share(reception: Reception, translator: Translator) -> str:
-    """Write the share of positive reviews, and say if it is partly or wholly predicted."""
+    """Return text such as "80% positive", with a note if it counts predicted verdicts."""
     _, percent = translator.gettext, reception.percent
     if not reception.predicted:
         return _("%(percent)s%% positive", percent=percent)

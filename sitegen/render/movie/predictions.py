@@ -24,7 +24,7 @@ _LEAST_RATINGS = 3
 
 
 class Prediction(Struct, frozen=True):
-    """How one method judged a movie's reviews, and how often it agreed with their ratings.
+    """One method's verdicts on a movie's reviews, and how often they agree with the ratings.
 
     If any review is rated, the unrated ones are not counted.
     """
@@ -58,7 +58,10 @@ class Histogram(Struct, frozen=True):
 
 
 def methods_by_answer(answers: Mapping[str, T]) -> dict[T, list[str]]:
-    """Turn {method: answer} into {answer: [methods]}, so that a page holds each answer once."""
+    """Group the methods that give the same result: {method: result} becomes {result: [methods]}.
+
+    A page then needs only one copy of each result.
+    """
     grouped: dict[T, list[str]] = {}
     for method, answer in answers.items():
         grouped.setdefault(answer, []).append(method)

@@ -15,7 +15,7 @@ from sitegen.render.movie.review_html import passage_html
 
 
 class Quote(Struct, frozen=True):
-    """A review's side on one aspect, with the sentence that shows it."""
+    """Whether one review is for or against an aspect, with a sentence from it that shows this."""
 
     entry: ShownReview
     polarity: Polarity
@@ -24,9 +24,10 @@ class Quote(Struct, frozen=True):
 
 
 class CorrectedReview(Struct, frozen=True):
-    """A review with several opinions on an aspect, of which the curator corrected some.
+    """A review with several opinions on one aspect, of which the curator corrected some.
 
-    The review counts for the side of most of them, which may not be the corrected side.
+    The majority of those opinions decides whether the review is for or against the aspect. So the
+    uncorrected opinions may outvote a corrected one.
     """
 
     entry: ShownReview
@@ -37,9 +38,10 @@ class CorrectedReview(Struct, frozen=True):
 
 
 def quotes(opinions: Sequence[Quotable], entries: Sequence[ShownReview], most: int) -> list[Quote]:
-    """Return each review's best quote on an aspect, with the best of all first.
+    """Return the best quote about an aspect from each review, sorted from best to worst.
 
-    Only the first `most` on each side get their text. The others just name their review.
+    Only the first `most` quotes of each kind (positive, negative or neutral) include the sentence.
+    The others only identify their review.
     """
     seen: set[int] = set()
     left = dict.fromkeys(("positive", "negative", "neutral"), most)
@@ -54,7 +56,11 @@ def quotes(opinions: Sequence[Quotable], entries: Sequence[ShownReview], most: i
 
 
 def _with_passage(opinion: Quotable) -> tuple[Quotable, Passage | None]:
-    """Pair an opinion with its sentence, or with None if its review takes the other side."""
+    """Pair an opinion with the position of its sentence in the review, for quoting.
+
+    The position is None if the sentence is not published, or if the review as a whole has a
+    different verdict on the aspect.
+    """
     agrees = opinion.agrees_with_review or opinion.voice == opinion.verdict.score == 0
     return opinion, opinion.published.passage(opinion.mention) if agrees else None
 
@@ -71,7 +77,7 @@ def _flaws(pair: tuple[Quotable, Passage | None]) -> tuple[bool, ...]:
 def corrections(
     opinions: Sequence[Quotable], entries: Sequence[ShownReview]
 ) -> list[CorrectedReview]:
-    """List the reviews that have several opinions on an aspect, of which some were corrected."""
+    """List the reviews with several opinions on an aspect, if the curator corrected any of them."""
     by_review = defaultdict(list)
     for opinion in opinions:
         by_review[opinion.published.number].append(opinion)

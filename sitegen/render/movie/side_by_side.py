@@ -56,9 +56,10 @@ def side_by_side(
     entries: Sequence[ShownReview],
     theme: Theme,
 ) -> list[SideBySide]:
-    """Make the tables that compare a movie's reviews by group, and early against later ones.
+    """Make up to two tables that compare a movie's reviews: by group, and early against later.
 
-    A table is left out if the reviews have under two groups, or if a period has too few.
+    The first needs at least two groups, such as critics and audience. The second needs enough early
+    reviews and enough later ones.
     """
     config = theme.config
 

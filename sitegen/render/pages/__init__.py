@@ -55,9 +55,9 @@ KINDS = (
 
 
 def always_collected(theme: Theme) -> list[tuple[Any, ...]]:
-    """List the functions that every build runs on each movie's profile, with their arguments.
+    """List the functions that every build runs on each movie's `Profile`, with their arguments.
 
-    A build calls them while a new profile is still in memory, which saves loading it again.
+    A build calls them just after it computes a `Profile`, to avoid loading that from the cache.
     """
     return [(movie_data, theme.aspects, theme.translator), (published_rows,), (search.documents,)]
 
@@ -89,7 +89,7 @@ class Pages:
                 yield from (b for b in bundles if b.path == f"{folder}/{urls.INDEX}" != path)
 
     def _places(self, path: str) -> Iterator[list[Bundle]]:
-        """Yield the lists of bundles in which to look for an output file, the quickest first."""
+        """Yield lists of `Bundle`s that may render the output file `path`, cheapest first."""
         if self.site.is_taken(path.casefold()):
             yield self.bundles_of(content)
         if slug := movie_slug(path):
@@ -105,9 +105,9 @@ class Pages:
                 yield self.all_bundles()  # The sitemap is made from the list of all the others.
 
     def _is_replaced(self, bundle: Bundle) -> bool:
-        """Say whether one of our pages is left out because the curator has one at its path.
+        """Say whether a built-in page is left out because the curator has a page at the same path.
 
-        If they replace the first page of a list, its later pages are left out too.
+        If the curator replaces the first page of a list, the list's later pages are left out too.
         """
         if not bundle.optional:
             return False

@@ -71,9 +71,10 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def sentences(profile: Profile, config: Config) -> dict[str, Sentence]:
-    """Choose a quote on each aspect of a movie with few reviews, for the pages of rankings.
+    """Choose one quote about each aspect of a movie, for the pages that rank movies by aspect.
 
-    It is the one that the model is surest of, among those on the side that most reviews take.
+    The quote agrees with the majority of the reviews, and is the opinion that the model is surest
+    of. The result is empty if the movie has many reviews, unless the site has an `author`.
     """
     if not writing_leads(profile.card, config):
         return {}
@@ -90,7 +91,7 @@ def sentences(profile: Profile, config: Config) -> dict[str, Sentence]:
 
 
 def _by_rating(site: SiteData) -> dict[str, int]:
-    """Rank by rating the movies whose reviews judge them as a whole. Unrated ones come last."""
+    """Rank the movies that have opinions on the aspect "overall" by rating, unrated ones last."""
     summed_up = [one for one in site.listings if OVERALL in standings(one.card.aspects)]
     summed_up.sort(key=lambda listing: (listing.rating is None, -(listing.rating or 0)))
     return {listing.slug: rank for rank, listing in enumerate(summed_up, 1)}

@@ -22,7 +22,10 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
     def page(
         path: str, listed: Sequence[DiaryRow], whole: Sequence[DiaryRow], **context: object
     ) -> Bundle:
-        """Declare a page that shows the `listed` entries, and counts those of the `whole` list."""
+        """Return the `Bundle` that renders one page of the diary, with the rows in `listed`.
+
+        The totals on the page count `whole`, the full list from which those rows are taken.
+        """
         context = {"year": None, "pager": None, "undated": 0, "years": years} | context
         context |= {"total": len(whole), "reviews": _reviews(whole), "months": _by_month(listed)}
         return site.theme.bundle("diary.html", path, optional=True, **context)

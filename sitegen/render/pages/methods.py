@@ -52,19 +52,22 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def methods_page(theme: Theme, results: bytes, cards: Sequence[Card]) -> Bundle:
-    """Describe the main methods page, which also scores each method on the site's own reviews."""
+    """Return the `Bundle` that renders the main page about the accuracy of the methods.
+
+    The page also shows how well each method predicts the ratings of this site's reviews.
+    """
     here = {} if theme.config.sample else _confusions(cards)
     return Bundle.of("the methods page", _first_page, theme, results, here, path=urls.METHODS)
 
 
 def methods_chapters(theme: Theme, results: bytes) -> Bundle:
-    """Describe the further pages under methods/, and the CSV and JSON files of their figures."""
+    """Return the `Bundle` that renders the other pages in methods/, and their CSV and JSON data."""
     paths = (*(chapter.path for chapter in CHAPTERS), *_DOWNLOADS)
     return Bundle.of("the study's pages", _chapters, theme, results, others=paths)
 
 
 def _confusions(cards: Sequence[Card]) -> dict[str, Confusion]:
-    """Count each method's verdicts on the site's positive and negative reviews."""
+    """Build each method's confusion matrix from the site's reviews rated positive or negative."""
     pairs: dict[str, Counter[tuple[Polarity, Polarity]]] = defaultdict(Counter)
     for tally, times in Counter(chain.from_iterable(card.tallies for card in cards)).items():
         for label in CLASSES:

@@ -156,7 +156,11 @@ def _further_pages(
     views: Sequence[View],
     compared: Sequence[SideBySide],
 ) -> Iterator[_FurtherPage]:
-    """Yield a movie's extra pages: long reviews, groups, and the rest of long lists."""
+    """Yield the template, path and variables of each page of a movie other than its main page.
+
+    There are pages for long reviews, for groups of reviewers such as critics, and for lists of
+    reviews or quotes that do not fit on the main page.
+    """
     for entry in long:
         yield "review.html", folder + _own_page(entry), {"entry": entry}
     for group in (group for one in compared for group in one.groups):

@@ -18,7 +18,7 @@ PEOPLE_PER_PAGE = 120
 
 
 class Credit(Struct, frozen=True):
-    """One movie on a person's page: whether they direct or act, and what reviews say of that."""
+    """A movie on a person's page: whether the person directs or acts, and how that was reviewed."""
 
     tile: Listing
     directs: bool

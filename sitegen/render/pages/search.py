@@ -22,7 +22,7 @@ def bundles(site: SiteData) -> Iterator[Bundle]:
 
 
 def documents(profile: Profile, config: Config) -> list[SearchDocument]:
-    """Return the published words of a movie's reviews, less spoilers, for the search index."""
+    """Return the published text of a movie's reviews for the search index, without any spoilers."""
     movie = profile.card.movie
     return [
         SearchDocument(

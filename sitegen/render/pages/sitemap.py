@@ -13,7 +13,10 @@ MOST_ADDRESSES = 50_000  # in one file, by the rules of sitemaps.org
 
 
 def bundles(site: SiteData, others: Sequence[Bundle]) -> Iterator[Bundle]:
-    """Describe sitemap.xml. Above 50,000 pages, it is an index of several smaller sitemaps."""
+    """Yield the `Bundle`s that render the sitemap, if the site has a `base_url`.
+
+    If there are more than 50,000 pages, sitemap.xml is an index of several smaller sitemaps.
+    """
     if not (base_url := site.theme.config.base_url):
         return
     paths = (path for bundle in others for path in (bundle.path, *bundle.others))

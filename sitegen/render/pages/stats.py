@@ -22,7 +22,7 @@ _MOST_PERIODS = 12
 
 
 class StatsRow(Struct, frozen=True):
-    """A row of the stats page: how many movies a person, genre or decade has, and their rating."""
+    """A person, genre or decade on the stats page, with its number of movies and mean rating."""
 
     name: str
     path: str | None
@@ -71,7 +71,7 @@ def _page(theme: Theme, listings: Sequence[Listing], viewings: dict[int, int]) -
     best_liked = {role: _best_liked(found, usual) for role, found in people.items()}
 
     def mean(share: float) -> str:
-        """Write a mean without the "/5" that the page states once."""
+        """Format a mean rating from 0 to 1 in the site's scale, as "3.5" and not as "3.5/5"."""
         return translator.rating_number(in_scale(share, scale).partition("/")[0])
 
     return theme.page(

@@ -28,7 +28,7 @@ _MOST_SEEN = 5  # people in a list
 
 
 class WholeDiary(Struct, frozen=True):
-    """The ratings and opinions of all the diary's years, with which one year is compared."""
+    """The totals of ratings and opinions over all years of the diary, to compare one year with."""
 
     years: list[int]
     scale: str

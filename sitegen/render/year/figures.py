@@ -68,7 +68,10 @@ def year_figures(year: int, rows: Sequence[DiaryRow], scale: str, is_own: bool) 
 
 
 def _rated_movies(rows: Sequence[DiaryRow], scale: str, is_own: bool) -> list[RatedMovie]:
-    """Rate each movie of a year: its writer's latest rating, or the mean of several reviewers'."""
+    """Find the rating of each movie that was rated in one year of the diary.
+
+    On one writer's own site (`is_own`) it is the latest rating. Otherwise it is the mean.
+    """
     by_slug = defaultdict(list)
     for listing, entry in rows:
         if entry.rating is not None:

@@ -17,7 +17,7 @@ OpinionCounts = Counter[tuple[bool, str, bool]]  # by an opinion's is_person, su
 
 
 class Sides(NamedTuple):
-    """How many reviews praise and fault something."""
+    """The number of reviews that praise an aspect or a person, and the number that fault it."""
 
     praised: int
     faulted: int
@@ -45,7 +45,10 @@ class Subject(NamedTuple):
 
     @property
     def change(self) -> Literal["warmer", "cooler"] | None:
-        """Say whether this year's reviews are clearly "warmer" or "cooler" than in other years."""
+        """Compare the share of reviews that praise this aspect or person with that in other years.
+
+        Return "warmer" if it is significantly higher this year, "cooler" if lower, or else None.
+        """
         now, other = self.sides, self.other_years
         if min(now.total, other.total) < ENOUGH_FOR_A_GAP:
             return None
@@ -99,7 +102,11 @@ def recurring(found: Sequence[Subject], praises: bool, quoted: set[str]) -> list
 
 
 def _best_quotes(citations: Sequence[Citation], quoted: set[str]) -> list[Citation]:
-    """Choose two quotes, from different movies. Prefer those that match the review's rating."""
+    """Choose up to two quotes from different movies, skipping the sentences already in `quoted`.
+
+    A quote is chosen last if it contradicts its review's rating, such as praise in a review with a
+    low rating. The chosen sentences are added to `quoted`.
+    """
 
     def merit(one: Citation) -> tuple[bool, float]:
         opposite = "negative" if one.opinion.praises else "positive"

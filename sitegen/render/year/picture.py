@@ -48,9 +48,10 @@ def year_picture(
 
 
 def _notes(notes: dict[str, list[str]]) -> Iterator[Text]:
-    """Place each label of a year's picture, with its lines below it.
+    """Yield the lines of text beside the chart in a year's picture, with their positions.
 
-    If there are too many lines, the first label loses some.
+    `notes` maps each heading, such as "Highest rated", to the lines below it. If they do not all
+    fit, the last lines under the first heading are dropped.
     """
     spare = _NOTES_ROOM - sum(1 + len(lines) for lines in notes.values())
     y = _NOTES_TOP
