@@ -1,4 +1,4 @@
-"""Ask import's questions in a terminal. In a script, print the option that gives each answer."""
+"""Ask the questions of `sitegen import`. With no terminal, print the options that answer them."""
 
 import re
 import sys
@@ -39,7 +39,7 @@ def ask(question: Question) -> list[str]:
 
 
 def complain_with_choices(level: Literal["error", "warning"], problems: Iterable[Problem]) -> None:
-    """Print problems, and under each question the option that gives each answer."""
+    """Print problems. If one is a question, list the command-line options that answer it."""
     offered = set()
     for problem in problems:
         complain(level, [problem])

@@ -99,7 +99,11 @@ def parse(arguments: list[str]) -> Values:
 
 
 def combine(earlier: Values, later: Values) -> Values:
-    """Join two sets of import's options. The later win, but a repeatable option keeps both."""
+    """Merge two sets of options for `sitegen import`.
+
+    A value in `later` replaces the one in `earlier`, unless the option can be given several times.
+    Then the values of both are kept.
+    """
     combined = dict(earlier)
     for option in OPTIONS:
         name, value = str(option.name), later[str(option.name)]
@@ -123,7 +127,10 @@ def recall(arguments: list[str], given: Values, source: Path) -> Values:
 
 
 def as_arguments(values: Values) -> list[str]:
-    """Return import's options as command-line arguments. --titles keeps only its file's name."""
+    """Turn parsed options of `sitegen import` back into command-line arguments.
+
+    The path given to --titles is shortened to its file name.
+    """
     arguments = []
     for option in OPTIONS:
         value = values[str(option.name)]

@@ -123,7 +123,10 @@ def _read(
 
 
 def _next_question(report: Report, asked: set[Question]) -> Question | None:
-    """Return the question to ask now, unless an error would stop the import whatever the answer."""
+    """Return the next question to ask the user, or None if there is none left.
+
+    It is also None if there is an error that would stop the import whatever the user answers.
+    """
     if any(not isinstance(e, Question) and e.kind is not Kind.LEFT_OUT for e in report.errors):
         return None
     # A file that was skipped, beside others that were read, is not worth a question.
@@ -134,7 +137,10 @@ def _next_question(report: Report, asked: set[Question]) -> Question | None:
 
 
 def _explain_nothing(report: Report, file: str) -> None:
-    """Make an import that found no review fail, unless all its reviews are private."""
+    """Add errors to the report of an import that found no review, so that the import fails.
+
+    Nothing is added if reviews were found but were held back as private.
+    """
     if report.errors:
         report.errors = [replace(error, kind=Kind.OTHER) for error in report.errors]
     elif not any(problem.kind is Kind.HELD_BACK for problem in [*report.notes, *report.warnings]):
@@ -144,7 +150,10 @@ def _explain_nothing(report: Report, file: str) -> None:
 
 
 def _stop_on_errors(report: Report) -> None:
-    """Exit if there is an error or a question that needs an answer. Faulty rows do not count."""
+    """Print the errors and exit, if the import has an error or a question that must be answered.
+
+    An error that only leaves one row or file out of the import does not cause an exit.
+    """
     doubts = [w for w in report.warnings if isinstance(w, Question) and w.kind is not Kind.SKIPPED]
     errors = [error for error in report.errors if error.kind is not Kind.LEFT_OUT]
     errors += [question for question in doubts if question.is_required]
@@ -206,7 +215,11 @@ def _advise(gathered: Gathered, config: Config) -> None:
 
 
 def _abridged(problems: list[Problem]) -> list[Problem]:
-    """Shorten a list of problems: keep the first few with the same advice, and count the rest."""
+    """Shorten a list of problems for printing.
+
+    Of the problems that suggest the same fix, the first few are kept, and the rest become one
+    message such as "and 12 more like these".
+    """
     kinds: Counter[str] = Counter()
     listed = []
     for problem in problems:

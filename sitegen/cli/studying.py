@@ -143,7 +143,7 @@ def _reporting() -> Iterator[Report]:
 
 
 def _training_summary(training: "Training") -> Iterator[str]:
-    """Yield the lines that compare a newly trained model with the shipped one."""
+    """Yield lines that compare the accuracy of a newly trained model and the built-in one."""
     own, shipped = training.own, training.shipped
     positive = sum(own.confusion["positive"].values())
     yield f"Learned from {positive:,} positive and {own.texts - positive:,} negative reviews."

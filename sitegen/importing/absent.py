@@ -16,10 +16,10 @@ _QUOTED = 50  # characters of each review
 def absent_reviews(
     copies: Iterable[Copy], seen: set[Copy], records: Sequence[ImportRecord]
 ) -> Iterator[Change]:
-    """Yield a message for each public review that has gone from the source that it came from.
+    """Yield a message for each review on the site that is no longer in the file it came from.
 
-    An import that holds less than half of a source's reviews is taken to be only a part of that
-    source, so nothing is listed for it.
+    If more than half of a file's reviews are missing, the user is probably importing only some of
+    them, so nothing is listed for that file.
     """
     by_source = defaultdict(set)
     for copy in copies:

@@ -52,12 +52,16 @@ class AnswerStore:
         self._entries = self._read()[1]
 
     def candidates(self) -> list[Answers]:
-        """Return the entries saved for the source's location, or else those with a similar name."""
+        """Return the sets of options in imports.toml that may belong to the file being imported.
+
+        These are the sets saved for the same path, or else those saved for a file of a similar
+        name.
+        """
         here = [entry for entry in self._entries if self._is_here(entry)]
         return here or [e for e in reversed(self._entries) if _stem(e.name) == _stem(self._name)]
 
     def fits(self, entry: Answers, batches: list[Batch]) -> bool:
-        """Whether saved options belong to the source just read, and not to another of that name."""
+        """Whether saved options are for the file being imported, not another of the same name."""
         shared = _hashes(r for batch in batches for r in batch.records).intersection(entry.sample)
         if shared and 2 * len(shared) >= len(entry.sample):
             return True
@@ -69,7 +73,10 @@ class AnswerStore:
         return are_posts or (entry.columns == _layout(batches) and not names_film)
 
     def save(self, options: list[str], batches: list[Batch], used: Answers | None) -> bool:
-        """Write the options to imports.toml, and keep its comments. Return whether they are new."""
+        """Save the options in imports.toml, and return whether they differ from those saved before.
+
+        The comments in the file are kept.
+        """
         text, entries = self._read()  # Another import may have ended in the meantime.
         own = next((i for i, e in enumerate(entries) if self._is_here(e) or e == used), None)
         if own is None and not options:

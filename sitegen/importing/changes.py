@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 
 def count_entries(changes: Sequence[Change]) -> str:
-    """Count the reviews and the viewings among some changes: "2 reviews and 1 viewing"."""
+    """Return text like "2 reviews and 1 viewing" for the reviews and diary entries changed."""
     viewings = sum(change.is_viewing for change in changes)
     return reviews_and_viewings(len(changes) - viewings, viewings)
 

@@ -18,7 +18,10 @@ class Continuity(NamedTuple):
     renumbered_files: frozenset[str]  # hashes of its tables in which a review has changed its id
 
     def as_one_source(self, old: Sighting, new: Sighting) -> Sighting:
-        """Return a review's stored hashes with the source's new name, if it was renamed."""
+        """Update a review's stored hashes after the file that it was imported from was renamed.
+
+        Return `old` with the file's name taken from `new`, or unchanged if there was no renaming.
+        """
         if old["source"] not in self.earlier_names:
             return old
         names = ("source", "file") if old.get("path") == new.get("path") else ("source",)
@@ -27,10 +30,10 @@ class Continuity(NamedTuple):
     def counting_edited(
         self, pairs: Iterable[tuple[Arrival, Copy]], copies: Iterable[Copy]
     ) -> "Continuity":
-        """Look again for the source's earlier names, once its reviews are paired with the site's.
+        """Find more names that the imported file had before, using the reviews edited since then.
 
-        Before that, only unchanged reviews could show that two names are one source. Now a review
-        that was edited counts too, if it has kept its path, id and link.
+        This runs after the incoming reviews are paired with those on the site. A pair with the same
+        path, id and link suggests that the file was renamed, even if the review's text has changed.
         """
         held = [
             old
@@ -63,12 +66,18 @@ def continuity_of(arrivals: Sequence[Arrival], copies: Iterable[Copy]) -> Contin
 
 
 def _with_known_source(copies: Iterable[Copy]) -> list[Sighting]:
-    """Return the stored hashes of these reviews, except old ones that do not name their source."""
+    """Return the hashes stored for these imported reviews, if they record the file of origin.
+
+    Hashes in an old format of the file `.imported` do not record it, and are left out.
+    """
     return [old for copy in copies for old in copy.sightings if "file" in old]
 
 
 def _mostly_held(held: list[Sighting], earlier: list[Sighting]) -> frozenset[str]:
-    """Return the earlier sources of which this import holds more than half of the reviews."""
+    """Return the earlier imported files that had most of their reviews found in this import too.
+
+    `earlier` describes all reviews imported before, and `held` those that were found again.
+    """
     totals = Counter(old["source"] for old in earlier)
     counts = Counter(old["source"] for old in held)
     return frozenset(name for name, count in counts.items() if 2 * count > totals[name])

@@ -79,10 +79,10 @@ class Follower:
         return [copy]
 
     def release_ids(self, matches: Sequence[CopyMatch], missing: Iterable[Copy]) -> None:
-        """Forget the stored id of each review whose source has given that id to another review.
+        """Forget a review's stored id if the imported file now uses that id for another review.
 
-        `missing` has the site's reviews that this import does not hold. Either the rows were
-        renumbered, or the review was rewritten. If nothing shows which, warn.
+        `missing` has the site's reviews that this import does not hold. Either the file's rows were
+        renumbered, or the review was rewritten. Warn if there is no way to tell which happened.
         """
         by_id = {_scoped_id(match.arrival.sighting): match for match in matches}
         for copy, old in ((c, old) for c in missing for old in c.sightings if "id" in old):
@@ -153,9 +153,10 @@ class Follower:
         self._changes.append(Change(outcome, str(copy.folder.film), copy.path, detail))
 
     def _warn_of_old_values(self, copy: Copy, arrival: Arrival, earlier: list[Sighting]) -> None:
-        """Warn if a new source was not followed because it repeats a value that was replaced.
+        """Warn that a review was not updated because the imported file gives an outdated value.
 
-        The source may be an old file, or the writer may have changed the value back.
+        The value was imported once and later replaced. The file may be an old export, or the writer
+        may have changed the value back.
         """
         fields = changed_back(arrival, earlier)
         current = (fields and copy.folder.fields_in(copy.file)) or {}
@@ -165,9 +166,10 @@ class Follower:
             self._report.warnings.append(_overwrite_hint(copy, cause, "If it was changed back"))
 
     def _warn_of_twin(self, copy: Copy, twin: str, is_hidden: bool, is_spoiler: bool) -> None:
-        """Warn that a new review may repeat the one at the path `twin`.
+        """Warn that a new review may be a duplicate of the review at the path `twin`.
 
-        If that one is hidden or is marked as a spoiler, the new one gets the same mark.
+        If that review is hidden, make the new one a draft. If it is a spoiler, mark the new one
+        too.
         """
         cause = f"it may be the same review as {twin}, and both are kept"
         fix = "If it is, delete one of them"
@@ -259,7 +261,7 @@ class Follower:
         self._note("added", copy)
 
     def _forget_replaced_sightings(self, copy: Copy) -> None:
-        """Drop the hashes from an old `.imported` format once newer ones hold the same values."""
+        """Drop a review's old-format hashes if its newest hashes describe the same values."""
         newest = copy.sightings[-1]
         copy.sightings = [
             old
@@ -290,9 +292,9 @@ def _scoped_id(sighting: Sighting) -> tuple[str | None, ...]:
 
 
 def _remembered(arrival: Arrival, own: Sighting | None, others: list[Sighting]) -> Sighting:
-    """Return the hashes to store in `.imported` for a public review.
+    """Return the hashes that describe an imported public review, to store in the file `.imported`.
 
-    A field that the source has no column for keeps the hash from its earlier import.
+    If the imported table has no column for a field, that field keeps its hash from the last import.
     """
     given, sighting = arrival.given, arrival.sighting
     if given.is_from_feed and others and not (own and "author" in own):
@@ -306,9 +308,10 @@ def _remembered(arrival: Arrival, own: Sighting | None, others: list[Sighting]) 
 
 
 def _postponed(arrival: Arrival, own: Sighting | None) -> Sighting:
-    """Return the hashes to store in `.imported` for a review that is kept off the site.
+    """Return the hashes to store in the file `.imported` for a review that is hidden from the site.
 
-    They leave out the source's changes, so that those are merged if it becomes public again.
+    The text and most other fields keep their old hashes. So any changes to them still look new, and
+    are applied, if the review becomes public again.
     """
     if own and "keys" not in own:
         return {key: value for key, value in own.items() if key != "private"}

@@ -57,7 +57,10 @@ class Gathered(NamedTuple):
         return any(is_letterboxd(batch.columns.values()) for batch in self.batches)
 
     def sole_author(self) -> str | None:
-        """Return the writer of a personal blog or diary ("" if unnamed), or None for others."""
+        """Return the author's name if the import looks like one person's blog or film diary.
+
+        Return "" if that person is not named, and None if it is not one person's blog or diary.
+        """
         public = [one for one in self.records if not one.record.is_private]
         authors = {one.record.fields.get("author") or None for one in public} - {None}
         movies = {(one.facts.title, one.facts.year) for one in public}
@@ -112,7 +115,11 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
 def _with_movie_file(
     batch: Batch, beside: MovieFile | None, options: Options, config: Config, report: Report
 ) -> Batch:
-    """Choose the scale of a file's ratings. Hide the file if a movie.toml beside it says draft."""
+    """Apply the settings of the movie.toml that lies beside an imported file to its reviews.
+
+    The reviews are held back if movie.toml says `draft = true`. Their rating scale comes from
+    --scale, the file itself, movie.toml or sitegen.toml, in that order.
+    """
     if beside and beside.draft:
         privacy.hold_back(batch.place, f"the {MOVIE_FILE} beside it says draft", report)
         batch = batch.held_back()
@@ -151,9 +158,9 @@ def _import_records(
 def _without_viewings(
     batches: list[Batch], records: list[ImportRecord], exported: set[str]
 ) -> Gathered:
-    """Count the diary entries that have no text, and leave them out of the import.
+    """Count the diary rows that have no review text, and mark them so that they are not imported.
 
-    Private ones are kept, so that the import removes any that it published earlier.
+    Private rows are still used, so that the import removes any that it published earlier.
     """
     kept, left_out = [], 0
     for one in records:
@@ -190,7 +197,10 @@ def _read_files(collection: Collection, options: ReadOptions, report: Report) ->
 
 
 def _check_ratings(batches: list[Batch], options: Options, name: str, report: Report) -> None:
-    """Ask what the ratings are out of and what 0 means, unless their column is still in doubt."""
+    """Ask the user what the highest possible rating is, and what a rating of 0 means, if unclear.
+
+    Nothing is asked while the user must still say which column holds the ratings.
+    """
     asked = (warning for warning in report.warnings if isinstance(warning, Question))
     if any(q.is_required and "--rating-column" in (c.option for c in q.choices) for q in asked):
         return
@@ -236,7 +246,10 @@ def _find_movies(
 
 
 def _report_unnamed(unnamed: list[Batch], total: int, report: Report) -> None:
-    """Report the files that name no film. If they are half or more, ask where the titles are."""
+    """Report the imported files that do not say which film they are about.
+
+    If at least half of the files do not, ask the user where to find the titles.
+    """
     cause = "nothing says which movie this is about"
     if unnamed and 2 * len(unnamed) >= total:
         first = unnamed[0]
@@ -257,7 +270,10 @@ def _has_no_movie(record: Record) -> Problem:
 
 
 def _as_named(batch: Batch, name: str, options: Options) -> list[MovieFile]:
-    """Give each review in a file the film that the user chose. Keep any credits that it has."""
+    """Return the film of each review in a file, with its title set to the `name` the user chose.
+
+    The director and other credits in a review are kept, unless several films are merged into one.
+    """
     is_merged = "movie" in options.reading.columns
     if options.movie_from and not options.movie and batch.records:
         first = batch.records[0]

@@ -23,7 +23,10 @@ class FilmRecords(NamedTuple):
     private: list[ImportRecord]
 
     def facts(self) -> MovieFile:
-        """Return the film's facts, each from the first public review that has it, and all tags."""
+        """Combine what the film's public reviews say about the film, such as its year and director.
+
+        Each value comes from the first review that gives it. The tags come from all of the reviews.
+        """
         facts = list({id(one.facts): one.facts for one in self.public}.values())
         if len(facts) == 1:
             return facts[0]
@@ -76,7 +79,10 @@ def _name(title: str, year: int | None) -> FilmName:
 
 
 def _possible_years(in_source: set[int | None], on_site: set[int | None]) -> list[int | None]:
-    """Return the years that a title with no year may mean, from the import or else the site."""
+    """Return the possible years of a film that an imported review names without a year.
+
+    They are the years of the films with that title in the same import, or else on the site.
+    """
     if len(in_source) == 1:
         return list(in_source)
     return [None] if None in on_site else sorted(in_source or on_site, key=str) or [None]

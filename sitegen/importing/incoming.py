@@ -36,7 +36,11 @@ class ImportRecord(NamedTuple):
         return is_feed(self.origin)
 
     def can_state(self, field: str) -> bool:
-        """Whether the source has a column for this field. Only then can a blank cell clear it."""
+        """Whether the imported file can give a value for this field, as a table's column does.
+
+        If it can, an empty value means that the field should be removed from the review on the
+        site.
+        """
         return self.stated is None or field in self.stated
 
 

@@ -33,7 +33,10 @@ class Ledger(Schema):
         return [row for line in self.reviews.splitlines() if len(row := line.split()) > 1]
 
     def sightings(self) -> dict[str, list[Sighting]]:
-        """Return the hashes that each source gave for each review, by the review's file name."""
+        """Return a dict from each review's file name to the hashes stored for that review.
+
+        A review has one dict of hashes for each file that it was imported from.
+        """
         found: dict[str, list[Sighting]] = {}
         for file, *pairs in self.rows():
             sighting = {name: value for name, _, value in (p.partition("=") for p in pairs)}
@@ -42,7 +45,10 @@ class Ledger(Schema):
 
 
 def ledger_bytes(film: FilmName, source: str, sightings: Mapping[str, Iterable[Sighting]]) -> bytes:
-    """Return a `.imported` file, with a line of hashes for each review and each of its sources."""
+    """Return the content of `.imported`, the file that lists the reviews imported for a film.
+
+    Each review has one line of hashes for each file that it was imported from.
+    """
     header = f"format = {FORMAT}\n{toml_lines(film._asdict())}"
     header += f'source = "{source}"\n' if source else ""
     lines = [
@@ -54,7 +60,7 @@ def ledger_bytes(film: FilmName, source: str, sightings: Mapping[str, Iterable[S
 
 
 def toml_lines(values: Mapping[str, object]) -> str:
-    """Write the values that are not empty as TOML. This is faster than building a document."""
+    """Return a TOML line for each value that is not empty. This is faster than `tomlkit.dumps`."""
     lines = []
     for key, item in ((key, tomlkit.item(value)) for key, value in values.items() if value):
         written = item.multiline(True) if isinstance(item, Array) else item

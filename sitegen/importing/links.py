@@ -128,6 +128,9 @@ def _relinked(record: Record, posts: _Posts, report: Report) -> Record:
 
 
 def _is_broken(link: str, record: Record) -> bool:
-    """Whether a link is relative, and its post has no web address to complete it from."""
+    """Whether a link in an imported post will not work on the new site.
+
+    A relative link will not work if the post's original URL is unknown, or if it is to a .md file.
+    """
     has_address = record.fields.get("url", "").startswith(("http://", "https://"))
     return not _split(link)[0] and (not has_address or link.endswith(".md"))

@@ -1,4 +1,4 @@
-"""Warn of the parts of a post that cannot be imported, such as galleries and scripts."""
+"""Warn of content in a blog post that cannot be imported, such as galleries and scripts."""
 
 from sitegen.errors import Problem, Report
 from sitegen.formatting.characters import one_line
@@ -10,7 +10,7 @@ _MOST_NAMED = 5  # parts in one warning
 
 
 def report_losses(record: Record, report: Report) -> None:
-    """Warn of each gallery, script, embedded note or other part that no page will show."""
+    """Warn if an imported post has content that the site cannot show, such as a gallery."""
     lost: list[str] = []
     text = record.fields.get("text", "")
     if not record.is_private and may_have_markup(text):

@@ -54,10 +54,10 @@ class ReviewPair(NamedTuple):
 
     @property
     def is_other_link(self) -> bool:
-        """Whether the two reviews have different links.
+        """Whether the incoming review and the one on the site have different URLs.
 
-        A Letterboxd export and its feed give different links to one entry, so such links are
-        ignored if the film was watched on the same day.
+        Letterboxd's export and its feed give different URLs to the same review. That difference is
+        ignored if both say that the film was watched on the same day.
         """
         if self.agrees("watched") and is_export_and_feed(self.old, self.arrival.sighting):
             return False
@@ -70,10 +70,10 @@ class ReviewPair(NamedTuple):
 
     @property
     def key(self) -> str | None:
-        """Return the name of a value that identifies both reviews as one entry of one source.
+        """Return the name of the identifier that the incoming and the stored review share.
 
-        It is "file" for a post's path, "id", "url", or "who" for an author and date. None means
-        that they share no such value.
+        The name is "file" for a post's path, "id", "url", or "who" for an author and date. The
+        result is None if they share no identifier, or were not imported from the same place.
         """
         is_post = self.arrival.record.is_post
         if is_post and self.agrees("file"):
@@ -138,13 +138,17 @@ class ReviewPair(NamedTuple):
         return self._without_key(old_film, may_retitle)
 
     def may_replace(self) -> bool:
-        """Whether both reviews are rows of one table, and no id, link, author or date differs."""
+        """Whether the incoming review could be a rewritten version of the one on the site.
+
+        It could if both come from the same file, and their ids, links, authors and dates do not
+        differ.
+        """
         has_other_id = self._can_compare("id") and self.differs("id")
         is_other = self.is_other_author_or_day or self.differs("url") or has_other_id
         return self.agrees("file") and not is_other
 
     def _without_key(self, old_film: FilmName, may_retitle: bool) -> Sameness:
-        """Decide whether similar texts under two films are one review, with no id to show it."""
+        """Decide if two similar reviews that name different films and share no id are the same."""
         film, is_old = self.arrival.film, "keys" in self.old
         is_distinctive = self.words >= DISTINCTIVE
         is_namesake = _are_namesakes(film, old_film)
@@ -167,7 +171,7 @@ class ReviewPair(NamedTuple):
 
     @property
     def _has_lasting_key(self) -> bool:
-        """Whether both reviews have the same path or long id, which a source seldom reuses."""
+        """Whether two reviews share an identifier that is seldom reused: a path or a long id."""
         return self.key == "file" or (self.key == "id" and not self._has_short_id)
 
     def _is_same_by_key(self) -> bool:
@@ -198,10 +202,10 @@ class ReviewPair(NamedTuple):
         return is_supported and self.likeness > ALMOST_EQUAL
 
     def _is_same_viewing(self) -> bool:
-        """Whether two reviews were written about the same viewing of a film.
+        """Whether two reviews describe the same occasion on which someone watched a film.
 
-        That is so if they have the same day of watching, or if an old `.imported` file stored the
-        same id or author.
+        They do if the film was watched on the same day, or if an old `.imported` file shows that
+        they have the same id or author.
         """
         if self.is_other_author_or_day:
             return False
@@ -211,7 +215,10 @@ class ReviewPair(NamedTuple):
         return self.agrees("watched") and not (self.is_other_link or has_other_id)
 
     def _has_same_details(self) -> bool:
-        """Whether two reviews share a long id, or two of these: date, author, link and table."""
+        """Whether details other than the text suggest that two reviews are the same review.
+
+        They must share a long id, or else two of these: date, author, link and imported file.
+        """
         if self._can_compare("id") and not self._has_short_id:
             return self.agrees("id")
         return self.may_replace() + sum(map(self.agrees, ("date", "who", "url"))) >= 2
@@ -245,7 +252,10 @@ def _is_respelled(old: FilmName, new: FilmName) -> bool:
 
 
 def _may_be_retitled(old: FilmName, new: FilmName) -> bool:
-    """Whether a film's new title could be a correction of its old one, and not a sequel's."""
+    """Whether `new` could be a corrected title for the film `old`, and not a different film.
+
+    For example, "Rocky 2" is not a correction of "Rocky", because the numbers in them differ.
+    """
     if _are_namesakes(old, new):
         return True
     if old.year and new.year and old.year != new.year:

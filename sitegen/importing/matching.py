@@ -51,7 +51,10 @@ class Matcher:
     def match_all(
         self, arrivals: Mapping[FilmName, list[Arrival]], store: ReviewStore, seen: set[Copy]
     ) -> Pairing:
-        """Pair each new review with at most one on the site. Those in `seen` are already taken."""
+        """Pair each incoming review with the same review on the site, if there is one.
+
+        The site's reviews in `seen` are already paired, and are skipped.
+        """
         matches, doubts, unmatched = list[CopyMatch](), dict[int, CopyMatch](), list[Arrival]()
         taken = set(seen)
         for film, ones in arrivals.items():
@@ -91,7 +94,7 @@ class Matcher:
     def _within_film(
         self, arrivals: Sequence[Arrival], copies: Sequence[Copy], taken: set[Copy]
     ) -> Pairing:
-        """Pair the new reviews of one film with those in its folder that are not yet `taken`."""
+        """Pair a film's incoming reviews with the same ones in its folder, except those `taken`."""
         free = dict.fromkeys(copy for copy in copies if copy not in taken)
         # Most reviews are unchanged, and are found here without reading any file.
         by_print = {old.get("fingerprint"): (copy, old) for copy in free for old in copy.sightings}
@@ -123,7 +126,10 @@ class Matcher:
         uses: Counter[Hashable],
         judge: Callable[[ReviewPair, Copy], Sameness],
     ) -> Pairing:
-        """Compare each review with the few that `index` suggests, and take the best pairs first."""
+        """Pair incoming reviews with the same reviews on the site, the closest matches first.
+
+        Each incoming review is compared only with the few likely matches that `index` finds.
+        """
         scored = []
         for place, arrival in enumerate(arrivals):
             words = words_of(str(arrival.fields.get("text", "")))
@@ -151,11 +157,11 @@ class Matcher:
 
 
 def _settled(matches: list[CopyMatch], seen: set[Copy]) -> list[CopyMatch]:
-    """Decide whether each match that is only probable counts as the same review or as doubtful.
+    """Change each probable match between an incoming and a stored review to "same" or "doubtful".
 
-    It may be two people who saw a film on the same day, or the same few words about two films. So
-    the probable matches with an earlier source are accepted only if there are at least as many
-    certain matches with it.
+    A probable match may be two people who saw a film on the same day, or the same few words about
+    two films. So the probable matches with the reviews of one earlier import become "same" only if
+    there are at least as many certain matches with that import.
     """
     unlike = Counter(m.old["source"] for m in matches if m.sameness == Sameness.PROBABLE)
     if not unlike:
@@ -234,7 +240,11 @@ def _likeness(arrival: Arrival, words: list[str], copy: Copy, its_words: list[st
 
 
 def _keys(sighting: Sighting) -> Iterator[tuple[str, Hashable]]:
-    """Yield the review's id, link and author, each with the file or film in which it is unique."""
+    """Yield the values that can identify a review, as pairs like ("url", (source, film, link)).
+
+    The values are its id, link and author. Each comes with the file and film that it belongs to,
+    because another file or film may use the same value.
+    """
     source, file, film = (sighting.get(name) for name in ("source", "file", "film"))
     if "id" in sighting:
         yield "id", (file, film, sighting["id"])
@@ -245,7 +255,11 @@ def _keys(sighting: Sighting) -> Iterator[tuple[str, Hashable]]:
 
 
 def _key_uses(arrivals: Iterable[Arrival], copies: Iterable[Copy]) -> Counter[Hashable]:
-    """Count the reviews that share each id, link or author, in this import or in earlier ones."""
+    """Count how many reviews have each id, link or author, to show which values are not unique.
+
+    The incoming reviews and the site's reviews are counted separately, and the larger count is
+    kept.
+    """
     now = Counter[Hashable](key for arrival in arrivals for key in _keys(arrival.sighting))
     earlier = (key for copy in copies for old in copy.sightings for key in _keys(old))
     return now | Counter[Hashable](earlier)

@@ -43,10 +43,11 @@ def changed_fields(arrival: Arrival, own: Sighting | None, others: Sequence[Sigh
 
 
 def changed_back(arrival: Arrival, earlier: Sequence[Sighting]) -> list[str]:
-    """Return the fields in which a review goes back to a value that a later import had replaced.
+    """Return the fields in which an incoming review has an old value that was since replaced.
 
-    `earlier` is what other sources said, oldest first. The later import counts only if it gave the
-    review the same link, or none, because only then may it be this source under another name.
+    For example, one import gave the rating 3, the next gave 4, and this one gives 3 again.
+    `earlier` has the hashes from other imported files, oldest first. The import that replaced the
+    value counts only if its link to the review equals the incoming one, or both have no link.
     """
     new = arrival.sighting
     latest = next((old for old in reversed(earlier) if old.get("url") == new.get("url")), {})
@@ -57,7 +58,10 @@ def changed_back(arrival: Arrival, earlier: Sequence[Sighting]) -> list[str]:
 def merge(
     arrival: Arrival, fields: Sequence[str], current: Fields, sightings: Sequence[Sighting]
 ) -> Merge:
-    """Choose which of a review's changed fields to update, and list those the curator edited."""
+    """Decide which changed fields of an incoming review to write to the review's file on the site.
+
+    A field that the curator has also edited is not written, and is returned as a conflict.
+    """
     merged, new = Merge({}, []), arrival.fields
     for field in (field for field in fields if current.get(field) != new.get(field)):
         if field == "text" and _is_excerpt(str(new[field]), str(current.get(field, ""))):

@@ -26,7 +26,7 @@ _FORMAT_1_FIELDS = ("text", "rating", "label", "author", "date", "url", "spoiler
 
 
 class OldKeys(NamedTuple):
-    """The hashes that an old `.imported` file may hold for a review, by what they identify."""
+    """The hashes by which old formats of the file `.imported` identified a review, by kind."""
 
     review: set[str]  # the same words
     file: set[str]  # the same post or table
@@ -89,9 +89,10 @@ def old_keys(arrival: Arrival) -> OldKeys:
 
 
 def as_seen_by(old: Sighting, arrival: Arrival) -> Sighting:
-    """Complete a review's entry in an old `.imported` file from the review being imported.
+    """Add an incoming review's hashes to those that an old `.imported` file has for a review.
 
-    A value, such as the review's link, is copied only if its hash is among the old hashes.
+    A hash, such as that of the link, is added only if the old file shows that both reviews have the
+    same value.
     """
     if "keys" not in old:
         return old
@@ -172,7 +173,7 @@ def _format_1_links(record: Record, review: Review) -> set[str]:
 
 
 def _spellings(record: Record, review: Review) -> list[Review]:
-    """Return a review with its date and link in each form that an old import may have hashed."""
+    """Return copies of a review with its date and link in each form that an older sitegen used."""
     typed = record.fields
     url = review.url if review.url == typed.get("url") else None  # Links with spaces were dropped.
     dates = {review.date, typed.get("date"), None}

@@ -15,7 +15,10 @@ CREDITS = ("director", "cast", "genres", "tags", "imdb_id")  # the keys that imp
 
 
 def is_private_folder(facts: MovieFile, folder: str) -> bool:
-    """Whether a folder stays off the site for its name, such as "trash", and has no title."""
+    """Whether a folder in reviews/ is hidden from the site because of a name such as "trash".
+
+    A folder whose movie.toml gives a title is a real film, and is not hidden.
+    """
     return not facts.title and names_private_things(folder)
 
 

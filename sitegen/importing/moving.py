@@ -34,10 +34,11 @@ def has_new_film(match: CopyMatch, store: ReviewStore) -> bool:
 def move_reviews(
     store: ReviewStore, moves: Sequence[CopyMatch], named: Iterable[FilmName], report: Report
 ) -> Iterator[Change]:
-    """Move each review to the film that its source now names, and yield the changes.
+    """Move reviews to another film's folder when the imported file now gives them another film.
 
-    `named` has all the films in the source. A folder whose film is not among them moves as a whole
-    if all of its reviews go to one film, or if its year is added or corrected.
+    Yield a change for each moved review. `named` has all the films in the imported file. If a
+    folder's film is not among them, the whole folder moves when all of its reviews go to one film,
+    or when only its year is added or corrected.
     """
     in_place = set(map(store.find, named)) if moves else set()
     by_folder = defaultdict(list)
@@ -67,9 +68,10 @@ def move_reviews(
 def hold_back_new_films(
     store: ReviewStore, source: str, named: Iterable[FilmName]
 ) -> Iterator[Problem]:
-    """Make each new film a draft, with a warning, if it may be a draft film under another name.
+    """Mark a newly imported film as a draft if it may be the same film as an existing draft.
 
-    `source` is the hash of the imported file's path, and `named` has all the films in it.
+    Yield a warning for each one. `source` is the hash of the imported file's path, and `named` has
+    all the films in that file.
     """
     new = FilmIndex[StagedFolder]()
     for folder in (folder for folder in store.folders if not folder.name_on_disk):
@@ -127,7 +129,10 @@ def _move_copy(copy: Copy, target: StagedFolder) -> None:
 
 
 def _carry_facts(origin: StagedFolder, target: StagedFolder) -> None:
-    """Copy a film's credits and poster to its new folder. Delete the old one if that was all."""
+    """Copy a film's credits and poster to its new folder. The old folder is usually deleted.
+
+    The old folder stays if it has any other file or fact, or a comment in its movie.toml.
+    """
     ours, theirs = (f.facts.model_dump(exclude_defaults=True) for f in (origin, target))
     facts = {key: value for key, value in ours.items() if key not in _NOT_CARRIED}
     missing = {key: value for key, value in facts.items() if key not in theirs}

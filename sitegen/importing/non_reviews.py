@@ -34,7 +34,7 @@ _SEVERAL_FILMS = (
 
 
 class _Unmarked(NamedTuple):
-    """The posts that have no rating, year or director, grouped by how likely they are reviews."""
+    """The blog posts with no rating, year or director, grouped by why they may not be reviews."""
 
     pages: list[Record]  # undated among dated posts, or notes in an Obsidian vault
     elsewhere: list[Record]  # in a section of the blog where no post has such details
@@ -73,7 +73,7 @@ def without_non_reviews(
 
 
 def whole_blog(collection: Collection) -> Blog | None:
-    """Return the blog if all of it is being imported, and not only one of its folders."""
+    """Return the blog being imported, or None if this is no blog or only a subfolder of one."""
     return collection.blog if collection.blog and not collection.blog.below else None
 
 
@@ -129,7 +129,7 @@ def _is_marked(batch: Batch, record: Record) -> bool:
 
 
 def _section(path: str, blog: Blog | None) -> str:
-    """Return the top folder of a blog's writing that holds a post, such as "content/movies"."""
+    """Return the folder of the blog section that a post is in, such as "content/movies"."""
     within_blog = path.removeprefix(blog.prefix) if blog else ""
     folders = posixpath.dirname(within_blog).strip("/").split("/")
     depth = folders.index("content") + 2 if "content" in folders else 1

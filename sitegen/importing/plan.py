@@ -104,7 +104,11 @@ class ImportPlan:
         ]
 
     def _read(self, group: FilmRecords) -> list[Arrival]:
-        """Parse a film's posts and rows. Private and empty ones can only remove earlier reviews."""
+        """Parse the imported posts and table rows about one film into reviews.
+
+        Private and empty ones are parsed only so that reviews imported from them before can be
+        removed.
+        """
         warnings = len(self._report.warnings)
         arrivals = self._parse(group.public, group.film, self._report)
         if len(self._report.warnings) > warnings:
@@ -129,7 +133,10 @@ class ImportPlan:
         ]
 
     def _match(self, arrivals: dict[FilmName, list[Arrival]], matcher: Matcher) -> Pairing:
-        """Find the site's version of each review by its words, and of each viewing by its day."""
+        """Pair the incoming reviews and diary rows with the same ones on the site.
+
+        Reviews are compared by their text. Rows with no text are compared by the day of watching.
+        """
         copies = list(self._store.copies())
         # A private row with no text can withdraw a review as well as a viewing.
         reviews = {
@@ -153,7 +160,10 @@ class ImportPlan:
         return Pairing(matches, by_day.unmatched)
 
     def _name_absent(self, records: list[ImportRecord]) -> None:
-        """List the reviews that have gone from the source. With --diary, list viewings too."""
+        """Add to the list of changes each review on the site that the imported file no longer has.
+
+        With --diary, the diary rows that have no review text are listed too.
+        """
         is_diary = any(one.record.is_viewing and not one.record.is_private for one in records)
         copies = (copy for copy in self._store.copies() if is_diary or not is_viewing(copy))
         self.changes += absent_reviews(copies, self._seen, records)
@@ -190,7 +200,10 @@ class ImportPlan:
             self._seen.update(self._follower.add_doubtful(doubt))
 
     def _finish_film(self, folder: StagedFolder, group: FilmRecords) -> None:
-        """Add a film's missing credits, and record whether the next import may skip the film."""
+        """Add missing credits to a film's movie.toml, and store a checksum of its imported reviews.
+
+        The checksum lets the next import skip the film if none of its reviews has changed.
+        """
         own = self._own_copies(folder, group)
         folder.last_read = ""
         if not (group.public and own):
@@ -206,7 +219,7 @@ class ImportPlan:
                 self.changes.append(Change("filled", str(folder.film), path, ", ".join(missing)))
 
     def _tidy_changes(self) -> None:
-        """Count a moved review only once, and mark the changes that are to viewings."""
+        """List a moved review only once among the changes, and flag diary rows with no text."""
         moved = {change.path for change in self.changes if change.outcome == "moved"}
         viewings = {copy.path for copy in self._store.copies() if is_viewing(copy)}
         self.changes = [
@@ -217,6 +230,6 @@ class ImportPlan:
 
 
 def _emptied(row: ImportRecord) -> ImportRecord:
-    """Mark a row with no text as private, so that the review it once held leaves the site."""
+    """Return an empty row marked as private, so that the review it used to hold is removed."""
     fields = row.record.fields | {VIEWING: "false"}
     return row._replace(record=row.record._replace(is_private=True, fields=fields))

@@ -30,7 +30,7 @@ def missing_names(batches: list[Batch], options: ReadOptions, source: str) -> It
 
 
 def about_statuses(batches: list[Batch], source: str) -> Iterator[Question]:
-    """Ask which unknown values of a column such as "status" mean public."""
+    """Ask the user which values in a column like "status" mean that a review may be published."""
     records = [record for batch in batches for record in batch.records]
     films: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for record in records:
@@ -52,7 +52,7 @@ def about_statuses(batches: list[Batch], source: str) -> Iterator[Question]:
 
 
 def about_unread_columns(batch: Batch, options: ReadOptions) -> Iterator[Question]:
-    """Ask whether a table's unread columns hold the rating or date, if their names are unknown."""
+    """Ask whether an unused column holds the rating or date, if the column names are unfamiliar."""
     is_unknown = "text" in options.columns and not columns.is_known(batch.columns.get("text", ""))
     if not (is_unknown and batch.public) or batch.records[0].is_post:
         return
@@ -70,9 +70,9 @@ def about_unread_columns(batch: Batch, options: ReadOptions) -> Iterator[Questio
 
 
 def about_scale(batches: list[Batch]) -> Question | None:
-    """Ask what the ratings are out of, if most do not say, or are above the declared scale.
+    """Ask the user for the highest possible rating, if most ratings have no scale or exceed it.
 
-    Each table is judged alone, and all posts together. A few such ratings only get warnings.
+    The ratings are counted for each table separately, and for all posts together.
     """
     rated: dict[str, list[tuple[Batch, Record]]] = defaultdict(list)
     for batch in batches:
@@ -130,7 +130,7 @@ def about_low_ratings(batches: list[Batch], scale: float, source: str) -> Proble
 
 
 def about_headlines(batch: Batch) -> Question:
-    """Ask whether a column named "title" holds films or the headlines of one film's reviews."""
+    """Ask whether a column named "title" holds the titles of films or the headlines of reviews."""
     column = batch.columns["movie"]
     cause = f"the column '{column}' could hold movies or the reviews' headlines"
     fix = "Name the movie with --movie, or confirm the column with --movie-column"
@@ -154,7 +154,7 @@ def about_movie(batch: Batch, cause: str, from_file: str, from_folder: str) -> Q
 
 
 def about_posts(titles: list[str], total: int, source: str) -> Question:
-    """Ask whether the posts with no rating, year or director are reviews, as the others are."""
+    """Ask the user whether to import the blog posts that have no rating, year or director."""
     cause = (
         f"{len(titles):,} of {counted(total, 'post')} may not be reviews, since they have no "
         f"rating, year or director as the others do: {examples(titles)}"
@@ -168,7 +168,10 @@ def about_posts(titles: list[str], total: int, source: str) -> Question:
 
 
 def _needs_scale(record: Record, scale: float | None) -> bool:
-    """Whether a rating has no scale, or is above its scale, even if the review has a label."""
+    """Whether a review's rating is a number with no known maximum, or is above that maximum.
+
+    A label such as "positive" on the same review does not change the answer.
+    """
     if scale and "scale" not in record.fields:
         return (bare_number(record.fields["rating"]) or 0) > scale
     if "label" in record.fields:

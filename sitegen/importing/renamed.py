@@ -12,7 +12,7 @@ _ALIKE = 0.6  # A file this similar to a missing review of its folder is taken t
 
 
 class RenamedFiles:
-    """Finds imported reviews that the curator renamed, among the files import does not know."""
+    """Finds the files of imported reviews that the curator has since renamed or moved."""
 
     def __init__(self, folders: list[StagedFolder]) -> None:
         self._folders = folders
@@ -34,7 +34,10 @@ class RenamedFiles:
 
     @cached_property
     def _by_name_and_text(self) -> dict[str, list[tuple[StagedFolder, str]]]:
-        """The files that import does not know, by their text's hash and by any "review-" name."""
+        """An index of the review files that no `.imported` file lists, by the hash of their text.
+
+        A file whose name starts with "review-" is also indexed by that name.
+        """
         index = defaultdict(list)
         for folder in self._folders:
             for name in folder.hand_written():

@@ -55,7 +55,7 @@ class StagedFolder:
 
     @cached_property
     def marks(self) -> dict[str, bool]:
-        """The review files that corrections.toml marks, each with True if it is a draft there."""
+        """A dict from each review file named in corrections.toml to whether it is a draft there."""
         marks = marked_files(self.root, self.name_on_disk) if self.name_on_disk else {}
         return {path.rpartition("/")[2]: bool(mark.draft) for path, mark in marks.items()}
 
@@ -104,7 +104,10 @@ class StagedFolder:
         return fields | {key: fields[key] == "true" for key in flags}
 
     def generated_fields(self, name: str) -> Fields | None:
-        """Return a review file's fields if it is laid out exactly as import writes it, or None."""
+        """Return a review file's text and front matter, if the file is in import's own format.
+
+        Return None if `sitegen import` would write the same content differently.
+        """
         fields, data = self.fields_in(name), self.get(name) or b""
         return fields if fields and document(fields) == data.replace(b"\r\n", b"\n") else None
 
@@ -137,9 +140,9 @@ class StagedFolder:
             self.writes[self.movie_file] = with_keys(data or b"", values, self.movie_file)
 
     def finish(self) -> bool:
-        """Add the folder's `.imported` and the removal of unused files to the planned changes.
+        """Plan the folder's last changes: update the file `.imported`, and delete unused files.
 
-        Return whether anything in the folder changes.
+        Return whether anything in the folder will change.
         """
         if not (self.copies or self.ledger_on_disk or self.writes):
             return False
@@ -241,7 +244,7 @@ class Copy:
 
     @property
     def is_hidden_itself(self) -> bool:
-        """Whether the review is deleted or a draft, and so is hidden even if its film is not."""
+        """Whether the review is deleted or is a draft, regardless of whether its film is hidden."""
         return self.folder.marks.get(self.file, False) or not self.exists or self.is_draft
 
     @property

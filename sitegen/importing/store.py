@@ -39,7 +39,7 @@ class ReviewStore:
         return (copy for folder in self.folders for copy in folder.copies.values())
 
     def put_aside(self) -> Iterator[tuple[FilmName, str]]:
-        """Yield each imported film that was moved into a folder like drafts/, with its path."""
+        """Yield the name and path of each imported film that is now in a folder like drafts/."""
         for folder in self.folders:
             if folder.name_on_disk and is_private_folder(folder.facts, folder.name):
                 for file in sorted((self.root / folder.path).glob(f"*/{LEDGER_FILE}")):
@@ -79,7 +79,10 @@ class ReviewStore:
         return folder
 
     def retitle(self, folder: StagedFolder, film: FilmName) -> None:
-        """Give a folder's film a new title or year. Keep a title or name the curator chose."""
+        """Change a film's title or year, and rename its folder to match.
+
+        A title, year or folder name that the curator chose is not changed.
+        """
         old, facts = folder.film, folder.facts
         self._imported_as.remove(*old, (old, folder))
         self._known_as.remove(*old, (old, folder))

@@ -50,10 +50,10 @@ def _facts(imdb_id: str, movie: str, year: str, director: str, cast: str, genres
 
 
 def title_from_path(path: str, source: str | None, several_folders: bool) -> str:
-    """Return the film title that a review's path suggests, or "" if it suggests none.
+    """Return a film's title taken from the name of a review's file or folder, or "" if none fits.
 
-    `source` is "file" or "folder", and says whose name to take. If it is None, take a name that
-    ends in a year, or else the folder's name if the reviews lie in several folders.
+    `source` is "file" or "folder", and says which name to use. If it is None, use a name that ends
+    in a year, or else the folder's name if the reviews lie in several folders.
     """
     folder, file = posixpath.split(path)
     stem = file.removesuffix(".gz").rpartition(".")[0]
@@ -68,7 +68,7 @@ def title_from_path(path: str, source: str | None, several_folders: bool) -> str
 
 
 def are_an_index(folders: Iterable[str]) -> bool:
-    """Whether most folders are named like "A" or "2024", and so are not named after films."""
+    """Whether most of the folders are named by a letter or year ("A", "2024") instead of a film."""
     names = [posixpath.basename(folder) for folder in folders]
     return sum(bool(_INDEX.fullmatch(name)) for name in names) > len(names) / 2
 
@@ -96,7 +96,10 @@ def spell_out(name: str, own_title: str) -> str:
 
 
 def read_titles(path: Path, ids: set[str], id_column: str) -> dict[str, MovieFile]:
-    """Read the films of the --titles table, by the column that has most of the reviews' `ids`."""
+    """Read the table given with --titles, and return a dict from each film's id to its facts.
+
+    `ids` has the film ids that the reviews use. The column with most of them is the id column.
+    """
     file, present = path.as_posix(), []
     for table in read_tables(read_bytes(path, file), file, _title_as_text):
         present += table.columns
@@ -128,7 +131,7 @@ def _title_as_text(column: str) -> str | None:
 
 
 def _kept_apart(movies: dict[str, MovieFile]) -> dict[str, MovieFile]:
-    """Tell apart films that have the same title and no year, by adding each one's id to it."""
+    """Add the id to the title of films that have the same title and no year, as in "Dune [42]"."""
     uses = Counter(fold(facts.title) for facts in movies.values() if facts.title and not facts.year)
     return {
         key: facts.model_copy(update={"title": f"{facts.title} [{one_line(key)}]"})

@@ -20,26 +20,35 @@ _Index = dict[tuple[object, Hashable], list[tuple[Copy, Sighting]]]
 
 
 class _Rule(NamedTuple):
-    """One way to tell that two diary entries are the same: an equal value, and a further test."""
+    """A rule for recognising two rows of film diaries as the same row.
+
+    `clue` must return the same value for both, such as the day, and `test` must return True.
+    """
 
     clue: Callable[[Sighting], Hashable]  # the value, or None if the entry lacks it
     test: Callable[[Sighting, Sighting], bool] = lambda old, new: True
 
 
 def is_viewing(copy: Copy) -> bool:
-    """Whether an imported entry is only a viewing, because no source has given it a text."""
+    """Whether an imported item only records that a film was watched, and has no review text."""
     return all("viewing" in sighting for sighting in copy.sightings)
 
 
 def adds_nothing(match: CopyMatch) -> bool:
-    """Whether the site already has more than a new viewing says: a review, or the day."""
+    """Whether an incoming diary row with no text says less than its match on the site.
+
+    It says less if the match has a review, or has a day of watching that the row lacks.
+    """
     new = match.arrival.sighting
     has_day = any(map(_day, match.copy.sightings))
     return "viewing" in new and (not is_viewing(match.copy) or (has_day and not _day(new)))
 
 
 def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: ReviewStore) -> Pairing:
-    """Pair new diary entries with the site's `free` ones. In each pair, one or both lack a text."""
+    """Pair incoming diary rows with the same rows on the site, where one or both have no text.
+
+    `free` has the site's reviews and diary rows that are not paired yet.
+    """
     copies = dict.fromkeys(free)
     if not (any(map(is_viewing, copies)) or any(a.is_viewing for a in arrivals)):
         return Pairing([], list(arrivals))
@@ -66,9 +75,10 @@ def pair_viewings(arrivals: Sequence[Arrival], free: Iterable[Copy], store: Revi
 def _candidates(
     arrival: Arrival, by_clue: _Index, clue: Hashable, store: ReviewStore
 ) -> Iterator[CopyMatch]:
-    """Yield the site's diary entries for this film that share a value, such as the day or link.
+    """Yield the diary rows on the site that may be the same as an incoming row.
 
-    Entries from the same source are also found under a slightly different year.
+    They are about the same film and have the value `clue`, such as a day or a link. If they were
+    imported from the same place, the film's year may differ slightly.
     """
     film, new = arrival.film, arrival.sighting
     elsewhere = (
@@ -99,14 +109,20 @@ def _is_same_person(old: Sighting, new: Sighting) -> bool:
 
 
 def _is_same_viewing(old: Sighting, new: Sighting) -> bool:
-    """Whether two entries of one day may be one viewing. In one diary, two links mean two."""
+    """Whether two diary rows with the same day may record the same person watching a film once.
+
+    Two rows of one diary that have different links mean that the film was watched twice.
+    """
     has_other_link = "url" in old and old["url"] != new.get("url", old["url"])
     is_one_diary = "watched" in old and "watched" in new and not is_export_and_feed(old, new)
     return _is_same_person(old, new) and not (has_other_link and is_one_diary)
 
 
 def _is_same_rating(old: Sighting, new: Sighting) -> bool:
-    """Whether one entry is a rating with no day, and the other is in the same person's diary."""
+    """Whether one row is only an undated rating, and the other is from the same person's diary.
+
+    If so, the two rows can be treated as one.
+    """
     bare, entry = (old, new) if "viewing" in old and not _day(old) else (new, old)
     if "viewing" not in bare or _day(bare):
         return False

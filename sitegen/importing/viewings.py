@@ -37,9 +37,9 @@ def mark_viewings(batch: Batch, source: str) -> None:
 
 
 def trim_viewings(batch: Batch) -> None:
-    """Remove from rows with no review the fields that only reviews use, and unrelated dates.
+    """Remove the fields that only a review needs from the table rows that have no review text.
 
-    A date is kept only if it is the day on which the film was watched.
+    A row's date is removed too, unless it is the day on which the film was watched.
     """
     # Letterboxd's ratings.csv links to the film, which would be the wrong link for a later review.
     link = ("url",) if columns.is_letterboxd(batch.samples) else ()
@@ -98,10 +98,10 @@ def _repeats(
     reviews: Iterable[ImportRecord],
     key: Callable[[ImportRecord], Hashable],
 ) -> set[int]:
-    """Pair viewings with reviews in other tables that have the same `key`.
+    """Find the diary rows with no text that duplicate a review in another table of the import.
 
-    Return the `id()` of both members of each pair. The review takes its viewing's position within
-    the day, because only the diary lists all the films of a day.
+    A row duplicates a review if `key` returns the same value for both. Return the `id()` of each
+    such row and review. The review is given the row's position among the films watched that day.
     """
     waiting = defaultdict(list)
     for review in reviews:

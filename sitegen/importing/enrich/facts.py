@@ -37,7 +37,10 @@ class Facts(Struct, frozen=True):
         return {title_key(title) for title in (self.title, self.original_title) if title}
 
     def readings(self) -> list["Facts"]:
-        """Return these facts, and a version with the year split off a title like "dune-1984"."""
+        """Return this film as it is, and also with a number that ends its title read as the year.
+
+        For example, "dune-1984" may be the whole title, or may mean "dune" from 1984.
+        """
         if not self.year and (dated := _TRAILING_YEAR.fullmatch(self.title)):
             return [self, replace(self, title=dated[1], year=int(dated[2]))]
         return [self]

@@ -31,7 +31,7 @@ class Poster(NamedTuple):
 
 
 class Film:
-    """One film's folder in reviews/, with its movie.toml as it was when this was made."""
+    """One film's folder in reviews/. Its movie.toml is read once, when the object is created."""
 
     def __init__(self, root: Path, folder: str) -> None:
         self.root, self.folder = root, folder
@@ -45,7 +45,10 @@ class Film:
         self.poster = self.written.poster or find_poster(names, title, folder)
 
     def facts(self, without: Collection[str] = ()) -> Facts:
-        """Return the facts in movie.toml and the folder's name, ignoring the keys in `without`."""
+        """Return the film's title, year, credits and ids, from its movie.toml or its folder's name.
+
+        The keys of movie.toml that are listed in `without` are ignored.
+        """
         blanks = {key: MovieFile.model_fields[key].default for key in FIELDS if key in without}
         written = self.written.model_copy(update=blanks)
         title, year = title_and_year(written, self.folder)
@@ -56,7 +59,10 @@ class Film:
         )
 
     def gaps_filled_by(self, record: Facts, replace: Collection[str] = ()) -> dict[str, Any]:
-        """Return the facts of `record` that the film lacks, and those for the keys in `replace`."""
+        """Return the values from `record` to write to the film's movie.toml, by key.
+
+        These are the values that the film lacks, and the values of the keys listed in `replace`.
+        """
         known = self.facts(without=replace)
         gaps = {key for key in FIELDS if not getattr(known, key)}
         # A folder's name, such as "the-matrix" or "tt0133093", is not a real title.

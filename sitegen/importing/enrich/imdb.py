@@ -32,7 +32,10 @@ People = Mapping[str, list[str]]  # The ids of people, by the id of their film.
 
 
 def find_dumps(path: Path) -> dict[str, Path]:
-    """Return IMDb's data files in a folder or beside a file. Return none for any other file."""
+    """Return the paths of IMDb's data files in the folder `path`, or in the folder of that file.
+
+    The result is empty if `path` is a file but is not one of IMDb's data files.
+    """
     if not path.is_dir() and not _kind_of(path):
         return {}
     folder, given = (path, []) if path.is_dir() else (path.parent, [path])
@@ -45,7 +48,7 @@ def find_dumps(path: Path) -> dict[str, Path]:
 
 
 def read_dumps(dumps: Mapping[str, Path], wanted: Sequence[Facts], report: Report) -> list[Facts]:
-    """Return the facts of each title in IMDb's data that has a wanted film's id or name."""
+    """Read IMDb's data files, and return the films whose id or title matches one in `wanted`."""
     titles = {record.imdb_id: record for record in _titles(dumps[TITLES], wanted)}
     if absent := [f"{kind}.tsv.gz" for kind in (CREW, PRINCIPALS, NAMES) if kind not in dumps]:
         cause = f"credits are missed without {', '.join(absent)}"

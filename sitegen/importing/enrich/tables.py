@@ -29,7 +29,7 @@ Columns = Mapping[str, list[str]]
 
 
 def read_table(path: Path, report: Report) -> dict[Facts, Row]:
-    """Return the facts of each film in a table, each with the first row that mentions the film."""
+    """Read a table of films. Return a dict from each film's facts to the film's first row."""
     file = path.as_posix()
     tables = [(t, _choose(t)) for t in read_tables(read_bytes(path, file), file, _field_of)]
     usable = [(table, columns) for table, columns in tables if _is_usable(columns)]
@@ -45,9 +45,10 @@ def read_table(path: Path, report: Report) -> dict[Facts, Row]:
 
 
 def _field_of(column: str) -> str | None:
-    """Return the field that a column holds, but call a column of titles or ids "text".
+    """Return the review field, such as "year", that a column in a table of films is read as.
 
-    The file readers expect reviews, and find a table's rows by looking for their text.
+    A column of titles or ids is reported as "text". The table reader was written for reviews, and
+    needs a "text" column to find the rows.
     """
     if meanings(column).keys() & {"movie", "name", "imdb_id", "tmdb_id"}:
         return "text"
