@@ -21,6 +21,6 @@ def without_controls(text: str) -> str:
 
 
 def _intended_character(control: re.Match[str]) -> str:
-    """Return the dash or quote that a control character is in Windows-1252, or else ""."""
+    """Return the character, such as a dash, that a control code means in Windows-1252, or ""."""
     is_windows = "\x80" <= control[0] <= "\x9f"
     return control[0].encode("latin-1").decode("cp1252", "ignore") if is_windows else ""

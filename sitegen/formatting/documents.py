@@ -64,9 +64,9 @@ def _as_typed(markdown: str) -> str:
 
 
 def _numbered_item(item: re.Match[str]) -> str:
-    """Return an <li> tag with the number that the writer typed, so that a countdown works.
+    """Return an <li> tag with the number that the writer typed, so that a list can go 3, 2, 1.
 
-    In a list where every item is typed as "1.", the browser counts upwards instead.
+    If every item was typed as "1.", the browser is left to number the items 1, 2, 3.
     """
     value = "" if item[3] == "1" and not _follows_two(item) else f' value="{item[3]}"'
     return f'<li data-number="{item[2]}"{value}>{item[1] or ""}'

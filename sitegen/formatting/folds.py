@@ -24,9 +24,7 @@ def has_fold(markdown: str) -> bool:
 
 
 def without_spoiler_marks(markdown: str) -> str:
-    """Remove marks such as
-
-    and <spoiler> from a review, and keep the words between.
+    """Remove spoiler marks, such as <spoiler> and ||, from a review. Keep the words between them.
 
     The marks are not needed, because the site hides the whole of a review that has spoilers.
     """

@@ -28,9 +28,10 @@ _LOOKALIKE = re.compile(
 
 
 def standard_lines(lines: list[str], *, is_review: bool) -> list[str]:
-    """Rewrite the lines of a page or a review so that Python-Markdown reads them as meant.
+    """Rewrite a text's lines so that Python-Markdown formats them as the writer intended.
 
-    In a review, an indent never means code, and a short line ends with a line break.
+    In a review, an indented line is never read as code, and the line break after a short line is
+    kept.
     """
     lines = [_HARD_SPACE.sub(r"\1 ", line) for line in lines]
     return [*_Rewriter(is_review, breaks_lines=is_review).rewrite([*lines, ""]), ""]
@@ -42,7 +43,7 @@ def is_wrapped(line: str, following: str) -> bool:
 
 
 class _Rewriter:
-    """Adds the blank lines and indents that Python-Markdown needs to a text or a quotation."""
+    """Rewrites Markdown lines, adding the blank lines and indents that Python-Markdown needs."""
 
     def __init__(self, is_review: bool, breaks_lines: bool) -> None:
         self.is_review, self.breaks_lines = is_review, breaks_lines
@@ -95,9 +96,9 @@ class _Rewriter:
             self._add_text(line.lstrip(), indent, following)
 
     def _may_start_item(self, marker: re.Match[str]) -> bool:
-        """Whether a "-" or "3." at the start of a line begins a list item.
+        """Whether a "-", "*" or "3." at the start of a line begins a list item.
 
-        It does not if it is a rating such as "* * *", or a number such as "1984." in a paragraph.
+        A star rating such as "* * *" is not a list item. Nor is "1984." within a paragraph.
         """
         if _STARS.match(marker.string):
             return False

@@ -129,9 +129,10 @@ class _Tag(HtmlInlineProcessor):
 
 
 class _Link(LinkInlineProcessor):
-    """Reads a Markdown link, and gives Python-Markdown only the part in round brackets.
+    """A faster version of Python-Markdown's parser for links, which look like [text](address).
 
-    Otherwise the library searches to the end of the paragraph at each "](", in quadratic time.
+    It finds the closing bracket first, and passes only "(address)" to the library. Otherwise the
+    library searches to the end of the paragraph at each "](", which takes quadratic time.
     """
 
     def getLink(self, data: str, index: int) -> tuple[str, str | None, int, bool]:
@@ -142,7 +143,7 @@ class _Link(LinkInlineProcessor):
 
 
 class _Image(_Link, ImageInlineProcessor):
-    """Reads a Markdown image. As for a link, the end of its address is found first, for speed."""
+    """A faster version of Python-Markdown's parser for images, which look like ![text](address)."""
 
 
 class _Emphasis(InlineProcessor):

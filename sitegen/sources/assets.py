@@ -28,7 +28,7 @@ _FILLED_IN = re.compile(r"""\{\{|["'] ?[~+]""")  # as in "stills/{{ movie.slug }
 
 
 def files_in_use(root: Path, paths: list[str], pages: Iterable[Page], report: Report) -> set[str]:
-    """Return the `paths` that a page, a template or another published file links to.
+    """Return the files among `paths` that a page, a template or another published file links to.
 
     Files that browsers and hosts ask for by name, such as robots.txt, are always included.
     """
@@ -68,7 +68,7 @@ def _code(root: Path, path: str, report: Report) -> str:
 
 
 def _named_in(code: str, source: str, paths: list[str]) -> Iterator[str]:
-    """Yield each file that a template, a style sheet or a script may name in a quoted string."""
+    """Yield the file paths that quoted strings in a template, style sheet or script may mean."""
     for string in _QUOTED.finditer(code):
         for address in {string[0], *re.split(r"[\s,]+", string[0])}:  # srcset lists several
             meanings = _resolve(source, address), _resolve(source, "/" + address.lstrip("./"))

@@ -147,7 +147,7 @@ def read_collection(
 def read_exported_viewings(
     collection: Collection, options: ReadOptions, report: Report
 ) -> list[Batch]:
-    """Read the files of a Letterboxd export that list films seen or rated with no review."""
+    """Read the lists of watched and rated films in a Letterboxd export, without review text."""
     # The user's choice of columns is for the reviews, and these files have fewer columns.
     unread = {field: "" for field, name in options.columns.items() if not name}
     options = options._replace(columns=unread | {"text": ""}, diary=True)
@@ -219,9 +219,10 @@ def _read_file(
 
 
 def _private_name(collection: Collection, path: str) -> str:
-    """Return the name of the file, or of a folder around it, if it marks the file as private.
+    """If a file or a folder above it has a name such as "private", return that name. Otherwise "".
 
-    The path that the user typed is imported whatever it is called, except for Jekyll's _drafts.
+    The name of the file or folder that the user asked to import is not checked, unless it is
+    Jekyll's _drafts.
     """
     if "_drafts" in path.split("/"):
         return "_drafts"
@@ -234,7 +235,10 @@ def _private_name(collection: Collection, path: str) -> str:
 
 
 def _why_unpublished(collection: Collection, path: str, report: Report) -> str:
-    """Return why a post's blog or its folder's _index.md hides the post, or "" if neither does."""
+    """Return the reason why a post is not published on its blog, or "" if it is published.
+
+    The reason comes from the blog's settings, or from an _index.md file in a folder above the post.
+    """
     blogs = collection.blogs_of(path) if is_post(path) else []
     if not any(isinstance(blog, Hugo) for blog in blogs):
         # Without Hugo's settings, we cannot tell which posts an _index.md hides, so it hides all.

@@ -15,9 +15,9 @@ from sitegen.support.languages import in_all_languages
 
 
 class Rank(IntEnum):
-    """How surely a column's name stands for a field such as the date. A lower number is surer.
+    """How certain it is that a column holds a field, such as the date, judging by its name.
 
-    The first four are sections of columns.toml.
+    A lower number is more certain. The first four members match sections of the file columns.toml.
     """
 
     SPECIFIC = 0  # "review_date"
@@ -82,7 +82,10 @@ def words_of(name: str) -> list[str]:
 
 @lru_cache(4096)
 def meanings(name: str) -> Meanings:
-    """Return each field that a column's name can mean. "Note" is a text, or a rating in French."""
+    """Return the fields of a review, such as "text", that a column with this name may hold.
+
+    There may be several: a column named "Note" holds text in English, but a rating in French.
+    """
     if listed := _listed().get(normal(name)):
         return listed
     outer, dot, inner = name[:200].partition(".")
@@ -109,19 +112,25 @@ def names_for(field: str) -> list[str]:
 
 
 def hints_at(field: str, name: str) -> bool:
-    """Whether an unknown column name has a word that suggests a field: "user_comment" for text."""
+    """Whether a word in a column's name suggests `field`, as "user_comment" suggests "text"."""
     words = _words(name)
     has_word = not words.isdisjoint(_vocabulary("hints", field))
     return (has_word or field in map(_field_of_word, words)) and not rules_out(field, name)
 
 
 def rules_out(field: str, name: str) -> bool:
-    """Whether a word in a column's name excludes a field: "imdb_rating" is not the reviewer's."""
+    """Whether a word in a column's name shows that the column does not hold `field`.
+
+    For example, "imdb" shows that the column "imdb_rating" does not hold the reviewer's rating.
+    """
     return not _words(name).isdisjoint(_vocabulary("not_hints", field))
 
 
 def is_title(name: str) -> bool:
-    """Whether a column is named just "title" in some language, and so may hold headlines."""
+    """Whether a column's name is just the word "title", in any language that we know.
+
+    Such a column may hold either the film's title or the review's headline.
+    """
     return _listed().get(normal(_unwrapped(name)), {}).get("movie") is Rank.WEAK
 
 
@@ -154,7 +163,7 @@ def find(wanted: str, names: Iterable[str]) -> list[str]:
 
 
 def is_wrapper(name: str) -> bool:
-    """Whether a JSON key such as "attributes" or "review" only groups a review's own fields."""
+    """Whether a JSON key only wraps a review's data, as "review" in {"review": {"text": ...}}."""
     return normal(name) in _vocabulary("words", "wrappers") or _field_of_word(name) == "text"
 
 
@@ -206,7 +215,10 @@ def _meanings_of_pair(name: str) -> Meanings:
 
 @lru_cache(4096)
 def _field_of_word(word: str) -> str:
-    """Return the field that one word of a column's name means. A word such as "my" gives "own"."""
+    """Return the field of a review, such as "rating", that one word in a column's name means.
+
+    A word such as "my" returns "own", and an unknown word returns "".
+    """
     if normal(word) in _vocabulary("words", "own"):
         return "own"
     if is_notes(word):
@@ -239,6 +251,6 @@ def _listed() -> dict[str, dict[str, Rank]]:
 
 @cache
 def _vocabulary(section: str, key: str) -> frozenset[str]:
-    """Return the words of one list in the columns.toml files of all languages."""
+    """Return the word list under `section` and `key` in columns.toml, merged for all languages."""
     lists = (file.get(section, {}).get(key, ()) for file in in_all_languages("columns"))
     return frozenset(normal(word) for words in lists for word in words)

@@ -69,10 +69,10 @@ _TOOL_MARKER = re.compile(
 
 
 def split_comments(markup: str, *, keep_code: bool = False) -> tuple[str, bool]:
-    """Remove comments and other hidden parts from a text. Also return whether any had words.
+    """Return a text without its comments and hidden parts, and whether any of them held words.
 
     Markers that tools add, such as <!--more-->, are removed too but do not count as words. With
-    `keep_code`, a comment within Markdown's code is left alone.
+    `keep_code`, a comment within a Markdown code sample is left alone.
     """
     if "%%" not in markup and not may_have_markup(markup):
         return markup, False

@@ -58,7 +58,10 @@ def read_content(root: Path, report: Report) -> Content:
 def without_introductions(
     root: Path, content: Content, names: Collection[str], report: Report
 ) -> Content:
-    """Leave out some movies' introductions, and the images and other files that only they use."""
+    """Return the site's content without the pages that introduce the movies in `names`.
+
+    Images and other files that only those pages use are left out too.
+    """
     kept = {name: page for name, page in content.introductions.items() if name not in names}
     assets = content.assets
     if assets and any(linked_addresses(content.introductions[name].markdown) for name in names):
@@ -68,7 +71,7 @@ def without_introductions(
 
 
 def _used(root: Path, paths: Sequence[str], pages: list[Page], report: Report) -> tuple[str, ...]:
-    """Return the files that these pages or the templates use. Each other file gets a note."""
+    """Return the files that the pages or templates use, and list the unused ones in `report`."""
     used = files_in_use(root, list(paths), pages, report)
     for path in paths:
         if path not in used:

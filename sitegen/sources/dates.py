@@ -53,7 +53,7 @@ def possible_days(written: str) -> tuple[date, ...]:
 
 
 def shows_day_first(column: Iterable[str]) -> bool | None:
-    """Whether a column's dates put the day first, as 20/12/2022 does. None if they do not tell."""
+    """Return True for dates like 20/12/2022, False for dates like 12/20/2022, None if unclear."""
     orders = set()
     for written in set(column):
         plain = _TIME.sub("", written[:_LONGEST])

@@ -45,7 +45,10 @@ def _is_surely_utf8(data: bytes) -> bool:
 
 
 def _guess(data: bytes, file: str, first_bad_byte: int, report: Report) -> str:
-    """Guess the encoding of a file that is not UTF-8, and warn with a word that may be misread."""
+    """Decode a file that is not UTF-8 by guessing its encoding.
+
+    A warning shows one decoded word, so that the user can check the guess.
+    """
     import ftfy
 
     try:

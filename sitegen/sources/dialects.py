@@ -91,7 +91,8 @@ def with_standard_folds(markdown: str) -> str:
 def _as_tag(shortcode: re.Match[str], closed: set[str]) -> str:
     """Turn a blog's tag, such as [quote] or [/details], into the matching HTML tag.
 
-    A word in square brackets that is never closed stays as it is, unless it is [spoiler].
+    If the text has no closing tag such as [/quote], then [quote] is left as ordinary words.
+    [spoiler] is always converted.
     """
     name, arguments = shortcode["name"].lower(), shortcode["arguments"]
     if not shortcode["braces"] and name not in closed and "spoiler" not in name:

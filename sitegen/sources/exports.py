@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Service(NamedTuple):
-    """The files in an export from a service such as Letterboxd, as regular expressions."""
+    """Patterns that recognise an export from a service such as Letterboxd, and its review files."""
 
     marker: str  # files by which the export is recognised
     signature: bytes  # a text near the start of such a file, in lower case

@@ -53,7 +53,10 @@ def unreadable(error: OSError, file: str) -> SiteError:
 
 
 def read_bytes(location: str | Path, file: str) -> bytes:
-    """Read a file, unless it is too large or not a regular file. `file` is its name in errors."""
+    """Return a file's bytes. Raise SiteError if it is too large or not a regular file.
+
+    `file` is the name to show in error messages.
+    """
     try:
         status = os.stat(location)  # noqa: PTH116 (pathlib would double a no-change build's time)
         if not stat.S_ISREG(status.st_mode):

@@ -16,9 +16,10 @@ _CREDITS = {"director", "cast", "genres"}
 
 
 def keep_keys_of_review(names: Names, present: Iterable[str], chosen: Mapping[str, str]) -> None:
-    """Stop reading a post's "summary" and "language" keys if they seem to describe the film.
+    """Ignore a post's "summary" and "language" keys if they seem to be about the film itself.
 
-    They do if the post also lists a director, a cast or genres. `names` is changed in place.
+    That is assumed if the post also lists a director, a cast or genres. `names` maps each field of
+    a review to its front matter key, and is changed in place.
     """
     _add_title(names, present, chosen)
     has_credits = bool(names.keys() & _CREDITS)
@@ -30,9 +31,10 @@ def keep_keys_of_review(names: Names, present: Iterable[str], chosen: Mapping[st
 def keep_columns_of_review(
     names: Names, table: Table, chosen: Mapping[str, str], report: Report
 ) -> None:
-    """Stop reading a table's summary, title or language if it seems to describe the film.
+    """Ignore a summary, title or language column that describes the film and not the review.
 
-    One sign of that is the same value in all rows of a film. `names` is changed in place.
+    One sign is that all rows about a film have the same value. `names` maps each field of a review
+    to its column, and is changed in place.
     """
     _add_title(names, table.columns, chosen)
     has_credits = bool(names.keys() & _CREDITS)
@@ -51,7 +53,7 @@ def keep_columns_of_review(
 
 
 def _add_title(names: Names, present: Iterable[str], chosen: Mapping[str, str]) -> None:
-    """Note the column named "title", if there is one, since it may hold the review's headline."""
+    """Add any column called "title" to `names`, because it may hold the review's headline."""
     titles = list(filter(columns.is_title, present))
     if titles and "summary" not in chosen and chosen.get("movie") != "":
         names["title"] = titles[0]

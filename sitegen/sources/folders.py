@@ -1,4 +1,4 @@
-"""Load each movie's folder as bytes, so that a build can tell if it changed without parsing it."""
+"""Load the files in each movie's folder as bytes, so that changes are found without parsing."""
 
 import os
 from pathlib import Path

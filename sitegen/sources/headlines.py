@@ -41,7 +41,10 @@ def check_one_movie(batch: Batch, title: str, fix: str) -> None:
 
 
 def _is_vague(batch: Batch) -> bool:
-    """Whether the film's column is named just "title" or "name", with no year beside it."""
+    """Whether film titles come from a column named just "title" or "name", with no year column.
+
+    Such a column could hold the reviews' headlines instead.
+    """
     name = batch.columns.get("movie", "")
     is_plain = columns.is_title(name) or columns.normal(name) == "name"
     return is_plain and "year" not in batch.columns

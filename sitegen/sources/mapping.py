@@ -28,7 +28,10 @@ _AVERAGE = re.compile(r"\d+[.,](?![05]0*$)\d+")  # One person rarely gives 7.3.
 
 
 def _is_prose(cell: str) -> bool:
-    """Whether a cell looks like a sentence: by its number of words, its ending or its script."""
+    """Whether a table cell looks like a sentence, and not like a single word or a date.
+
+    It must have three words or more, end like a sentence, or be in a script such as Chinese.
+    """
     is_sentence = cell.endswith((".", "!", "?")) and cell[:1].isalpha()
     has_no_spaces = len(cell) > 6 and min(cell[:4]) > "\u2e7f"  # East Asian scripts start there.
     is_long = len(cell.split(maxsplit=3)) > 2
@@ -108,13 +111,13 @@ def text_columns(table: Table, chosen: Mapping[str, str]) -> list[str]:
 
 
 def may_hold_viewings(table: Table, chosen: Mapping[str, str]) -> bool:
-    """Whether a table names movies, and has their ratings or the days on which they were seen."""
+    """Whether a table may list watched films: it has film titles, and also ratings or dates."""
     fields = _candidates(samples_of(table), chosen).keys()
     return bool(fields & {"movie", "name"} and fields & {"rating", "watched", "date"})
 
 
 def unread_rating_keys(values: Mapping[str, str]) -> list[str]:
-    """Return the keys of front matter that look like a rating, but not surely enough to be used."""
+    """Return the front matter keys that may hold a rating, but are too uncertain to be read."""
     return [k for k in values if _is_hinted("rating", k, [values[k]]) or _is_average(k, values)]
 
 
@@ -132,9 +135,10 @@ def ask_about_language(table: Table, name: str) -> Question | None:
 
 
 def is_per_film(table: Table, column: str, names: Mapping[str, str], repeats: int) -> bool:
-    """Whether a column has one value for each film, and so describes the film and not a review.
+    """Whether all rows about the same film have the same value in a column.
 
-    As evidence, at least `repeats` rows must repeat the value of an earlier row of their film.
+    Such a column describes the film and not the review. The answer is False unless at least
+    `repeats` rows are about a film that an earlier row is also about.
     """
     movie = names.get("movie") or names.get("id", "")
     pairs = [(row.cells.get(movie), row.cells[column]) for row in table.rows if column in row.cells]
@@ -152,7 +156,10 @@ def samples_of(table: Table) -> Samples:
 
 
 def column_choices(field: str, names: Iterable[str], samples: Samples) -> tuple[Choice, ...]:
-    """Return answers for the question of which column holds a field. Each shows a few cells."""
+    """Return the options to offer when asking the user which column holds, say, the rating.
+
+    Each option shows a column's name and a few of its values.
+    """
     return tuple(
         Choice(f"{name.strip():.40}: {examples(samples[name])}", f"--{field}-column", name)
         for name in list(names)[:_MOST_CHOICES]
@@ -160,7 +167,7 @@ def column_choices(field: str, names: Iterable[str], samples: Samples) -> tuple[
 
 
 def examples(cells: Iterable[str]) -> str:
-    """Join the first three different cells for a message, each cut short."""
+    """Return a column's first three distinct values, shortened and joined, to show in a message."""
     first = (_HOST.sub("", cell[:200]) for cell in list(dict.fromkeys(cells))[:3])
     shown = [" ".join(cell.split()) for cell in first]
     return " | ".join(cell if len(cell) <= 30 else f"{cell[:29]}…" for cell in shown)
@@ -234,7 +241,7 @@ def _field_by_name(name: str, cells: list[str]) -> str | None:
 
 
 def _is_hinted(field: str, name: str, cells: list[str]) -> bool:
-    """Whether a column with an unknown name seems to hold a field, such as the rating."""
+    """Whether an unknown column seems to hold `field`, judging by its name and its values."""
     if columns.is_known(name) or columns.rules_out(field, name):
         return False
     if field == "label":
@@ -253,7 +260,7 @@ def _is_average(key: str, values: Mapping[str, str]) -> bool:
 def _check_text(
     table: Table, samples: Samples, found: Candidates, chosen: Mapping[str, str], is_diary: bool
 ) -> None:
-    """Raise an error if a table has no column of review text, or lacks one that the user named."""
+    """Raise an error if a table has no column of review text, or lacks a column the user named."""
     listing = quoted(table.columns)
     for field, name in chosen.items():
         if name and field not in found:
@@ -284,7 +291,10 @@ def _check_text(
 
 
 def _check_ties(table: Table, samples: Samples, found: Candidates) -> None:
-    """Raise a question if two columns are equally likely to be the text, movie, rating or label."""
+    """Raise an error that asks the user to choose, if two columns fit one field equally well.
+
+    The fields checked are the review's text, its movie, its rating and its positive/negative label.
+    """
     questions = []
     for field in ("text", "movie", "rating", "label"):
         ranked = found.get(field, {})
@@ -401,7 +411,7 @@ def _fix(field: str) -> str:
 
 
 def _assign_name_column(names: dict[str, str], table: Table, chosen: Mapping[str, str]) -> None:
-    """Decide whether a column called "name" holds the film's title or the review's author."""
+    """Record in `names` whether a column called "name" holds film titles or reviewers' names."""
     if name := names.pop("name", None):
         is_movie = "movie" not in names and names.keys() & {"year", "author"}
         field = "movie" if is_movie or columns.is_letterboxd(table.columns) else "author"
@@ -412,7 +422,10 @@ def _assign_name_column(names: dict[str, str], table: Table, chosen: Mapping[str
 def _move_dates_from_year(
     names: dict[str, str], samples: Samples, chosen: Mapping[str, str]
 ) -> None:
-    """Read a "year" column of full dates as the review's date, if there are also authors."""
+    """Use a column called "year" as the date of the review, if the column holds full dates.
+
+    This is done only if the table also has an author column and a column named just "title".
+    """
     year = names.get("year", "")
     is_vague = "author" in names and columns.is_title(names.get("movie", ""))
     is_free = normal(year) == "year" and "year" not in chosen

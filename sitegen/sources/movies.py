@@ -207,7 +207,7 @@ def _read_file(file: str, data: bytes, title: str, report: Report) -> list[Batch
 
 
 def find_poster(names: Iterable[str], *titles: str) -> str | None:
-    """Return the image that is named "poster", "cover" or after the movie, if there is one.
+    """Return the image file named like poster.jpg, cover.jpg or the movie's title, or None.
 
     No other image is used, because it might be a private photo.
     """

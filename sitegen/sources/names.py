@@ -40,7 +40,7 @@ def film_named(written: str) -> tuple[str, int | None]:
 
 
 def after_film(written: str) -> str:
-    """Return the headline or rating in a title such as "Dune (1984): 3/5", or ""."""
+    """Return the text after the film's name and year: "3/5" for "Dune (1984): 3/5". "" if none."""
     rest = _AFTER_YEAR.search(written[:_LONGEST_TITLE])
     return rest[1] if rest and not re.fullmatch(r"(a )?(\w+ )?review", rest[1], re.I) else ""
 

@@ -19,7 +19,7 @@ from sitegen.support.languages import in_all_languages
 
 
 class Sign(Enum):
-    """The kinds of column or front matter key that can hide a review, such as "draft"."""
+    """The ways in which a column or front matter key, such as "draft", can hide a review."""
 
     HIDES = "hides"  # as "draft" does, unless its value is a clear no
     SHOWS = "shows"  # as "published" does: hides unless it is a clear yes, or a date that has come
@@ -76,9 +76,9 @@ def sign_of(name: str) -> Sign | None:
 
 
 def is_unknown_status(name: str, value: str) -> bool:
-    """Whether a value hides a review only because we do not know what it means.
+    """Whether a column such as "status" has a value, such as "Done", whose meaning we do not know.
 
-    Examples are "Done" or "1" in a column named status. Import asks the user about these.
+    A review with such a value is held back, and `sitegen import` asks the user if it is public.
     """
     sign, value = sign_of(name), value.strip()
     if sign not in (Sign.STATUS, Sign.PRIVACY, Sign.SHOWS) or _allows(sign, value, Report()):
@@ -103,7 +103,7 @@ def is_named_private(file: str) -> bool:
 
 
 def required_columns(columns: Iterable[str], rows: Sequence[Mapping[str, str]]) -> list[str]:
-    """Return the columns in which a blank cell hides its row, like a box that is not ticked."""
+    """Return the columns, such as "published", that must be filled in for a row to be public."""
     return [
         name
         for name in columns
@@ -128,9 +128,9 @@ def why_private(values: Mapping[str, str], report: Report) -> str:
 
 
 def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
-    """Return why a post's front matter makes it private, or "" if it is public.
+    """Return why a post's front matter makes the post private, or "" if the post is public.
 
-    A key with no value is ignored, unless it is one such as "published", which needs a yes.
+    An empty key is ignored, except that an empty key such as "published:" makes the post private.
     """
     values = {k: v for k, v in front_matter.items() if v.strip() or sign_of(k) is Sign.SHOWS}
     return why_private(values, report)
@@ -147,15 +147,15 @@ def why_text_private(text: str) -> str:
 
 
 def hold_back(file: str, reason: str, report: Report, line: int | None = None) -> None:
-    """Add a note to the report that a file, a row or a part of one is not published, and why."""
+    """Add a note to the report that says why a file, a row or some text is not published."""
     report.notes.append(Problem(file, f"held back: {reason}", "", line, Kind.HELD_BACK))
 
 
 def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
     """Report that a file or a folder is not published because its name looks private.
 
-    A single word such as "Hidden" could also be a film's title, so it gives a warning with `fix`. A
-    name such as "_drafts" or "private notes" leaves no doubt, and gives only a note.
+    A single word such as "Hidden" could also be a film's title, so it causes a warning, with `fix`
+    as the advice. A clear name such as "_drafts" or "private notes" causes only a note.
     """
     reason, stem = f"the name '{name}' marks it as private", name.partition(".")[0]
     if words_of(stem) == [stem.casefold()] and stem.casefold() not in _words("never_titles"):
@@ -166,25 +166,32 @@ def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
 
 @cache
 def _words(*lists: str) -> frozenset[str]:
-    """Return the words of some lists under [values] in the privacy.toml files of all languages."""
+    """Return the named word lists, such as "private_tags", from every language's privacy.toml."""
     tables = [file["values"] for file in in_all_languages("privacy")]
     return frozenset(word for table in tables for name in lists for word in table.get(name, ()))
 
 
 @cache
 def _signs() -> dict[str, Sign]:
-    """Return each name of a key that can hide a review, with the way in which it does so."""
+    """Map each key or column name that can hide a review, such as "draft", to its `Sign`."""
     tables = [file["keys"] for file in in_all_languages("privacy")]
     signs = {name: Sign(sign) for table in tables for sign in table for name in table[sign]}
     return signs | dict.fromkeys(names_for("expires"), Sign.EXPIRY)
 
 
 def _sign_of_question(words: str) -> Sign | None:
-    """Tell whether a form's question asks to hide a review or to publish it. None if neither."""
+    """Classify a column name that is a survey question, such as "May we publish your review?".
+
+    Return whether it asks to hide the review or to publish it, as a `Sign`. None if it asks
+    neither.
+    """
     questions = [file["questions"] for file in in_all_languages("privacy")]
 
     def asks(*lists: str) -> bool:
-        """Whether the question has a phrase from each named list of privacy.toml, in order."""
+        """Whether the column's name has one phrase from each of these lists, in this order.
+
+        The lists are in the [questions] section of each language's privacy.toml file.
+        """
         patterns = (".* ".join(f"(?:{'|'.join(q[name])})\\b" for name in lists) for q in questions)
         return any(re.search(rf"\b{pattern}", words) for pattern in patterns)
 

@@ -1,4 +1,7 @@
-"""Read ratings and labels as people write them. The scale is never guessed from the numbers."""
+"""Parse ratings such as "8/10" or "B+", and labels such as "fresh" or "negative".
+
+For a number alone, such as "4", the highest possible rating must be given. It is never guessed.
+"""
 
 import re
 import unicodedata
@@ -37,7 +40,7 @@ class Rating(NamedTuple):
     text: str  # such as "8/10": it always shows its scale
 
     def actual(self, limits: Ratings) -> Actual:
-        """Return "positive", "negative" or "mixed" for this rating, by the site's limits."""
+        """Classify this rating as "positive", "negative" or "mixed", using the given thresholds."""
         if self.text[0].isalpha():
             limits = Ratings()  # A letter grade means the same on every site.
         if self.share >= limits.positive:
@@ -54,7 +57,7 @@ class RatingError(ValueError):
 
 
 class NoScaleError(RatingError):
-    """A rating is a bare number, and no scale has been declared."""
+    """Raised for a rating such as "4" when it is not known whether that is out of 5, 10 or 100."""
 
 
 @lru_cache(1024)
@@ -103,7 +106,7 @@ def bare_number(written: str) -> float | None:
 
 
 def rating_words(key: str) -> list[str]:
-    """Return the words of one list in the ratings.toml files of all languages."""
+    """Return the word list called `key` in the file ratings.toml, merged for all languages."""
     return [word for file in in_all_languages("ratings") for word in file[key]]
 
 

@@ -66,7 +66,7 @@ class Record(NamedTuple):
 
     @property
     def is_viewing(self) -> bool:
-        """Whether this only records that a film was seen: it is marked so, and has no text."""
+        """Whether this post or row is marked as a film that was watched, and has no review text."""
         return VIEWING in self.fields and self.is_set(VIEWING) and not self.fields["text"].strip()
 
     def problem(self, cause: str, fix: str, kind: Kind = Kind.OTHER) -> Problem:
@@ -74,7 +74,7 @@ class Record(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """The reviews in one post, table or sheet, and the columns that they were read from."""
+    """The reviews read from one post, table or sheet, and the column that held each field."""
 
     path: str
     place: str
@@ -98,12 +98,12 @@ class Batch(NamedTuple):
         return [name for name in self.samples if name.strip() and name not in self.columns.values()]
 
     def own_id(self, record: Record) -> str:
-        """Return the id that a review has in its file, or "". An id of the film is not used."""
+        """Return the review's id from a column such as "review_id" or "id", or else ""."""
         is_bare = columns.normal(self.columns.get("id", "")) == "id"
         return record.fields.get("review_id") or (record.fields.get("id", "") if is_bare else "")
 
     def held_back(self) -> "Batch":
-        """Return a copy in which every review is marked as private."""
+        """Return a copy of this group of reviews, with every review marked as private."""
         records = [r._replace(is_private=True, unknown_statuses=()) for r in self.records]
         return self._replace(records=records)
 
@@ -196,7 +196,10 @@ def _post_batch(file: InputFile, options: ReadOptions) -> Batch:
 
 
 def _warn_of_unread_rating(values: dict[str, str], body: str, path: str, report: Report) -> None:
-    """Warn of a rating that was not read: under an unknown key, or at the top of the text."""
+    """Warn if a post seems to have a rating that was not used.
+
+    The rating may be under an unknown front matter key, or in the first lines of the text.
+    """
     typed = values or dict(_LABELLED_LINE.findall("\n".join(body[:300].split("\n")[:4])))
     known = [] if values else columns.columns_for("rating", typed)
     keys = [key for key in known if is_rating(typed[key])] + mapping.unread_rating_keys(typed)

@@ -94,7 +94,10 @@ def label_of(record: Record) -> Actual | None:
 
 
 def lacks_scale(record: Record, scale: float | None) -> bool:
-    """Whether the rating is a bare number with no known scale, and there is no label either."""
+    """Whether a review has a rating such as "4" that could be out of 5, 10 or any other number.
+
+    False if the review also has a label such as "positive", because the rating is then not needed.
+    """
     try:
         parse_rating(record.fields["rating"], _scale(record, scale))
     except RatingError as error:
@@ -119,12 +122,15 @@ def fingerprint(review: Review) -> str:
 
 
 def folded_text(text: str) -> str:
-    """Return `fold(text)` for a review's text, several times as fast: its spaces are even."""
+    """Normalise a review's case, apostrophes and paragraph breaks, so that texts can be compared.
+
+    The result is the same as `fold(text)`, but faster, because a review has no repeated spaces.
+    """
     return text.replace("\n\n", " ").casefold().replace("’", "'")
 
 
 def rating_tells_apart(review: Review) -> bool:
-    """Whether a review's rating is needed to identify it: it is short and has no author."""
+    """Whether a review is short and has no author, so that its rating is needed to identify it."""
     return len(review.text) <= SHORT and not review.author
 
 
@@ -157,7 +163,10 @@ def collect(
 def reviews_in(
     batches: Iterable[Batch], title: str, scale: float | None, limits: Ratings, report: Report
 ) -> Iterator[tuple[Record, Review]]:
-    """Yield each post or row with the Review made from it. Private ones give no warnings."""
+    """Yield a pair for each post or row: its raw fields, and the Review that is made from them.
+
+    Problems in private reviews are not reported.
+    """
     for batch in batches:
         declared = batch.scale or scale or limits.scale
         for record in batch.records:
@@ -169,8 +178,8 @@ def reviews_in(
 def with_ids(found: Iterable[tuple[Record, Review]], taken: Iterable[str] = ()) -> list[Review]:
     """Give each review a unique id that, where possible, stays the same when its text is edited.
 
-    A post's id is its file's name. A row's id is a hash of its link, author and date. An id that is
-    repeated or `taken` also gets the review's present id, which is a hash of its text.
+    A post's id is its file's name. A row's id is a hash of its link, author and date. If an id is
+    repeated or is in `taken`, a hash of the review's text is appended to it.
     """
     named = [(_natural_id(record, review), review) for record, review in found]
     uses = Counter([*taken, *(natural for natural, _ in named)])
@@ -215,9 +224,10 @@ def _summary(record: Record, title: str) -> str | None:
 
 
 def _is_spoiler(record: Record, markdown: str, text: str) -> bool:
-    """Whether a review has spoilers, as a key, a tag, click-to-show text or a warning may show.
+    """Whether a review has spoilers, judging by its "spoiler" field, its tags and its text.
 
-    In a post, "spoiler: false" overrules a tag or a warning, because words can be misread.
+    In the text, a written warning or a click-to-show part counts. In a post, "spoiler: false"
+    overrules a tag or a written warning, because we may misread words.
     """
     fields = record.fields
     if record.is_set("spoiler") or has_fold(markdown) or has_fold(fields.get("summary", "")):

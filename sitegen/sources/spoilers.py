@@ -16,7 +16,7 @@ _EMPHASISED = re.compile(r"(?:[*_]|<(?:b|i|em|strong)>)\W{0,3}spoilers?\W{0,3}(?
 
 
 class _Wording(NamedTuple):
-    """One language's patterns for the words around "spoiler" that make it a warning or a denial."""
+    """One language's patterns for phrases such as "contains spoilers" and "no spoilers"."""
 
     common: frozenset[str]
     contrast: re.Pattern[str]
@@ -56,11 +56,11 @@ def warns_of_spoilers(text: str, markdown: str = "") -> bool:
 
 
 def _likeliest_wordings(nearby: str, opening: str) -> list[_Wording]:
-    """Guess the language around the word "spoiler", and return its patterns for warnings.
+    """Guess the language of the text near the word "spoiler", and return that language's patterns.
 
-    The language with the most common words nearby wins, and a tie goes to that of the review's
-    opening. A very short text may fit several. The choice matters because "no" is a negation in
-    English and Spanish, but means "in the" in Portuguese.
+    The language whose common words appear most in `nearby` is chosen. In a tie, the start of the
+    review decides, and if the tie remains, several are returned. The language matters because "no"
+    is a negation in English and Spanish, but means "in the" in Portuguese.
     """
     samples = [set(re.findall(r"\w+", sample)) for sample in (nearby, opening)]
     counts = [

@@ -1,4 +1,7 @@
-"""Apply the option `--public`, by which the user says that a status such as "Done" means public."""
+"""Apply the import option `--public`, which names column values that make a review public.
+
+For example, the user may say that "Done" in a column called "status" means public.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -8,7 +11,7 @@ StatusValue = tuple[str, str]  # a column or key, and one of its values
 
 
 class PublicValues:
-    """The statuses, such as "Done", that the user has declared public in one table or post."""
+    """The column values that the user says make a review public, such as "Done" under "status"."""
 
     def __init__(self, names: Collection[str], answers: Iterable[StatusValue]) -> None:
         # In NeoDB, 0 is public, 1 is for followers only and 2 is private.
@@ -18,12 +21,15 @@ class PublicValues:
                 self._values.setdefault(name, set()).add(value.strip().casefold())
 
     def applied_to(self, values: dict[str, str]) -> dict[str, str]:
-        """Return a row's values, with "public" for each status that the user said is public."""
+        """Return the row with "public" in place of each value that the user declared public."""
         named = self._values.keys() & values.keys()
         public = (name for name in named if values[name].strip().casefold() in self._values[name])
         return values | dict.fromkeys(public, "public") if named else values
 
     def unknown_among(self, values: Mapping[str, str]) -> tuple[StatusValue, ...]:
-        """Return a row's unknown statuses, except in columns that the user has answered for."""
+        """Return a row's (column, value) pairs that may or may not mean that the review is public.
+
+        An example is ("status", "Done"). Columns that the user named with `--public` are skipped.
+        """
         unasked = (status for status in values.items() if status[0] not in self._values)
         return tuple(status for status in unasked if privacy.is_unknown_status(*status))

@@ -15,9 +15,10 @@ _DATES = ("date", "watched")
 
 
 def settle_numbers(rows: list[Fields]) -> None:
-    """Decide from a whole table whether its numbers are ratings or labels, and edit the rows.
+    """Decide whether a table's numbers are ratings or positive/negative labels, and edit its rows.
 
-    Ratings that are all -1, 0 or 1 become labels, and labels with other numbers become ratings.
+    Ratings that are all -1, 0 or 1 become labels, if one is -1. Labels with any other numbers
+    become ratings, or are dropped if the table already has ratings.
     """
 
     def numbers(field: str) -> set[str]:

@@ -29,7 +29,10 @@ def digest(data: bytes) -> str:
 
 
 def key_of(*inputs: object) -> str:
-    """Return one hash of all the inputs. An object that msgspec cannot encode must have a `key`."""
+    """Return one hash of all the inputs, for use as a cache key.
+
+    An input that msgspec cannot encode must have a `key` attribute, which is hashed instead.
+    """
     return digest(_ENCODER.encode(inputs))
 
 

@@ -24,14 +24,14 @@ class FilmName(NamedTuple):
 
 
 class FilmIndex(Generic[T]):
-    """Finds items, such as folders, by the title and year of their film."""
+    """An index that looks up values, such as folders, by a film's title and year."""
 
     def __init__(self) -> None:
         self._by_title: dict[str, list[tuple[FilmName, T]]] = defaultdict(list)
         self._by_title_and_year: dict[str, list[tuple[FilmName, T]]] = defaultdict(list)
 
     def add(self, title: str, year: int | None, item: T) -> None:
-        """Add an item under its film's title and year. For a second title, add it again."""
+        """Store an item under a film title and year. For another title, call this again."""
         key, entry = title_key(title), (FilmName(title, year), item)
         self._by_title[key].append(entry)
         if year:

@@ -37,7 +37,7 @@ class Figures(Struct, frozen=True, kw_only=True):
 
 
 def confusion_of(positive: Iterable[bool], scores: Iterable[float]) -> Confusion:
-    """Return a confusion matrix: count the texts by their true label and their score's sign."""
+    """Return a confusion matrix from each text's true label and its predicted sentiment score."""
     return tabulate(Counter(zip(map(_label, positive), map(polarity_of, scores), strict=True)))
 
 
@@ -48,7 +48,7 @@ def tabulate(pairs: Counter[tuple[Polarity, Polarity]]) -> Confusion:
 
 
 def assigned(confusion: Confusion) -> Confusion:
-    """Return a copy of a confusion matrix in which neutral predictions count as negative."""
+    """Return a copy of a confusion matrix, with neutral predictions added to the negative ones."""
     return {
         label: {"positive": row["positive"], "negative": row["negative"] + row["neutral"]}
         for label, row in confusion.items()

@@ -1,6 +1,6 @@
 """Rating scales, so that an average rating can be shown in the scale that the reviewers used.
 
-A scale is named by how its ratings end, such as "/5", "/10" or "%". Letter grades are `LETTERS`.
+A scale is a string such as "/5", "/10" or "%". The constant `LETTERS` stands for letter grades.
 """
 
 from collections import Counter

@@ -25,9 +25,10 @@ _KINDS: tuple[type[Blog], ...] = (Jekyll, Pelican, Hugo, Obsidian)
 
 
 def blogs_around(source: Path, name: str) -> list[Blog]:
-    """Return the blogs that a file or a folder is a part of, the nearest first.
+    """Search the folders above `source` for blogs. Return those found, the nearest first.
 
-    `name` is the path of `source` in the imported collection.
+    `source` is the file or folder being imported, and `name` is the path that the import uses for
+    it.
     """
     source = source.resolve()
     return [
@@ -38,7 +39,7 @@ def blogs_around(source: Path, name: str) -> list[Blog]:
 
 
 def blogs_within(name: str, files: Mapping[str, Callable[[], bytes]]) -> list[Blog]:
-    """Return the blogs among the files of a folder or a zip called `name`, the outermost first."""
+    """Find the blogs inside the imported folder or zip called `name`, the outermost first."""
     children: dict[str, set[str]] = defaultdict(set)
     for file in files:
         for path in with_parents(file):
@@ -61,7 +62,10 @@ def blogs_within(name: str, files: Mapping[str, Callable[[], bytes]]) -> list[Bl
 
 
 def _blogs_at(tree: Tree, prefix: str, below: str, kinds: Iterable[type[Blog]]) -> Iterator[Blog]:
-    """Yield each blog whose top folder is `tree`. One folder may be both Hugo's and Obsidian's."""
+    """Yield a Blog for each program, such as Hugo, that has its settings in the folder `tree`.
+
+    One folder may give several, such as a Hugo site that is also edited with Obsidian.
+    """
     for kind in kinds:
         if marker := kind.find_marker(tree):
             with reading_settings(marker):

@@ -54,7 +54,10 @@ class Tree(NamedTuple):
 
 @dataclass(eq=False)
 class Blog:
-    """A blog or a vault of notes. A subclass knows which posts its program publishes."""
+    """A folder of posts or notes for a program such as Hugo, Jekyll or Obsidian.
+
+    There is a subclass for each program, which knows which posts that program publishes.
+    """
 
     MARKERS: ClassVar[tuple[str, ...]] = ()  # Any of these names shows a blog of this kind.
 
@@ -72,9 +75,9 @@ class Blog:
         return next((name for name in cls.MARKERS if name in tree.names("")), None)
 
     def is_not_a_post(self, path: str) -> bool:
-        """Whether a file is a blog's code, data or settings, and not a post.
+        """Whether a file in a blog's folder is code, data or settings, and not a post.
 
-        This is never true if the user imports only a part of the blog.
+        Always False if the user imports only a subfolder or a single file of the blog.
         """
         is_post = suffix(path) in POSTS and self._is_content(self._path_in_blog(path))
         return not self.below and not is_post
@@ -117,7 +120,7 @@ class Blog:
         return ""
 
     def _why_section_private(self, path: str, report: Report) -> str:
-        """Return why a folder that holds a post hides all its posts, or "" if none does."""
+        """If a folder above a post is marked as private, return the reason. Otherwise return ""."""
         return ""
 
     def _defaults(self, path: str) -> Iterable["Default"]:
@@ -126,7 +129,7 @@ class Blog:
 
 
 class Default(NamedTuple):
-    """Front matter that a blog's settings give to a post."""
+    """Default front matter, such as "draft: true", that a post gets from its blog's settings."""
 
     file: str
     values: Mapping[str, str]

@@ -64,7 +64,10 @@ class Mount(NamedTuple):
 
 
 class Hugo(Blog):
-    """A Hugo site. We obey all its files of settings, although Hugo lets one replace another."""
+    """A blog made with Hugo, and the rules in its settings for which posts are published.
+
+    The rules of all its settings files are applied, even where Hugo lets one file override another.
+    """
 
     def __post_init__(self) -> None:
         self._section = cache(self._read_section)
@@ -144,7 +147,10 @@ def _config_files(tree: Tree) -> list[str]:
 
 
 def _read_config(tree: Tree, file: str) -> dict[str, Any]:
-    """Read one of Hugo's settings files. A file such as cascade.toml holds just that one key."""
+    """Read a Hugo settings file into a dictionary.
+
+    A file that is named after one setting, such as cascade.toml, gives {"cascade": its contents}.
+    """
     settings, key = tree.settings(file), posixpath.basename(file).partition(".")[0].lower()
     is_whole = key in ("hugo", "config", "zola") or (isinstance(settings, dict) and key in settings)
     return _lower_keys(settings) if is_whole else {key: settings}
@@ -156,7 +162,10 @@ def _lower_keys(table: Any) -> dict[str, Any]:
 
 
 def _cascades(file: str, values: Mapping[str, str]) -> list[Cascade]:
-    """Return the rules by which Hugo passes front matter down, from keys like "cascade.0.draft"."""
+    """Parse Hugo's "cascade" rules, which give default front matter to groups of pages.
+
+    `values` holds the settings with nested keys joined by dots, as in "cascade.0.draft".
+    """
     found: dict[str, Cascade] = {}
     for key, value in values.items():
         if match := _CASCADE_KEY.fullmatch(key):

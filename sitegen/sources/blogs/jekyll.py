@@ -10,7 +10,7 @@ from sitegen.sources.formats.post import as_values
 
 
 class Jekyll(Blog):
-    """A Jekyll blog. A name that starts with _ is not published, unless the settings say so."""
+    """A blog made with Jekyll, which by default skips most files and folders named like _this."""
 
     MARKERS = ("_config.yml", "_config.yaml", "_config.toml")
 

@@ -20,7 +20,7 @@ class Obsidian(Blog):
 
 
 class Pelican(Blog):
-    """A Pelican blog. Its settings are Python that we never run, so only plain values work."""
+    """A blog made with Pelican. We read the literal values in pelicanconf.py, and never run it."""
 
     MARKERS = ("pelicanconf.py",)
 
@@ -68,7 +68,7 @@ class NodeBlog(Blog):
 
     @classmethod
     def _has_posts(cls, tree: Tree, folder: str) -> bool:
-        """Whether any subfolder of a Node.js project has Markdown files. If not, it is no blog."""
+        """Whether a subfolder of a Node.js project has Markdown files, which may be posts."""
         paths = [posixpath.join(folder, name) for name in tree.names(folder) if name[0] != "."]
         paths = [path for path in paths if path not in (*cls._NOT_CONTENT, "node_modules")]
         has_post = folder and any(suffix(path) in POSTS[:2] for path in paths)

@@ -53,7 +53,7 @@ def _separator(header: str, field_of: FieldOf) -> str:
 
 
 def _without_long_rows(lines: list[Line], separator: str, file: InputFile) -> list[Line]:
-    """Report and drop each row with more cells than the header. If most rows are so, stop."""
+    """Report and drop rows with more cells than the header. Raise SiteError if half or more do."""
     width = len(lines[0].cells)
     fix = f"Put double quotes around a cell that holds {separator!r}"
     kept, problems = [], []

@@ -62,9 +62,9 @@ def read_feed(file: InputFile, field_of: FieldOf) -> list[Table]:
 
 
 def _other_xml(root: Element, file: str, field_of: FieldOf) -> Table:
-    """Find the reviews in XML that is not a feed, in the same way as in JSON.
+    """Return a table of the reviews in an XML file that is not an RSS or Atom feed.
 
-    At least two are needed, because a file with one text may just describe a film.
+    The file must have at least two reviews, because a single text may just describe a film.
     """
     with suppress(RecursionError):
         if len(rows := rows_within(_as_object(root, field_of), file, field_of)) > 1:
@@ -90,7 +90,11 @@ def _as_object(element: Element, field_of: FieldOf) -> Any:
 
 
 def _cells(item: Element) -> dict[str, str]:
-    """Turn a feed's item into a row of named cells. A page, a comment or a list gives no cells."""
+    """Turn an item of an RSS or Atom feed into a dictionary from column names to values.
+
+    The dictionary is empty if the item is not a post, such as a reader's comment or a list of
+    films.
+    """
     found: dict[str, str] = {}
     for element in item:
         name, value = _cell(element)

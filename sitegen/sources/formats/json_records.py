@@ -112,7 +112,7 @@ def _note_other_pages(value: Any, file: InputFile) -> None:
 
 
 def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
-    """Search parsed JSON for the objects that have a review's text, and return their cells."""
+    """Search parsed JSON for the objects that hold a review, and turn each into a table row."""
     if isinstance(node, list):
         found = [_records(item, field_of, _deeper(depth)) for item in node]
         if not any(found):
@@ -143,7 +143,7 @@ def _records(node: Any, field_of: FieldOf, depth: int) -> list[_Found]:
 
 
 def _is_part(key: str, value: Any, field_of: FieldOf) -> bool:
-    """Whether a nested object, as in {"review": {"text": ...}}, belongs in its parent's row."""
+    """Whether a JSON object and its parent are one review, as in {"review": {"text": ...}}."""
     if not isinstance(value, dict) or not is_wrapper(key) or key.lower() in _CONTAINERS:
         return False
     if not sign_of(f"{key}.private"):  # Flattening would make its key "private" be ignored.
@@ -203,7 +203,7 @@ def _from_columns(columns: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _records_by_longest_key(items: list[Any], field_of: FieldOf) -> list[_Found]:
-    """Find the reviews in JSON with unknown key names, by the key that holds the most text."""
+    """Find reviews in JSON with unknown keys. The key with the most text is read as the review."""
     lengths: Counter[str] = Counter()
     waiting = list(items) if len(items) == 1 else []
     while waiting:
@@ -222,7 +222,7 @@ def _records_by_longest_key(items: list[Any], field_of: FieldOf) -> list[_Found]
 
 
 def _records_without_text(items: list[Any], field_of: FieldOf) -> list[_Found]:
-    """Find a list of watched films in JSON with no reviews, by keys such as "rating"."""
+    """Find the objects in JSON that have a film's rating or viewing date, but no review text."""
 
     def as_text(key: str) -> str | None:
         return "text" if (field := field_of(key)) in ("rating", "watched") else field

@@ -85,9 +85,9 @@ def _fenced(text: str, opening: re.Match[str], file: str) -> Post:
 def _has_keys(block: str) -> bool:
     """Whether the lines between two "---" lines are front matter, and not part of the review.
 
-    One key that we know, or one in lower case, is enough. Otherwise every line must have a key, and
-    something must show that it is not a sentence such as "Warning: spoilers". That can be a value
-    such as a number or a date, or a key that is not in Latin letters.
+    They are front matter if any key is known to us or is in lower case. Otherwise, every line must
+    look like "Key: value", and one must have a value such as a number or a date, or a key in a
+    non-Latin script. This prevents a sentence such as "Warning: spoilers" from being read as a key.
     """
     pairs = _KEY.findall(block)
     if any(is_known(key) or sign_of(key) or (key.islower() and " " not in key) for key, _ in pairs):

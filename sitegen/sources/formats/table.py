@@ -1,4 +1,4 @@
-"""The input and the output of every table reader: a file, and rows of text under a header."""
+"""Types shared by the readers of CSV, JSON and other formats: input files, tables and rows."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -43,7 +43,7 @@ class Table(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A row of a sheet or of delimited text, before its header is known."""
+    """One row of a spreadsheet or a CSV file, as a list of cells with no column names yet."""
 
     number: int
     cells: list[str]

@@ -55,7 +55,7 @@ def show_number(value: float, is_percentage: bool) -> str:
 def _without_hidden_columns(
     table: Table, indexes: Container[int], field_of: FieldOf, report: Report
 ) -> Table:
-    """Drop a sheet's hidden columns. One that marks drafts or spoilers still has its effect."""
+    """Drop a sheet's hidden columns, but still use them to mark rows as private or as spoilers."""
     hidden = [n for i, n in enumerate(table.columns) if i in indexes and field_of(n) != "spoiler"]
     if not hidden:
         return table
