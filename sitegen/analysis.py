@@ -20,7 +20,7 @@ CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to boun
 
 
 class Findings(NamedTuple):
-    """A text's analysis, and each method's full verdict, of which the analysis keeps the side."""
+    """The results for one text: its `Analysis`, and each method's verdict with the score."""
 
     analysis: Analysis
     verdicts: dict[str, Verdict]
@@ -36,8 +36,8 @@ class Analyser:
     ) -> None:
         """Prepare the methods and both profilers.
 
-        `words` are those to which corrections.toml gives a side. They change opinions on aspects,
-        and never a verdict on a whole review.
+        `words` maps a word to the polarity that corrections.toml gives it. These polarities change
+        opinions on aspects, but never a verdict on a whole review.
         """
         self.methods = methods
         self._config = config
@@ -53,7 +53,7 @@ class Analyser:
         credits: Sequence[Credits] = (),
         languages: Sequence[str | None] = (),
     ) -> list[Analysis]:
-        """Analyse texts for a build, which keeps the marked words of the lead method only."""
+        """Return each text's verdicts and opinions, with highlights from the lead method only."""
         found = self.examine(texts, credits, languages, explained=[self._config.lead])
         return [findings.analysis for findings in found]
 
@@ -64,10 +64,11 @@ class Analyser:
         languages: Sequence[str | None] = (),
         explained: Container[str] = (),
     ) -> Iterator[Findings]:
-        """Find every method's verdict on each text, and the opinions in it.
+        """Find every method's verdict on each text, and the opinions in the text.
 
-        `credits` are those of each text's movie, and `languages` those that the texts declare.
-        The `explained` methods also give the words behind their verdicts.
+        `credits` has the title, director and cast of each text's movie. `languages` has each text's
+        language, or None to detect it. The methods named in `explained` also return the words that
+        affected their scores.
         """
         first = size = 0
         for end, text in enumerate(texts, 1):

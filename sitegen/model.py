@@ -1,4 +1,4 @@
-"""The frozen records that move from reading, through analysis, to rendering."""
+"""The immutable data classes that a build uses, such as Movie, Review and Verdict."""
 
 import datetime
 from typing import Literal
@@ -51,7 +51,7 @@ class Review(Struct, frozen=True):
 
 
 class Viewing(Struct, frozen=True):
-    """A time that a movie was seen or rated, with no review. It never counts as an opinion."""
+    """A record that someone watched or rated a movie but wrote no review. It has no opinions."""
 
     day: datetime.date | None  # None for a rating whose day of watching is not known
     rating: float | None = None  # share of the scale, from 0 to 1
@@ -89,7 +89,7 @@ class Credits(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
-    """A Markdown file of content/, without its front matter."""
+    """A page written as a Markdown file in the folder content/, such as content/about.md."""
 
     source: str  # as in "content/about.md"
     title: str | None
@@ -177,7 +177,10 @@ class JudgedReview(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True, array_like=True):
-    """The number of reviews that have one rated polarity and got one prediction from a method."""
+    """One count of a confusion matrix, which compares a method's verdicts with reviews' ratings.
+
+    For example: 12 reviews have a positive rating, and the method called them negative.
+    """
 
     method: str
     actual: Actual | None
@@ -186,7 +189,7 @@ class Tally(Struct, frozen=True, array_like=True):
 
 
 class Card(Struct, frozen=True):
-    """A movie's facts and counts, without any review's text. Lists and stats are made from it."""
+    """A summary of one movie, without the reviews' texts, for the pages of lists and statistics."""
 
     movie: Movie
     reviews: int

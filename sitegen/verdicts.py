@@ -13,7 +13,7 @@ from sitegen.text.language import detect_language, is_emoji
 
 
 class Batch:
-    """Some texts, each with its language and annotated by that language's rules."""
+    """A group of texts prepared for the methods: each has a language, tokens and sentences."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class Batch:
         self.documents = annotate(texts, credits, rules)
 
     def in_languages(self, languages: Sequence[str]) -> dict[int, Document]:
-        """The documents in these languages that have words or emoji, by their place."""
+        """Return {index: document} for the texts in `languages` that have words or emoji."""
         return {
             place: document
             for place, document in enumerate(self.documents)
@@ -40,7 +40,7 @@ class Batch:
     def verdicts(
         self, name: str, method: Method, config: Config, explained: bool = False
     ) -> dict[int, Verdict]:
-        """A method's verdicts by the place of the text. A text that it cannot read has none."""
+        """Return {index of text: verdict} for one method, leaving out the texts it cannot read."""
         if RECIPES[name].reads_any_language(config):
             # Outside our languages, no evidence may only mean that the method knows no word of it.
             known = self.in_languages(LANGUAGES)
@@ -51,7 +51,7 @@ class Batch:
 
     @cached_property
     def _by_english_rules(self) -> list[Document]:
-        """All documents, split by the rules of English as they are by `sitegen train`."""
+        """All the documents, tokenised as if they were English, as `sitegen train` does."""
         others = [document for document in self.documents if document.language != ENGLISH]
         again = dict(zip(others, annotate([document.text for document in others]), strict=True))
         return [again.get(document, document) for document in self.documents]

@@ -57,11 +57,11 @@ __all__ = [
 def explain(
     text: str, site: str | Path = ".", movie: str | None = None, language: str | None = None
 ) -> Explanation:
-    """Judge a text with each method and find its opinions. Also return the words that counted.
+    """Judge a text with each method, find its opinions, and list the words that decided them.
 
-    The settings, aspects and corrected words are those of the folder `site`, if it has any.
-    Given a `movie`'s folder, slug or title, its credits and corrections apply too.
-    The text's language is detected, unless `language` names it, as in "es".
+    If the folder `site` has settings, aspects or corrections of words, they are used. If `movie` is
+    a movie's folder, slug or title, that movie's credits and corrections are used too. The text's
+    language is detected, unless `language` gives a code such as "es".
     """
     return explain_all([text], site, movie, language)[0]
 
@@ -228,9 +228,10 @@ def _mentions(text: str, analysis: Analysis, lead: str) -> tuple[AspectMention, 
 
 
 def _verdicts(mention: Mention, mentions: Sequence[Mention]) -> dict[str, Verdict]:
-    """Return each method's verdict on an opinion.
+    """Return each profiler's verdict on the opinion `mention`.
 
-    A method that found the same aspect in an overlapping clause is included too.
+    If a profiler has no verdict on it, use that profiler's verdict on another of `mentions` that
+    has the same aspect and an overlapping clause.
     """
     verdicts = dict(mention.verdicts)
     for other in mentions:

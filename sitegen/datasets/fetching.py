@@ -49,7 +49,10 @@ def advice(names: Iterable[str]) -> str:
 
 
 def fingerprint(name: str) -> str:
-    """Return a hash of a dataset's files. For an NLTK corpus, which never changes, use its name."""
+    """Return a hash of a downloaded dataset's files, for use in a cache key.
+
+    Return just `name` if the dataset is an NLTK corpus, or is not in the datasets folder.
+    """
     if not _in_our_folder(name) or _is_nltk_corpus(name):
         return name
     files = (datasets_folder() / file for file in DOWNLOADS[name].files)

@@ -39,7 +39,7 @@ class ImdbReview(NamedTuple):
 
 @cache
 def film_facts() -> dict[str, dict[str, Any]]:
-    """The title, year, director and cast of 3,851 films by IMDb id, as movie.toml has them."""
+    """Map the IMDb ids of 3,851 films to a dict of each one's title, year, director and cast."""
     return {row["imdb_id"]: _facts(row) for row in _film_rows()}
 
 
@@ -67,7 +67,7 @@ def read_imdb(folder: Path) -> list[ImdbReview]:
 
 
 def training_half(reviews: list[ImdbReview]) -> list[ImdbReview]:
-    """Return the training reviews, without the Hindi films and any text that the test half has."""
+    """Return IMDb's training reviews, except those of Hindi films and copies of test reviews."""
     hindi = hindi_films()
     tested = {review.raw for review in reviews if review.half == "test"}
     return [r for r in reviews if r.half == "train" and r.film not in hindi and r.raw not in tested]

@@ -50,7 +50,7 @@ def _imdb_half(half: str) -> Reader:
 
 
 def _modern_test(kind: str) -> Reader:
-    """Return a function that reads one test set: critics' quotes, or reviews from Letterboxd."""
+    """Return a function that reads a test set of critics' quotes or of Letterboxd reviews."""
     return lambda folder: [
         Example(r.text, r.positive, credits=r.credits)
         for r in label_modern(TEST_MODERN, read_modern(folder))

@@ -39,7 +39,7 @@ class LabelledReview(NamedTuple):
 
 
 def label_imdb(labels: Path, reviews: Iterable[ImdbReview]) -> list[LabelledReview]:
-    """Join a label file to the IMDb reviews that it labels. Other reviews are left out."""
+    """Return the IMDb reviews that the file `labels` covers, each with its labelled sentences."""
     records = {record["file"]: record for record in read_records(labels)}
     return [
         LabelledReview(
@@ -56,7 +56,10 @@ def label_imdb(labels: Path, reviews: Iterable[ImdbReview]) -> list[LabelledRevi
 
 
 def label_modern(labels: Path, reviews: Iterable[ModernReview]) -> list[LabelledReview]:
-    """Join a label file to the reviews that it labels. Other reviews are left out."""
+    """Return the reviews that the file `labels` covers, each with its labelled sentences.
+
+    `reviews` come from the dataset named "modern", which has critics' quotes and users' reviews.
+    """
     records = {(record["file"], _row(record)): record for record in read_records(labels)}
     return [
         LabelledReview(

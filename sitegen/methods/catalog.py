@@ -1,4 +1,7 @@
-"""The kind of model behind each method's id. Names and descriptions are in `site/methods.py`."""
+"""Map each method's id to the kind of model that the method uses.
+
+The methods' names and descriptions are in `site/methods.py`.
+"""
 
 from sitegen.methods import lexicons
 from sitegen.methods.features import bigrams, negations_and_inversions, unigrams

@@ -28,7 +28,10 @@ def bigrams(document: Document) -> Sequence[str]:
 
 
 def negations_and_inversions(document: Document) -> Sequence[str]:
-    """Mark each word like "not" as NOT, and the first word of "should have" as INVERSION."""
+    """Return a feature for each word of a document: "NOT", "INVERSION" or "".
+
+    A negation gives "NOT". A modal verb before "have", as in "should have", gives "INVERSION".
+    """
     words, tags = document.words, document.tags
 
     def term_at(at: int) -> str:
@@ -45,7 +48,7 @@ def terms_of(features: Features, document: Document) -> Iterator[str]:
 
 
 def term_cues(features: Features, document: Document, weights: Mapping[str, float]) -> list[Cue]:
-    """Return the position and weight of each term in the document that has a weight."""
+    """Find the words and phrases of a document that are in `weights`. Return spans and weights."""
     tokens = len(document.words)
     return [
         Cue(*document.span(first, min(first + 1 + term.count(" "), tokens)), weight)

@@ -24,7 +24,7 @@ DISTINCTIVE_SENTENCE = 8  # tokens: enough that two reviews seldom share one by 
 
 
 def fingerprints(document: Document) -> Iterator[int]:
-    """Yield hashes that identify a review: of its whole text, then of each long sentence.
+    """Yield hashes that identify a review: one for its whole text, then one per long sentence.
 
     The longest sentence comes first. The sentences identify the review even after a small edit.
     """

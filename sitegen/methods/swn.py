@@ -65,7 +65,10 @@ class SentiWordNet(Scorer):
         return [Cue(*document.span(first, end), score) for first, end, score in phrases]
 
     def heads(self, document: Document) -> list[Head]:
-        """Find the adjectives that have a SentiWordNet score, and the verbs too if verbs count."""
+        """Return the index and SentiWordNet score of each adjective that the lexicon scores.
+
+        Verbs are included too, unless `verb_weight` is 0.
+        """
         scores = dict.fromkeys(ADJECTIVE_TAGS, lexicon()["a"])
         if self.verb_weight:
             scores |= dict.fromkeys(VERB_TAGS, lexicon()["v"])
@@ -79,7 +82,8 @@ class SentiWordNet(Scorer):
     def phrases(self, document: Document, heads: list[Head], start: int = 0) -> list[Phrase]:
         """Score each adjective or verb in `heads` together with the adverbs just before it.
 
-        Adverbs before the token `start` are ignored.
+        Return (start, end, score) for each such phrase. Adverbs before the index `start` are
+        ignored.
         """
         words, tags, adverbs = document.words, document.tags, lexicon()["r"]
         phrases = []

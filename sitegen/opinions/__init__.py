@@ -1,1 +1,1 @@
-"""Opinions by aspect: the paper's profiler, and the learned one."""
+"""Find opinions on aspects, with a neural network or with the rules of Singh et al. 2014."""

@@ -8,7 +8,7 @@ from sitegen.text import Span
 
 
 class ClauseOpinion(NamedTuple):
-    """What one clause says of one aspect. Spans are in tokens."""
+    """An opinion on one aspect in one clause. Its spans count tokens, not characters."""
 
     aspect: str
     clause: Span
@@ -19,4 +19,4 @@ class ClauseOpinion(NamedTuple):
 
 class Profiler(Protocol):
     def opinions(self, outline: Outline) -> list[ClauseOpinion]:
-        """The opinions of one document, with at most one for an aspect in a clause."""
+        """Return the opinions in one document. A clause has at most one opinion on each aspect."""

@@ -24,7 +24,10 @@ class Evidence:
         self._toward = np.maximum(sign * reading.sides[rows, column], 0)
 
     def clause(self, outline: Outline, by_side_alone: bool) -> Span:
-        """Return the shortest run of clauses that holds most of the evidence for the opinion."""
+        """Return the token span to quote for this opinion: one clause, or several adjacent clauses.
+
+        It is the shortest such span that has most of the weight that the network gave to the words.
+        """
         clauses, toward, start = outline.clauses(self.sentence), self._toward, self.sentence[0]
         weights = toward if by_side_alone else self._focus + toward / (toward.sum() or 1)
         totals = [0.0, *weights.cumsum().tolist()]

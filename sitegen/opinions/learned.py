@@ -1,6 +1,7 @@
-"""The default profiler. The network finds the opinions on the aspects that it was taught.
+"""The default profiler, which finds opinions with the neural network.
 
-For any other aspect or term of a site, the term finds the clause and the network gives its side.
+A site may add aspects, or words for aspects, that the network was not trained on. For those, a
+search for the words finds the clause, and the network says whether it is positive or negative.
 """
 
 from collections.abc import Iterator
@@ -94,7 +95,11 @@ class LearnedProfiler:
 
 
 def _is_overruled(opinion: ClauseOpinion, outline: Outline) -> bool:
-    """Whether aspects.toml gives this opinion's words to another aspect, or says to ignore them."""
+    """Whether the site's aspects.toml contradicts the aspect that the network gave an opinion.
+
+    It does if the clause has a phrase that the file lists under another aspect, or lists as one to
+    ignore, and no phrase that names the opinion's aspect.
+    """
     terms = [match.term for match in outline.matches(*opinion.clause)]
     if any(term.aspect == opinion.aspect and term.kind is not OTHER_SENSE for term in terms):
         return False

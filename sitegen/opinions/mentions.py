@@ -1,4 +1,4 @@
-"""Run both profilers on a document, and merge their opinions into mentions."""
+"""Run both profilers on a document, and merge the opinions that they find into one list."""
 
 from collections.abc import Mapping
 from functools import cache, partial
@@ -17,9 +17,9 @@ class MentionFinder:
     def __init__(
         self, matrix: Matrix, profilers: Mapping[str, Profiler], words: Mapping[str, Polarity]
     ) -> None:
-        """Prepare to find a site's aspects with each of the profilers.
+        """Prepare to find opinions on a site's aspects with each of the profilers.
 
-        `words` maps a word to the side that corrections.toml gives it on the whole site.
+        `words` maps a word to the polarity that corrections.toml gives it in all reviews.
         """
         self._profilers, self._words = profilers, words
         self._terms_in = cache(partial(TermFinder, matrix))

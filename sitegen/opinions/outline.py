@@ -1,4 +1,4 @@
-"""The aspects that a document names, and its sentences' clauses. Both profilers read this."""
+"""Find a document's clauses and the words that name aspects, as input for both profilers."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
@@ -36,7 +36,7 @@ class Outline:
         self._neutral: set[int] = set()  # the tokens that the site has declared neutral
 
     def overridden(self, polarities: Mapping[str, Polarity]) -> "Outline":
-        """Return a copy in which each word that the site gives a side is replaced by a plain one.
+        """Return a copy in which each word in `polarities` is replaced by a word that models know.
 
         For example, a word that the site declares positive becomes "excellent".
         """
@@ -55,9 +55,9 @@ class Outline:
         return outline
 
     def is_neutralised(self, clause: Span) -> bool:
-        """Whether the site has declared neutral the only words of opinion in a clause.
+        """Whether a clause has a word that the site declares neutral, and no other word of opinion.
 
-        The network would still guess a side from the shape of "the music is ...".
+        Without this check, the network would still guess a polarity for "the music is ...".
         """
         if self._neutral.isdisjoint(range(*clause)):
             return False
@@ -69,10 +69,11 @@ class Outline:
     def named_clauses(
         self, sentence: Span, wanted: Callable[[Term], bool]
     ) -> Iterator[tuple[str, Span]]:
-        """Yield each aspect that a sentence names with a `wanted` term, and the clause that does.
+        """Yield (aspect, clause span) for each aspect that a clause of the sentence names.
 
-        A hint counts only in a clause with no term. A catch-all aspect takes a whole sentence that
-        names no other.
+        Only the words and phrases that `wanted` accepts count. A vague word, listed under `hints`,
+        counts only if its clause has no definite word for an aspect. If one aspect is set as
+        `catch_all`, it is yielded with the whole sentence when the sentence names no other aspect.
         """
         terms = [m.term for m in self.matches(*sentence) if m.term.kind is not OTHER_SENSE]
         if (catch_all := self._finder.catch_all) and all(t.aspect == catch_all for t in terms):
@@ -85,7 +86,7 @@ class Outline:
             yield from ((aspect, (clause.first, clause.end)) for aspect in dict.fromkeys(aspects))
 
     def matches(self, first: int, end: int) -> list[Match]:
-        """Return the aspects' terms that begin between the tokens `first` and `end`."""
+        """Return the phrases that name an aspect and start at a token in `range(first, end)`."""
         matches = self._matches
         return matches[bisect_left(matches, (first,)) : bisect_left(matches, (end,))]
 
@@ -95,7 +96,7 @@ class Outline:
         return self._clauses[sentence]
 
     def has_no_contrast(self, sentence: Span) -> bool:
-        """Whether nothing in a sentence sets one of its clauses against another."""
+        """Return True if no word such as "but" or "although" contrasts the sentence's clauses."""
         return self._splitter.has_no_contrast(self.clauses(sentence))
 
     @cached_property

@@ -1,4 +1,7 @@
-"""The profiler of Singh et al. 2014: find a term, and add up SentiWordNet's scores around it."""
+"""The profiler of Singh et al. 2014, which uses fixed rules and the SentiWordNet lexicon.
+
+It finds a word that names an aspect, and adds up the scores of the words near that word.
+"""
 
 from bisect import bisect_left
 

@@ -1,4 +1,4 @@
-"""Decide whose own work an opinion judges. Each person gets their own side."""
+"""Find which actors or directors an opinion is about, and whether it praises each of them."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -55,12 +55,12 @@ def judged_people(document: Document, reading: Reading, least: float) -> list[Ju
 def with_people(
     opinions: list[ClauseOpinion], judged: list[JudgedPerson], outline: Outline, reading: Reading
 ) -> list[ClauseOpinion]:
-    """Record in each opinion of the acting or the direction which people it is about.
+    """Return the opinions, adding to those on acting or direction the people they are about.
 
-    A person goes with the opinion that has their craft and their side, in their sentence.
-
-    If there is no such opinion, the clause that names them becomes one. An opinion of the direction
-    that judges nobody by name belongs to the film's director, if it has only one.
+    A person is added to the opinion in the same sentence that has the same polarity and the right
+    aspect, such as acting for an actor. If there is none, the clause that names the person becomes
+    a new opinion. An opinion on direction that judges nobody by name is given to the film's
+    director, if the film has only one.
     """
     groups: dict[tuple[int, str], list[JudgedPerson]] = defaultdict(list)
     for one in judged:
@@ -98,7 +98,7 @@ def _credited(aspect: str, credits: Credits) -> tuple[str, ...]:
 def _shared_out(
     opinions: list[ClauseOpinion], people: list[JudgedPerson], outline: Outline, reading: Reading
 ) -> list[ClauseOpinion]:
-    """Return one opinion for the people whom a sentence praises, and one for those it faults."""
+    """Return one opinion for the people a sentence praises, and one for those it criticises."""
     by_sign = {1 if opinion.verdict.score > 0 else -1: opinion for opinion in opinions}
     for one in people:
         if one.sign not in by_sign:

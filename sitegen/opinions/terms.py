@@ -22,9 +22,10 @@ class Match(NamedTuple):
 
 
 class TermFinder:
-    """Finds the aspects' terms in one language.
+    """Finds the words and phrases that name aspects, such as "soundtrack", in one language.
 
-    Of two that overlap, the longer wins, unless it is one of the vague words listed as `hints`.
+    If two matches overlap, the longer is kept. But a vague phrase, listed under `hints`, does not
+    hide a match that starts at one of its later words.
     """
 
     def __init__(self, matrix: Matrix, language: str = ENGLISH) -> None:
@@ -55,7 +56,10 @@ class TermFinder:
 
 
 def _terms_in(language: str, matrix: Matrix) -> list[Term]:
-    """The shipped film terms of a language, and the site's own, which hold in any language."""
+    """Return the words and phrases that name aspects in one language.
+
+    These are sitegen's built-in phrases for that language, plus all phrases that the site adds.
+    """
     if language == ENGLISH:
         return [*matrix.entries]
     learned = {term.aspect for term in matrix.entries if term.learned}

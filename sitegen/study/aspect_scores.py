@@ -1,4 +1,4 @@
-"""Measure how well opinions are found in another subject: SemEval-2014's restaurant sentences."""
+"""Measure how well the profilers work outside films, on SemEval-2014's restaurant reviews."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,8 +22,8 @@ Polarities = dict[tuple[int, str], str]  # by the number of the sentence and the
 def find_restaurant_aspects(_: Setup, *peers: str) -> Results:
     """Measure how well we find the aspects in restaurant sentences, and the polarity of each.
 
-    `peers` are other tools, such as "vader". They cannot find aspects, so they are given the
-    clauses that the paper's rules find. SemEval labels neutral mentions too, so these count.
+    `peers` are other tools, such as "vader". They cannot find aspects, so they score the clauses
+    that the rule-based profiler finds. Neutral mentions are included, because SemEval labels them.
     """
     sentences = read_restaurants(datasets_folder(), "test")
     texts = [sentence.text for sentence in sentences]

@@ -43,7 +43,10 @@ def cross_validate(setup: Setup, dataset: str, method: str) -> Results:
 
 
 def score_row(dataset: str, method: str, corpus: Corpus, scores: Floats) -> Score:
-    """Measure a method's scores. Also note the texts that it got wrong, for McNemar's test."""
+    """Return a method's accuracy and related figures on a dataset, given its score for each text.
+
+    The result also lists the texts that the method got wrong, for McNemar's test.
+    """
     mistakes = frozenset(np.flatnonzero((scores > 0) != corpus.positive).tolist())
     figures = asdict(measure_as_in_papers(corpus.positive, scores))
     return Score(dataset=dataset, method=method, mistakes=mistakes, **figures)
@@ -86,7 +89,10 @@ def sweep_verb_weight(setup: Setup, dataset: str) -> Results:
 
 
 def learning_curve(setup: Setup, dataset: str, method: str) -> Results:
-    """Cross-validate a method with training sets of growing size, each half positive."""
+    """Measure a method's accuracy with training sets of growing size, by cross-validation.
+
+    Each training set has equal numbers of positive and negative texts.
+    """
     corpus, learner = setup.corpus(dataset), LEARNERS[method]
     counts, positive = corpus.counts(learner.features), corpus.positive
     sizes = tuple(size for size in CURVE_SIZES if size < 0.9 * len(positive))

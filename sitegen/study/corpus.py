@@ -65,7 +65,7 @@ class Corpus:
         return learner.restore(fit(learner, counts, self.positive[rows]).arrays(counts))
 
     def scores(self, method: Method | Learner) -> Floats:
-        """Score each text with a method. An untrained one is cross-validated on these texts."""
+        """Return a method's score for each text. Cross-validate a method that needs training."""
         if not isinstance(method, Learner):
             return np.array([verdict.score for verdict in method.verdicts(self.documents)])
         counts, scores = self.counts(method.features), np.zeros(len(self.examples))

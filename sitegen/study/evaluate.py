@@ -45,10 +45,11 @@ def evaluate(
     say: Say,
     shipped: bool,
 ) -> Results:
-    """Run the experiments of these sections, update results.json, and return the new figures.
+    """Run the chosen experiments, update the site's results.json, and return the new figures.
 
-    An experiment whose data is missing is skipped. `methods` are those to run in the sections
-    "held-out" and "speed". If `shipped` is true, the package's results.json is updated instead.
+    `sections` names groups of experiments, such as "comparison". An experiment whose data is
+    missing is skipped. The groups "held-out" and "speed" run only the given `methods`. If `shipped`
+    is true, the results.json inside the sitegen package is updated instead.
     """
     config = Config() if shipped else read_config(root)
     earlier = parse_results(SHIPPED_RESULTS.read_bytes() if shipped else read_results(root))
@@ -101,9 +102,9 @@ def run_jobs(jobs: list[Job], setup: Setup, folder: Path, say: Say) -> Results:
 
 
 def _prepare_own(root: Path, config: Config, report: Report) -> tuple[Setup, Results]:
-    """Read the datasets that a site declares, and measure how well its labelled opinions are found.
+    """Read the datasets in a site's sitegen.toml, and test the profilers on the site's labels.
 
-    Return the settings for the experiments on those datasets, and the figures on the opinions.
+    Return the settings for the experiments on those datasets, and the profilers' results.
     """
     matrix = parse_matrix(read_text(root, MATRIX_FILE) or "", config.noun)
     datasets, tables = declared_datasets(root, config, matrix.aspects, report)
@@ -166,7 +167,10 @@ def _run(setup: Setup, files: dict[Job, Path], jobs: list[Job]) -> None:
 
 
 def _prune(folder: Path, files: dict[Job, Path]) -> None:
-    """Delete the saved results of other jobs from the sections that these jobs belong to."""
+    """Delete outdated result files in `folder`. `files` maps each current job to its file.
+
+    Only the groups of experiments that have a current job are cleaned.
+    """
     sections, kept = {job.section for job in files}, set(files.values())
     for file in folder.glob("*.json"):
         if file not in kept and file.name.partition(".")[0] in sections:

@@ -1,4 +1,7 @@
-"""How well the profilers find the opinions of model-labelled reviews, by the product's own path."""
+"""Measure how well the profilers find the opinions that a language model labelled in reviews.
+
+The reviews are analysed by the same code as in `sitegen build`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -31,7 +34,7 @@ NAMED = "sentences that name a person"
 
 
 class Item(NamedTuple):
-    """One side of one aspect, in a review or in one of its sentences."""
+    """A labelled or found opinion: a review or sentence praises, or criticises, one aspect."""
 
     review: int
     sentence: int | None
@@ -87,10 +90,11 @@ def score_reviews(
 
 
 def score_people(dataset: str, reviews: Sequence[LabelledReview]) -> Iterator[OpinionFigures]:
-    """Score the voices on people: first all of them, and then those in the labelled sentences.
+    """Yield each profiler's precision, recall and F1 for opinions on actors and directors.
 
-    The labeller read only the sentences that name a person. So in the first figure, "the direction
-    is superb" counts as wrong when it is given to the director.
+    Each is measured twice: on all opinions found, and on those in labelled sentences only. Only
+    sentences that name a person were labelled. So the first measurement counts it as an error when
+    a profiler assigns "the direction is superb" to the director.
     """
     right, analyses = _voices(_labelled_sentences(reviews)), _analysed(reviews)
     for profiler, kind in product(PROFILERS, ("", NAMED)):
@@ -111,7 +115,7 @@ def _is_labelled(mention: Mention, review: LabelledReview) -> bool:
 
 
 def _analysed(reviews: Sequence[LabelledReview]) -> list[Analysis]:
-    """Analyse the reviews as a build does, with their language detected and not declared."""
+    """Analyse the reviews as `sitegen build` does, detecting the language of each review."""
     analyser = Analyser(Config(), parse_matrix(), {DISTILLED: shipped_model()}, {})
     return analyser.analyse([r.text for r in reviews], [r.credits for r in reviews])
 
@@ -128,7 +132,10 @@ def _labelled_sentences(reviews: Sequence[LabelledReview]) -> set[Item]:
 def _found_sentences(
     reviews: Sequence[LabelledReview], analyses: Sequence[Analysis], profiler: str
 ) -> set[Item]:
-    """Return the opinions found, each in the labelled sentence that holds its middle."""
+    """Return the opinions that a profiler found, each assigned to one labelled sentence.
+
+    That sentence is the last one that starts at or before the middle of the opinion's clause.
+    """
     found = set()
     for number, (review, analysis) in enumerate(zip(reviews, analyses, strict=True)):
         for mention in analysis.mentions:
@@ -139,7 +146,10 @@ def _found_sentences(
 
 
 def _voices(sentences: set[Item]) -> set[Item]:
-    """Return each review's side on each aspect: that of most of its labels, and none on a tie."""
+    """Combine the labels of sentences into one polarity for each review and aspect, by majority.
+
+    If there is a tie, that review and aspect are left out.
+    """
     balances: Counter[tuple[int, str]] = Counter()
     for item in sentences:
         balances[item.review, item.aspect] += 1 if item.positive else -1

@@ -93,7 +93,7 @@ def _checked_reviews(
 def _score_checked(
     reviews: Sequence[tuple[CuratedMovie, Review]], analyser: Analyser, lead: str
 ) -> Results:
-    """Compare the opinions that we find with the curator's, in the clauses that were checked."""
+    """Measure how well the profilers agree with the curator on the clauses checked by hand."""
     texts = [review.text for _, review in reviews]
     credits = [curated.movie.credits for curated, _ in reviews]
     analyses = analyser.analyse(texts, credits, [review.language for _, review in reviews])

@@ -25,7 +25,7 @@ CURVE_SETS = ("D2", "D6")
 
 
 class Job(NamedTuple):
-    """One call of an experiment, with the data that it needs."""
+    """One task of `sitegen evaluate`: a function to call, its arguments and the data it needs."""
 
     section: str
     experiment: Callable[..., Results]  # takes a setup, and then the arguments

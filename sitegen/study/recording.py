@@ -49,7 +49,7 @@ def merge(*parts: Results) -> Results:
 
 
 def without(results: Results, datasets: Iterable[str]) -> Results:
-    """Return the results without the figures of these datasets, which must be a site's own."""
+    """Return a copy of the results without the named datasets, which must be user-defined ones."""
     gone = set(datasets)
     return msgspec.structs.replace(
         results,

@@ -104,10 +104,11 @@ def semantic_features(setup: Setup) -> Results:
 
 
 def java_bayes(counts: Counts, positive: Flags, memory: int | None = JAVA_MEMORY) -> Hyperplane:
-    """Fit naive Bayes like ptnplanet's Java library (footnote 8 of the paper on frame semantics).
+    """Fit naive Bayes as ptnplanet's Java library does, to repeat a study that used the library.
 
-    It remembers only the last documents that it was given, here in a random order, and takes
-    P(class | term) = (½ + the term's count in the class) / (1 + its count in all).
+    The study is the one on frame semantics (see its footnote 8). The library keeps only the last
+    `memory` documents, so a random sample of that size is used here. It estimates P(class | term) =
+    (½ + the term's count in the class) / (1 + its count in both classes).
     """
     kept = np.random.RandomState(SEED).permutation(len(positive))[:memory]
     praise, blame = kept[positive[kept]], kept[~positive[kept]]

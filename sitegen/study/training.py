@@ -92,10 +92,10 @@ def _model_arrays(models: list[Fitted], counts: Counts) -> Arrays:
 
 
 def _fold_arrays(marks: list[list[int]], folds: list[int]) -> Arrays:
-    """Return the arrays that map the hash of each training review and sentence to its fold.
+    """Return arrays that map the hash of each training review and sentence to its fold number.
 
-    If several reviews share a sentence, it gets the fold of the first. But if one of them consists
-    of only that sentence, it gets the fold of that review.
+    A sentence that occurs in several reviews gets the fold of the first review. But if a review
+    consists of only that sentence, the sentence gets the fold of that review.
     """
     fold_of = {}
     for (whole, *sentences), fold in zip(marks, folds, strict=True):

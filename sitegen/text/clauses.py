@@ -1,6 +1,6 @@
-"""Split a sentence so that each topic keeps its own opinion.
+"""Split a sentence into clauses, so that opinions on different aspects are separated.
 
-The sentence is cut at every link, and the pieces that cannot stand alone are joined up again:
+The sentence is cut at each conjunction or punctuation mark, and incomplete pieces are joined again:
 "the music | and the sets are fine | but the plot drags" becomes two clauses.
 """
 
@@ -64,12 +64,12 @@ class ClauseSplitter:
         return clauses
 
     def has_no_contrast(self, clauses: Sequence[Clause]) -> bool:
-        """Whether nothing in a sentence sets one of its clauses against another."""
+        """Return True if no word such as "but" or "although" contrasts a sentence's clauses."""
         contrasted = any(clause.link >= CONTRAST for clause in clauses[1:])
         return not contrasted and not _is_conceded(self._document, clauses[0])
 
     def _cut_between_opinions(self, first: int, end: int, link: Link) -> list[Clause]:
-        """Cut between two topics that each have an opinion, as in "fine acting in a dull film"."""
+        """Split between two aspects that each have an opinion: "fine acting | in a dull film"."""
         named, opinions = _within(self._named, first, end), self._opinions
         if len(named) < 2 or sum(opinions[first:end]) < 2:
             return [self._piece(first, end, link, named)]
@@ -109,7 +109,10 @@ def _is_conceded(document: Document, clause: Clause) -> bool:
 
 
 def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequence[Clause]) -> bool:
-    """Whether a piece of a sentence continues the clause before it. `rest` are the later pieces."""
+    """Whether `piece`, a fragment of a sentence, should be joined to the previous clause `last`.
+
+    `rest` holds the fragments that follow `piece`.
+    """
     conceded = _is_conceded(document, last)
     if piece.link is FIRM or (conceded and piece.has_subject and last.topics != _THE_WHOLE):
         return False
@@ -140,7 +143,10 @@ def _belongs_with(document: Document, last: Clause, piece: Clause, rest: Sequenc
 
 
 def _opens_a_subject(document: Document, rest: Sequence[Clause]) -> bool:
-    """Whether a list ends in a plural verb, and so is a subject: "the sets and songs are dull"."""
+    """Whether the next fragments of a sentence, `rest`, complete a plural subject with "and".
+
+    In "the sets | and songs are dull", they do, so "the sets" belongs with the words after it.
+    """
     for piece in rest:
         if piece.link not in (AND, PAUSE):
             break

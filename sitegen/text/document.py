@@ -100,5 +100,8 @@ def _tagged(batch: list[_Untagged]) -> Iterator[Document]:
 
 
 def _listed_tags(words: list[str], grammar: Grammar) -> list[str]:
-    """Tag a language that has no tagger, from its lists of common verbs and pronouns."""
+    """Return part-of-speech tags from word lists, for a language that has no trained tagger.
+
+    A listed verb gets "VBP", a listed pronoun "PRP", and any other word "".
+    """
     return ["VBP" if w in grammar.verbs else "PRP" if w in grammar.pronouns else "" for w in words]

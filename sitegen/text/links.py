@@ -29,7 +29,10 @@ _LEAD_INS = _NOT | frozenset(_VERBS["lead_in"])
 
 
 def runs_between_links(document: Document, first: int, end: int) -> list[Run]:
-    """Cut a sentence at every punctuation mark or word that may join two clauses."""
+    """Split a sentence at every punctuation mark or word that may join two clauses.
+
+    Return each piece's start and end, and the kind of separator that comes before the piece.
+    """
     text, links, runs = document.words, _links(document.language), []
     start, link = first, FIRM
     for at in [at for at in range(first, end) if text[at] in links]:
@@ -85,7 +88,7 @@ def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:
 
 
 def _joins_adjectives(document: Document, first: int, at: int, end: int) -> bool:
-    """Whether the link is inside a noun phrase, as in "a slow but lovely story"."""
+    """Whether the comma or conjunction at `at` joins two adjectives: "a slow but lovely story"."""
     text, tags = document.words, document.tags
     before = at - 1 - (text[at - 1] == ",")
     if before < first or tags[before] != "JJ":
@@ -99,10 +102,10 @@ def _joins_adjectives(document: Document, first: int, at: int, end: int) -> bool
 
 
 def _turning_verb(text: list[str], start: int, at: int, end: int) -> int | None:
-    """Where to cut around a verb that sets two things against each other.
+    """Return the index at which to split a sentence at a verb such as "save" or "ruin", or None.
 
-    The verb goes with the side that it judges: "the cast | cannot save the script", "the songs
-    redeem | a dull plot", "a good idea | ruined by the editing".
+    Such a verb contrasts two things, and stays with the one that it judges: "the cast | cannot save
+    the script", "the songs redeem | a dull plot", "a good idea | ruined by the editing".
     """
     following = text[at + 1 : min(at + 3, end)]
     lead_in = at - (text[at] == "down")

@@ -1,6 +1,7 @@
-"""Replace with spaces the parts of a review that no method may see, so that offsets stay the same.
+"""Hide a review's block quotes, links and written ratings from the methods that judge it.
 
-These are block quotes, links and written ratings. A method that saw "8/10" would not need to read.
+They are replaced with spaces, so that offsets stay the same. A method that saw "8/10" could copy
+the rating instead of judging the words.
 """
 
 import re

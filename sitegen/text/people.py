@@ -31,9 +31,10 @@ class PeopleSearch:
         self._has_capitals = not text.islower()
 
     def find(self, tokens: list[str]) -> Iterator[tuple[int, int, People]]:
-        """Yield the start and end of each name, and the people whom it may mean.
+        """Yield the start and end of each name in the text, and the credited people it may mean.
 
-        A word alone means whoever last had it in a longer name, even if that is a stranger.
+        A first name or surname alone refers to the last full name that contained it. If that full
+        name is not in the credits, the word is skipped.
         """
         lower = self._text.replace("İ", "i").lower()  # İ alone would grow, and shift the offsets
         places = (p for word in self._names.written_in(tokens) for p in _places_of(word, lower))
@@ -58,7 +59,7 @@ class PeopleSearch:
                 yield first, (taken := last), people
 
     def _whole_name(self, person: str, part: str, start: int, end: int) -> tuple[int, int]:
-        """Widen one word of a person's name to the others that stand with it.
+        """Extend the span of one word of a person's name to the whole name as the text has it.
 
         The text may have an initial or one middle name that the credits lack.
         """
@@ -80,7 +81,7 @@ class PeopleSearch:
         return start, end
 
     def _stands_for(self, person: str, part: str, start: int, end: int) -> bool:
-        """Whether a word could, on its own, be a person's first name or surname."""
+        """Whether the one word from `start` to `end` may be `person`'s first name or surname."""
         word, parts = self._text[start:end], self._names.of_person[person]
         if part not in (parts[0], parts[-1]) or not may_be_a_name(word, self._text):
             return False
@@ -102,7 +103,7 @@ class PeopleSearch:
         )
 
     def _is_a_name(self, word: str, comes_first: bool) -> bool:
-        """Whether a word beside a first name or a surname is a name too."""
+        """Whether a word next to a matched name is a name too, like "Tom" in "Tom Hardy"."""
         lower = word.lower()
         if len(word) == 1 or lower in self._grammar.titles or not self._is_capitalised(word):
             return False
@@ -126,9 +127,9 @@ class PeopleSearch:
 
 
 def may_be_a_name(written: str, text: str) -> bool:
-    """Whether a word is written as a name would be: "a stone" is not the actor Stone.
+    """Whether the capitalisation of `written` allows it to be a name: "Stone", but not "stone".
 
-    One word alone needs a capital, unless the whole text is in lower case.
+    Lower case is accepted if `written` has several words, or if all of `text` is in lower case.
     """
     return " " in written or not written.islower() or text.islower()
 
@@ -144,5 +145,5 @@ def _places_of(word: str, text: str) -> Iterator[tuple[int, int]]:
 
 @cache
 def _known_names(kind: str) -> frozenset[str]:
-    """Return the common first names ("first"), or the words mostly capitalised ("proper")."""
+    """Load a set of names: first names if `kind` is "first", or proper nouns if it is "proper"."""
     return frozenset(unpack_words(load_arrays(DATA / "names.npz")[kind]))

@@ -1,6 +1,6 @@
-"""Ask NLTK's Punkt (Kiss & Strunk 2006) whether a full stop ends a sentence.
+"""Decide whether a full stop ends a sentence, with NLTK's Punkt (Kiss & Strunk 2006).
 
-English uses the parameters that NLTK learned. The other languages give it their abbreviations.
+English uses NLTK's trained parameters. Each other language uses a list of its abbreviations.
 """
 
 from functools import cache, lru_cache

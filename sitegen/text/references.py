@@ -16,10 +16,8 @@ class Reference(NamedTuple):
 def find_references(document: Document) -> list[Reference]:
     """Find each sentence that names a credited person, or refers to one with a pronoun.
 
-    A name that could mean two of the people is ignored.
-
-    A pronoun is followed only where it is plain: the sentence before it names one credited person,
-    and its own sentence names none.
+    A name that could mean two of the people is ignored. A pronoun counts only if its own sentence
+    names no credited person, and the previous sentence names exactly one.
     """
     named: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for name in document.names:

@@ -48,7 +48,7 @@ name_parts = lru_cache(maxsize=64)(NameParts)
 
 
 def is_form_of(written: str, first_name: str) -> bool:
-    """Whether a word is a first name cut short, with one wrong letter, or as a common nickname."""
+    """Whether `written` is the start of `first_name`, a nickname for it, or a one-letter typo."""
     word = plain(written)
     if any(word in forms and first_name in forms for forms in _nicknames()):
         return True

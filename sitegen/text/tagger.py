@@ -21,7 +21,10 @@ _PADDING = ("-START-", "-START2-", "-END-", "-END2-")
 
 
 def tag(tokens: Sequence[str], lengths: Sequence[int]) -> list[str]:
-    """Penn Treebank tags for sentences of the given lengths, laid end to end."""
+    """Return each token's part-of-speech tag, from the Penn Treebank tag set.
+
+    `tokens` holds several sentences in one flat list, and `lengths` gives their numbers of tokens.
+    """
     return _tagger().tag(tokens, np.array(lengths)) if lengths else []
 
 
@@ -90,7 +93,11 @@ class _Tagger:
         return list(map(self.tags.__getitem__, tags[slots].tolist()))
 
     def _weigh_words(self, forms: list[str], words: list[str]) -> dict[int, Integers]:
-        """What each word adds to the scores of the token at each distance from it."""
+        """Return tables of how much each word adds to the score of each part-of-speech tag.
+
+        There is one table for each position of the word, from -2 to 2, relative to the token to
+        tag.
+        """
         endings = [word[-3:] for word in words]
         return {
             -2: self._weigh("i-2 word", words),

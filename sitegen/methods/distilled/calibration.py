@@ -1,6 +1,6 @@
-"""Turn the network's probabilities into chances of being right, and say which are high enough.
+"""Convert the network's outputs to probabilities of being right, and drop unlikely opinions.
 
-Training fits every number here on development reviews, for each language and length of text.
+The conversion is fitted during training, separately for each language and length of text.
 """
 
 from pathlib import Path
@@ -29,10 +29,12 @@ class Calibration(msgspec.Struct, frozen=True):
 
 
 def counted(confidences: Floats, threshold: float) -> NDArray[np.bool_]:
-    """Say which of a review's opinions count. The first axis of `confidences` is its sentences.
+    """Return a boolean array that is True for each opinion of a review that is reliable enough.
 
-    Several doubtful sentences on one side of an aspect add up: if at least one of them is likely
-    enough to be right, the best of them counts.
+    `confidences` has each opinion's probability of being right, with sentences on the first axis.
+    An opinion is kept if it reaches `threshold`. Weaker opinions with the same aspect and polarity
+    support each other: if the probability that at least one is right reaches `threshold`, the most
+    probable one is kept, unless it is below LEAST_CONFIDENCE.
     """
     is_any_right = 1 - (1 - confidences).prod(0) >= threshold
     is_best = confidences >= confidences.max(0).clip(LEAST_CONFIDENCE)

@@ -20,9 +20,10 @@ _AUXILIARIES = ("be", "been", "have")
 def find_cues(
     document: Document, tokens: Ids, shares: Floats, leanings: Floats, reach: int = 2
 ) -> tuple[Cue, ...]:
-    """Return the words to highlight: those with at least a quarter of the strongest one's weight.
+    """Return the words to highlight, which are those that affected the network's score most.
 
-    A negated word is marked together with its negation: "isn't very good".
+    A word needs at least a quarter of the largest weight. A negated word is highlighted together
+    with its negation, as in "isn't very good".
     """
     moved = _moved(shares, _after_negation(document, tokens, leanings), reach)
     sizes = np.abs(moved)
@@ -44,7 +45,10 @@ def find_cues(
 
 
 def _after_negation(document: Document, tokens: Ids, leanings: Floats) -> Floats:
-    """Reverse the side of each word that follows a negation, such as "good" in "not very good"."""
+    """Return the word scores `leanings`, with the sign reversed for words after a negation.
+
+    For example, "good" gets a negative score in "not very good".
+    """
     words, negations, leanings = document.words, document.grammar.negations, leanings.copy()
     for at in [at for at, token in enumerate(tokens.tolist()) if words[token] in negations]:
         for later in range(at + 1, min(at + 1 + NEGATION_REACH, len(tokens))):
@@ -54,9 +58,10 @@ def _after_negation(document: Document, tokens: Ids, leanings: Floats) -> Floats
 
 
 def _moved(shares: Floats, leanings: Floats, reach: int) -> Floats:
-    """Shift weight from neutral words to nearby words that take the same side on their own.
+    """Move the words' weights from neutral words to nearby positive or negative words.
 
-    In "is dreadful", the network may put the fault on "is". A reader expects "dreadful" marked.
+    In "is dreadful", the network may give the negative weight to "is", but a reader expects
+    "dreadful" to be highlighted. `leanings` has each word's score without context.
     """
     nearby = np.correlate(shares, _window(reach), "full")[reach:-reach]
     agreeing = np.maximum(np.sign(nearby) * leanings, 0)
@@ -70,7 +75,10 @@ def _window(reach: int) -> Floats:
 
 
 def _phrase_start(document: Document, token: int) -> int:
-    """Return where a highlight starts: at a negation just before its word, or else at the word."""
+    """Return the index at which to start highlighting the word at index `token`.
+
+    This is `token` itself, or the index of a negation shortly before it, as in "not very good".
+    """
     words, grammar = document.words, document.grammar
     for at in range(token, max(token - NEGATION_REACH, 0) - 1, -1):
         if words[at] in grammar.negations:
@@ -81,7 +89,10 @@ def _phrase_start(document: Document, token: int) -> int:
 
 
 def _phrase_end(document: Document, token: int) -> int:
-    """Return where a highlight ends. That of a negation goes on to the word that it negates."""
+    """Return the index after the last token to highlight for the word at index `token`.
+
+    If the word is a negation, the highlight extends to the word that it negates: "not very good".
+    """
     words = document.words
     reach = NEGATION_REACH * (words[token] in document.grammar.negations)
     for at in range(token + 1, min(token + 1 + reach, len(words))):

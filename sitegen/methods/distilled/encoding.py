@@ -31,7 +31,7 @@ class Encoding(NamedTuple):
     sentences: Ids  # which of the sentences it is in
 
     def cut(self, first: int, end: int) -> "Encoding":
-        """Return the input for only the sentences from `first` up to `end`."""
+        """Return the network's input for the sentences with indexes in `range(first, end)`."""
         rows = slice(*np.searchsorted(self.sentences, (first, end)))
         pieces, marks, languages, sentences = (column[rows] for column in self)
         return Encoding(pieces, marks, languages, sentences - first)
@@ -61,7 +61,7 @@ class Encoder:
         return Encoding(self.pieces(words), marks, languages, numbers)
 
     def pieces(self, words: Sequence[str]) -> Ids:
-        """Return each word's ids in the vocabulary. An unlisted word is spelled in pieces."""
+        """Return a row of vocabulary ids for each word. An unknown word is split into subwords."""
         pieces = np.zeros((len(words), PIECES_PER_WORD), np.int64)
         pieces[:, 0] = ids = np.fromiter(map(self._ids.get, words, repeat(0)), np.int64, len(words))
         for row in np.flatnonzero(ids == 0).tolist():
@@ -69,7 +69,10 @@ class Encoder:
         return pieces
 
     def _fewest_pieces(self, word: str) -> tuple[int, ...]:
-        """Spell a word that the vocabulary lacks, reading "goooood" as "good"."""
+        """Return the subword ids of a word that is not in the vocabulary.
+
+        Simpler spellings are tried too, such as "good" for "goooood". The fewest subwords win.
+        """
         spellings = {word, _INNER_HYPHEN.sub(" ", word), without_accents(word) or word}
         if is_stretched(word):
             spellings |= {_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)}
@@ -84,5 +87,8 @@ def is_stretched(word: str) -> bool:
 
 
 def _rarity(ids: list[int]) -> tuple[bool, int, list[int]]:
-    """Return a key that sorts a word's spellings from the likeliest. Common pieces have low ids."""
+    """Return a sort key for one way to split a word into subwords. The best way sorts first.
+
+    Prefer no unknown subword, then fewer subwords, then lower ids, which are more common subwords.
+    """
     return UNKNOWN in ids, len(ids), ids

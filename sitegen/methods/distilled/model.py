@@ -1,4 +1,4 @@
-"""Verdicts on whole texts, with the words that drove them."""
+"""Judge whole texts with the default model, and find the words that affected each verdict."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,7 +32,7 @@ class Distilled:
         self._readings: WeakKeyDictionary[Document, Reading] = WeakKeyDictionary()
 
     def read(self, document: Document) -> Reading:
-        """Read a document that has words. A sentence counts once, however often it is repeated."""
+        """Return the network's output for a non-empty document, skipping repeated sentences."""
         if document not in self._readings:
             distinct: dict[tuple[str, ...], Span] = {}
             for sentence in document.sentences:
@@ -50,9 +50,10 @@ class Distilled:
         ]
 
     def evidence(self, reading: Reading) -> Floats:
-        """Return how much each word adds to the verdict, in four rows that the blend weighs.
+        """Return how much each word adds to a text's score, as an array with a column per word.
 
-        They are the network's and the n-grams' for a short text, and then both for a long one.
+        The four rows are the network's values and the n-gram model's values, weighted by how short
+        the text is, and then the same two, weighted by how long it is.
         """
         length = min(max(log(len(reading.words) / SHORT) / log(LONG / SHORT), 0), 1)
         network, ngrams = reading.shares, self._ngrams.shares(reading.words)

@@ -26,7 +26,7 @@ LONGEST_RUN = 1200  # words; a longer text is read in parts, so that the work st
 
 
 class Reading(NamedTuple):
-    """The network's answers for some sentences. Arrays by word are in the order of `tokens`."""
+    """The network's output for some sentences. Per-word arrays have the same order as `tokens`."""
 
     sentences: Sequence[Span]
     tokens: Ids  # each word's place in the document
@@ -45,7 +45,10 @@ class Reading(NamedTuple):
 
     @property
     def sides_of_aspects(self) -> Floats:
-        """Sentence × aspect × 2: the probabilities of praise and of fault."""
+        """The probabilities that each sentence praises and that it criticises each aspect.
+
+        The array's shape is (sentences, aspects, 2).
+        """
         sides: Floats = self.opinions[..., 1:3] + self.opinions[..., 3:]
         return sides
 
@@ -61,7 +64,7 @@ class Network:
         )
 
     def leanings(self, words: Sequence[str]) -> Floats:
-        """The side that the network gives each word on its own, from -1 to 1."""
+        """Return the network's score for each word alone, from -1 (negative) to 1 (positive)."""
         leanings: Floats = self._leanings[self._encoder.pieces(words)[:, 0]]
         return leanings
 
@@ -85,7 +88,7 @@ class Network:
 
 
 def _runs(encoding: Encoding) -> list[Encoding]:
-    """Split a long input between its sentences, into parts of about equal length."""
+    """Split a long input for the network into pieces of similar length, at ends of sentences."""
     words, count = len(encoding.sentences), len(encoding.sentences) // LONGEST_RUN + 1
     firsts = [encoding.sentences[words * run // count] for run in range(count)]
     return list(map(encoding.cut, firsts, [*firsts[1:], encoding.sentences[-1] + 1]))

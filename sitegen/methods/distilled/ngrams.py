@@ -1,4 +1,4 @@
-"""The linear model for long texts: which words, pairs and triples are present."""
+"""A linear model that scores long texts by the sequences of one to three words they contain."""
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from sitegen.support.arrays import Arrays
 
 
 def ngrams(words: Ids) -> tuple[Ids, Ids]:
-    """Return a number for each distinct word, pair and triple, and the place where it first ends.
+    """Return two arrays: an integer key for each distinct n-gram, and where each first occurs.
 
-    A key is the ids of the words, 20 bits each. No id is 0, so lengths cannot be confused.
+    An n-gram has one to three words, and its position is the index of its last word. The key packs
+    the words' ids into 20 bits each. No id is 0, so n-grams of different lengths never share a key.
     """
     pairs = words[:-1] << 20 | words[1:]
     triples = pairs[:-1] << 20 | words[2:]
