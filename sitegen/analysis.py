@@ -14,7 +14,7 @@ from sitegen.opinions.paper import PaperProfiler
 from sitegen.site.matrix import Matrix
 from sitegen.site.settings import Config
 from sitegen.support.languages import LANGUAGES
-from sitegen.verdicts import Batch
+from sitegen.verdicts import AnnotatedTexts
 
 CHARACTERS_PER_BATCH = 1_200_000  # enough to be fast, and little enough to bound memory
 
@@ -74,11 +74,11 @@ class Analyser:
         for end, text in enumerate(texts, 1):
             size += len(text)
             if size >= CHARACTERS_PER_BATCH or end == len(texts):
-                batch = Batch(texts[first:end], credits[first:end], languages[first:end])
+                batch = AnnotatedTexts(texts[first:end], credits[first:end], languages[first:end])
                 yield from self._findings(batch, explained)
                 first, size = end, 0
 
-    def _findings(self, batch: Batch, explained: Container[str]) -> Iterator[Findings]:
+    def _findings(self, batch: AnnotatedTexts, explained: Container[str]) -> Iterator[Findings]:
         by_method = {
             name: batch.verdicts(name, method, self._config, name in explained)
             for name, method in self.methods.items()

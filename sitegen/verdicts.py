@@ -12,7 +12,7 @@ from sitegen.text import Document, annotate
 from sitegen.text.language import detect_language, is_emoji
 
 
-class Batch:
+class AnnotatedTexts:
     """A group of texts prepared for the methods: each has a language, tokens and sentences."""
 
     def __init__(

@@ -27,7 +27,7 @@ from sitegen.study.folds import Folds, assign_folds, fold_models
 from sitegen.support.arrays import Flags, Floats
 from sitegen.support.metrics import Figures, confusion_of, measure
 from sitegen.text import Document, annotate
-from sitegen.verdicts import Batch
+from sitegen.verdicts import AnnotatedTexts
 
 PRETRAINED = (DISTILLED, NEURAL, OWN)  # the models that the study cannot train again
 
@@ -108,7 +108,7 @@ class Setup(NamedTuple):
         scores: dict[str, list[float]] = {name: [] for name in methods}
         for first in range(0, len(examples), TEXTS_PER_BATCH):
             some = examples[first : first + TEXTS_PER_BATCH]
-            batch = Batch([plain_text(e.text) for e in some], [e.credits for e in some])
+            batch = AnnotatedTexts([plain_text(e.text) for e in some], [e.credits for e in some])
             for name, method in loaded.items():
                 found = batch.verdicts(name, method, self.config)
                 scores[name] += [found[n].score if n in found else 0.0 for n in range(len(some))]
