@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from distilled.corpus import Corpus, annotated
+from distilled.corpus import NOTES, Corpus, annotated
 from distilled.opinions import opinion_classes
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
@@ -25,6 +25,9 @@ PRECISION = {"en long": 0.88, "en short": 0.85}
 OTHER_PRECISION, PEOPLE_PRECISION = 0.84, 0.90
 # A language has few development voices, so all five are added to them as if they were so many.
 POOLED_VOICES = 250
+# Outside English, most development voices are from shops and blogs. But most users bring casual
+# notes, which are harder to read, so the other kinds count for less.
+WEIGHT_OF_OTHER_KINDS = 1 / 3
 LEAST_CALIBRATED = 0.2  # Lower probabilities never reach a threshold.
 
 
@@ -34,6 +37,7 @@ class Read(NamedTuple):
     group: str
     probabilities: np.ndarray
     labels: np.ndarray
+    weight: float
 
 
 def write_calibration(folder: Path, corpus: Corpus) -> None:
@@ -57,7 +61,9 @@ def read_development(network: Network, reviews: Sequence[LabelledReview]) -> lis
             classes = np.array(list(map(opinion_classes, spans)))
             labels = np.stack([classes % 2, classes // 2], axis=-1)
             group = group_of(review.language, len(reading.words))
-            read.append(Read(group, reading.sides_of_aspects, labels))
+            is_typical = review.language == ENGLISH or review.kind in NOTES
+            weight = 1 if is_typical else WEIGHT_OF_OTHER_KINDS
+            read.append(Read(group, reading.sides_of_aspects, labels, weight))
     return read
 
 
@@ -74,12 +80,13 @@ def _platt(reviews: list[Read]) -> Calibration:
             *(language == one for one in LANGUAGES),
         ]
 
-    rows, labels = [], []
-    for group, probabilities, right in reviews:
+    rows, labels, weights = [], [], []
+    for group, probabilities, right, weight in reviews:
         kept = probabilities >= LEAST_CALIBRATED
         rows += [[odds, *traits(group)] for odds in logit(probabilities[kept].clip(max=0.9999))]
         labels += right[kept].tolist()
-    fitted = LogisticRegression(C=0.05).fit(rows, labels)
+        weights += [weight] * kept.sum()
+    fitted = LogisticRegression(C=0.05).fit(rows, labels, weights)
     shifts = fitted.decision_function([[0, *traits(group)] for group in GROUPS]).round(3).tolist()
     return Calibration(
         round(float(fitted.coef_[0, 0]), 3), dict(zip(GROUPS, shifts, strict=True)), {}, 1
@@ -89,12 +96,12 @@ def _platt(reviews: list[Read]) -> Calibration:
 def _thresholds(reviews: list[Read], calibration: Calibration) -> dict[str, float]:
     # For each group and candidate: the voices that are right, those found, and those labelled.
     counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(CANDIDATES), 3)))
-    for group, probabilities, labels in reviews:
+    for group, probabilities, labels, weight in reviews:
         confidences = calibration.confidences(probabilities, group)
         accepted = np.array([counted(confidences, candidate) for candidate in CANDIDATES])
         found, labelled = np.sign(accepted.sum(1) @ [1, -1]), np.sign(labels.sum(0) @ [1, -1])
         right = ((found == labelled) & (found != 0)).sum(1)
-        counts[group] += np.stack(
+        counts[group] += weight * np.stack(
             np.broadcast_arrays(right, abs(found).sum(1), abs(labelled).sum()), 1
         )
     thresholds = {}

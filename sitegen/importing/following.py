@@ -197,7 +197,10 @@ class Follower:
         self._report.warnings.append(Problem(copy.path, cause, fix))
 
     def _split_sightings(self, match: CopyMatch) -> tuple[Sighting | None, list[Sighting]]:
-        """Return a review's stored hashes from the source being imported, and those from others."""
+        """Return what earlier imports recorded about a review, as hashes of its text and fields.
+
+        The first result is from the file now being imported. The second is from any other files.
+        """
         arrival, copy = match.arrival, match.copy
         new, own, others = arrival.sighting, None, []
         for old in copy.sightings:

@@ -226,7 +226,7 @@ class ReviewPair(NamedTuple):
     def _is_letterboxd_entry(self) -> bool:
         """Whether two reviews both have the link that Letterboxd gave to one diary entry.
 
-        The link of a film's page looks the same, so the reviews must also share a date.
+        Such a link cannot be told from a link to the film itself, so the dates must be equal too.
         """
         is_same_day = self.agrees("date") or self.agrees("watched")
         if not (is_same_day and self._can_compare("url") and self.agrees("url")):

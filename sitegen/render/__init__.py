@@ -1,1 +1,1 @@
-"""Turn the movies' scores and reviews into a site's files. `pages/` has a module for each kind."""
+"""Turn the movies' scores and reviews into a site's pages and data files."""

@@ -219,10 +219,10 @@ def _read_file(
 
 
 def _private_name(collection: Collection, path: str) -> str:
-    """If a file or a folder above it has a name such as "private", return that name. Otherwise "".
+    """Return the name, such as "private", that hides a file: its own or a folder's. Otherwise "".
 
-    The name of the file or folder that the user asked to import is not checked, unless it is
-    Jekyll's _drafts.
+    The user chose the file or folder to import, so its own name does not hide it. But Jekyll's
+    folder _drafts hides its posts wherever it is in the path.
     """
     if "_drafts" in path.split("/"):
         return "_drafts"

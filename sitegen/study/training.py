@@ -80,7 +80,7 @@ def _count_distinct(reviews: Sequence[Example]) -> tuple[list[Example], list[lis
 
 
 def _model_arrays(models: list[Fitted], counts: Counts) -> Arrays:
-    """Return the arrays to save, with one row for each model and one column for each word."""
+    """Return the weight of each word in each of the trained models, as arrays to save in a file."""
     scale, weights = np.zeros((2, len(models), len(counts.terms)), np.float32)
     bias = np.zeros(len(models), np.float32)
     for row, (known, weighting, classifier) in enumerate(models):

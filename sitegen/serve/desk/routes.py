@@ -49,7 +49,8 @@ class Desk:
     def __init__(self, root: Path, state: PreviewState, saved: Callable[..., None]) -> None:
         """Set up the page for checking the opinions of the site in `root`.
 
-        `saved` is called with no paths before files are written, and with their paths afterwards.
+        The callback `saved` tells the preview of each edit. It is called with no arguments just
+        before files are written, and with the paths of those files afterwards.
         """
         self._root, self._state, self._saved = root, state, saved
         self._token = secrets.token_urlsafe()
