@@ -8,7 +8,6 @@ import pytest
 from sitegen.api import explain
 from sitegen.model import DISTILLED
 
-KNOWN_FAILURE = pytest.mark.xfail(reason="a known failure of the shipped model")
 TWO_MINDS = {
     "es": ("La música es preciosa", ", pero ", "los diálogos son horribles"),
     "fr": ("La musique est magnifique", ", mais ", "les dialogues sont nuls"),
@@ -39,7 +38,7 @@ def test_each_opinion_has_its_own_clause(language, site):
         ("que filme lindo, amei", "positive"),
         ("Não gostei nem um pouco.", "negative"),
         ("Der Film war schlecht", "negative"),
-        pytest.param("Der Film ist gar nicht schlecht.", "positive", marks=KNOWN_FAILURE),
+        ("Der Film ist gar nicht schlecht.", "positive"),
         ("Un capolavoro assoluto.", "positive"),
         ("Non mi è piaciuto per niente.", "negative"),
     ],

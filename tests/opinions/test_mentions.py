@@ -15,15 +15,8 @@ from sitegen.site.folder import open_site
 HERE = Path(__file__).parent  # holds no settings, so it stands for a site with the defaults
 with (HERE / "sentences.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-# The shipped model gets these wrong. They stay, so that a better one shows as an unexpected pass.
-KNOWN_FAILURES = {
-    "What a slow, clumsy, pointless story.",
-    "We were hoping for a brilliant script.",
-    "The score by Mr. J. P. Aldous is magnificent.",
-    "Quillfeather outshines the dreadful Stone.",
-    "Stone plays a cruel king, and Quillfeather is superb.",
-    "Then there is the score. It is magnificent.",
-}
+# Texts that the shipped model gets wrong. They stay, so that a better model shows as a pass.
+KNOWN_FAILURES = {"What a slow, clumsy, pointless story."}
 CREDITS = Credits(
     "Bad Weather", director=("Inès Varnholt",), cast=("Tomas Stone", "Ada Quillfeather")
 )
