@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, json
 
 from sitegen.errors import Problem, SiteError
 from sitegen.render.bundle import Files
@@ -23,7 +23,9 @@ _UNUSED = ("*-ui.*", "pagefind-highlight.js", "pagefind-worker.js")
 # A browser loads 8 bytes for each of Pagefind's pages before its first search. So on a site with
 # more documents than this, a few with the same title share a page.
 _FEW_PAGES = 4000
-_MOST_TEXT_FILES = 1000  # The pages' texts are stored in this many files at most.
+# Pagefind needs about 90 bytes of memory for each character, so it gets this many at a time.
+_LARGEST_PART = 6_000_000
+_MOST_TEXT_FILES = 1000  # The texts of one part are stored in this many files at most.
 # static/words.js splits a page's text into documents again, at these headings.
 _SECTION = Markup('<h2 id="{0.language}|{0.path}">{0.author}</h2><p>{0.headline}</p>{0.text}')
 _PAGE = Markup(
@@ -43,15 +45,30 @@ class SearchDocument(Struct, frozen=True, array_like=True):
 
 
 def index_files(documents: Sequence[SearchDocument]) -> Files:
-    """Build the search index of some reviews. Return the files that the browser loads, by path."""
+    """Build the search index of some reviews. Return the files that the browser loads, by path.
+
+    A large index is split into parts. `parts.json` lists their folders.
+    """
     if not documents:
         return {}
     # One index serves every language. It knows the word endings of the commonest one.
     language = Counter(one.language or ENGLISH for one in documents).most_common(1)[0][0]
+    pages = list(_pages(documents))
+    count = min(ceil(sum(len(one.text) for one in documents) / _LARGEST_PART), len(pages))
+    folders = ["", *(f"{number}/" for number in range(1, count))]
+    files = {"parts.json": json.encode(folders)}
+    for number, folder in enumerate(folders):
+        # Pages are dealt out in turn, so that all parts are alike and their scores can be compared.
+        part = _index_part(pages[number :: len(folders)], language)
+        files |= {folder + name: data for name, data in part.items()}
+    return files
+
+
+def _index_part(pages: Sequence[Sequence[SearchDocument]], language: str) -> Files:
     with TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "site").mkdir()
-        for page in _pages(documents):
+        for page in pages:
             (folder / "site" / f"{short_hash(page[0].path)}.html").write_bytes(_html(page))
         _run_pagefind(folder, language)
         made = (file for file in sorted((folder / "index").rglob("*")) if file.is_file())

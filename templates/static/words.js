@@ -14,16 +14,22 @@
     (selector) => document.querySelector(`.word-search ${selector}`),
   );
   const field = form.elements.q;
-  let pagefind;
+  let parts;
   let attempts = 0;
   let latest; // identifies the newest search, since a slow older one must not replace its results
   let timer;
 
+  /** Load Pagefind once for each part of the index. Only a very large site has several. */
   async function load() {
+    const index = new URL(`${root}search/pagefind/`, location).href;
+    const folders = await (await fetch(`${index}parts.json`, { cache: "no-cache" })).json();
+    return Promise.all(folders.map((folder) => loadPart(index + folder)));
+  }
+
+  async function loadPart(basePath) {
     // A browser remembers that an address failed to import, so each attempt has a new one.
-    const address = new URL(`${root}search/pagefind/pagefind.js?${attempts++}`, location);
-    const module = await import(address);
-    await module.options({ basePath: new URL(".", address).href, noWorker: true });
+    const module = await import(`${basePath}pagefind.js?${attempts++}`);
+    await module.options({ basePath, noWorker: true });
     return module;
   }
 
@@ -35,16 +41,27 @@
 
   /** Return the first `count` of Pagefind's pages that match a query, and the total. */
   async function find(query, count) {
-    const { search } = await (pagefind ??= load());
+    const all = await (parts ??= load());
+    const found = await Promise.all(all.map((part) => resultsIn(part, query, Math.ceil(count / all.length))));
+    const results = found.flat().sort((one, other) => other.score - one.score);
+    return { pages: await pagesOf(results, count), total: results.length };
+  }
+
+  /** Search one part of the index, and check the results by reading the first `count` of them. */
+  async function resultsIn({ search }, query, count) {
     const { results } = await search(query);
-    const pages = await Promise.all(results.slice(0, count).map((result) => result.data()));
+    const pages = await pagesOf(results, count);
     // For a word that no review has, Pagefind offers its first letters: "so" for "soundtrack".
     // So each word must be in these pages, or be found by an exact search, which knows word endings.
     const text = plain(pages.map(({ meta, content }) => `${meta.title} ${content}`).join(" "));
     for (const word of query.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []) {
-      if (!text.includes(plain(word)) && !(await search(`"${word}"`)).results.length) return NOTHING;
+      if (!text.includes(plain(word)) && !(await search(`"${word}"`)).results.length) return [];
     }
-    return { pages, total: results.length };
+    return results;
+  }
+
+  function pagesOf(results, count) {
+    return Promise.all(results.slice(0, count).map((result) => result.data()));
   }
 
   /** Split one of Pagefind's pages into its reviews. Places are counted in words from the top of the page. */
@@ -102,7 +119,7 @@
       status.textContent = query && counted(total);
       more.hidden = pages.length === total;
     } catch {
-      pagefind = undefined;
+      parts = undefined;
       if (search === latest) status.textContent = phrases.failed;
     }
   }

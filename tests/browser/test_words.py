@@ -70,6 +70,31 @@ def test_reviews_that_share_a_page_of_the_index_keep_their_own_links(one_index_p
     expect(page.locator(".review:target")).to_contain_text("No more")
 
 
+@pytest.fixture
+def index_in_parts(browser, site, monkeypatch):
+    monkeypatch.setattr(pagefind, "_LARGEST_PART", 100)  # as on a site with millions of words
+    texts = [f"The harp is fine in scene {n}." for n in range(20)] + ["A dull harpsichord."]
+    build(site.write({f"reviews/film/{n}.md": text for n, text in enumerate(texts)}).root)
+    assert len(json.loads((site.output / "search/pagefind/parts.json").read_bytes())) > 2
+    with served(site) as address:
+        yield address
+
+
+def test_an_index_in_parts_finds_each_review_once(index_in_parts, visit):
+    page = visit(index_in_parts, "search/")
+    for query, status in (
+        ("harpsichord", "1 result"),  # The other parts have only its first letters.
+        ("walrus", "Nothing matches."),
+        ("scenes", "20 results"),
+    ):
+        page.get_by_role("searchbox").fill(query)
+        expect(page.get_by_role("status")).to_have_text(status)
+    for count in (16, 20):
+        page.get_by_role("button", name="Show more").click()
+        expect(page.locator(".passages li")).to_have_count(count)
+    assert len(set(page.locator(".passages .teaser").all_inner_texts())) == 20
+
+
 def test_from_disk_it_offers_the_search_by_title(visit, archive):
     page = visit(archive, "search/index.html?q=crowd", from_disk=True)
     expect(page.get_by_role("status")).to_contain_text("only on a web server")
