@@ -30,7 +30,7 @@ def read_opinions(
     """Read tables of labelled opinions, and return each text's polarity on each aspect.
 
     If several rows have the same text and aspect, the majority wins, and a tie is neutral.
-    A row with only a text says that the text has no opinion.
+    A row with only a text says that the text has no opinion. In a table that has -1, 0 is neutral.
     """
     ids = {fold(aspect.label): aspect.id for aspect in aspects}
     ids |= {fold(aspect.id): aspect.id for aspect in aspects}
@@ -38,8 +38,10 @@ def read_opinions(
     problems: dict[str, Problem] = {}  # by cause, so that a repeated mistake is reported once
     for table in tables:
         names = _column_names(table)
-        for row in table.rows:
-            text, aspect, polarity = (row.cells.get(name, "") for name in names)
+        cells = [[row.cells.get(name, "") for name in names] for row in table.rows]
+        has_minus_one = any(polarity.startswith(("-1", "−1")) for _, _, polarity in cells)
+        for row, (text, aspect, written) in zip(table.rows, cells, strict=True):
+            polarity = "neutral" if has_minus_one and written in ("0", "0.0") else written
             if not (text or aspect or polarity):
                 continue
             if problem := _problem_in(row, text, aspect, polarity, ids):
@@ -83,7 +85,8 @@ def _problem_in(
         cause = f"there is no aspect '{aspect:.40}'"
         fix = f"Choose from {', '.join(dict.fromkeys(ids.values()))}, or add it to aspects.toml"
     elif not parse_label(polarity) and polarity.lower() not in _NO_SIDE:
-        cause, fix = f"'{polarity:.40}' is not a polarity", "Write positive, negative or neutral"
+        cause = f"'{polarity:.40}' is not a polarity" if polarity else "this row has no polarity"
+        fix = "Write positive, negative or neutral"
     else:
         return None
     return Problem(row.file, cause, fix, row.line)

@@ -123,6 +123,19 @@ def test_an_opinion_needs_the_right_side_and_only_the_tables_aspects_count(site,
     assert "Mine" not in page(site, "methods/aspects/index.html")
 
 
+@pytest.mark.parametrize(
+    ("negative", "zero", "labels"), [("-1", "0", 2), ("-1.0", "0.0", 2), ("0", "0", 3)]
+)
+def test_a_polarity_of_zero_is_neutral_only_beside_minus_one(site, run, negative, zero, labels):
+    table = f"""text,aspect,polarity
+        The music is by a local band.,music,{zero}
+        The music is wonderful.,music,1
+        The music is awful.,music,{negative}"""
+    site.write({"sitegen.toml": DATASET, "mine.csv": table})
+    run("evaluate", "--only", "own")
+    assert figures(site)["music"][0] == labels
+
+
 def test_a_table_of_opinions_may_use_the_sites_own_aspects(site, run):
     table = "text,aspect,polarity\nThe popcorn is excellent.,Snacks,positive"
     aspects = "[aspects.food]\nlabel = 'Snacks'\nterms = ['popcorn']"
@@ -137,6 +150,7 @@ def test_a_table_of_opinions_may_use_the_sites_own_aspects(site, run):
         ("text,aspect,polarity\nGood.,sound,positive", "mine.csv:2: there is no aspect 'sound'"),
         ("text,aspect,polarity\nGood.,music,so-so", "mine.csv:2: 'so-so' is not a polarity"),
         ("text,aspect,polarity\nGood.,music,pos\n,story,neg", "mine.csv:3: this row has no text"),
+        ("text,aspect,polarity\nGood.,music,", "mine.csv:2: this row has no polarity"),
         ("text,aspect,polarity\nGood.,,positive", "has a polarity but no aspect"),
         ("text,aspect,polarity\nGood.,music,neutral", "has no positive or negative opinion"),
         ("text,aspect\nGood.,music", "none for the polarity"),
