@@ -57,8 +57,12 @@ def evaluate(
     with_own = "own" in sections and not shipped
     own, opinions = _prepare_own(root, config, report) if with_own else (public, Results())
 
+    # Drop the old figures of a site's dataset if it is measured again, or is no longer declared.
+    kept = set() if with_own else {CHECKED, *(dataset.name for dataset in config.datasets)}
+    stale = [d.id for d in earlier.datasets if d.about.own and d.id not in kept]
+
     planned = [*_public_jobs(sections, methods, say), *plan_own(own.own, own.config)]
-    jobs = _with_data(planned, bool(opinions.opinions), say)
+    jobs = _with_data(planned, bool(opinions.opinions or stale), say)
 
     workspace = Cache(root)
     workspace.create()
@@ -69,9 +73,6 @@ def evaluate(
             opinions,
         )
 
-    # Drop the old figures of a site's dataset if it was measured again, or is no longer declared.
-    kept = set() if with_own else {CHECKED, *(dataset.name for dataset in config.datasets)}
-    stale = [d.id for d in earlier.datasets if d.about.own and d.id not in kept]
     done = {job.section for job in jobs} | ({"own"} if opinions.opinions else set())
     results = merge(without(earlier, stale), found, _runs(done, config, shipped))
     write_results(SHIPPED_RESULTS if shipped else root / RESULTS_FILE, results)
@@ -141,14 +142,14 @@ def _public_jobs(sections: Collection[str], methods: Collection[str], say: Say) 
     return jobs
 
 
-def _with_data(jobs: list[Job], has_other_results: bool, say: Say) -> list[Job]:
+def _with_data(jobs: list[Job], has_other_changes: bool, say: Say) -> list[Job]:
     """Return the jobs whose datasets have been downloaded, and tell the user what is missing.
 
-    Raise SiteError if no job is left and the run has no other results either.
+    Raise SiteError if no job is left and the run would change nothing else in the results.
     """
     absent = fetching.missing(name for job in jobs for name in job.downloads)
     possible = [job for job in jobs if not set(job.downloads) & set(absent)]
-    if not possible and not has_other_results:
+    if not possible and not has_other_changes:
         declare = "declare a dataset of your own in sitegen.toml"
         fix = f"{fetching.advice(absent)}, or {declare}" if absent else declare.capitalize()
         raise SiteError(Problem("", "There is no data to evaluate on", fix))

@@ -54,6 +54,15 @@ def test_a_renamed_dataset_leaves_no_old_column(site, run):
     assert not rows_of(site, "Old")
 
 
+def test_the_last_dataset_leaves_the_results_when_it_is_no_longer_declared(site, run):
+    declare(site)
+    run("evaluate", "--only", "own")
+    site.write({"sitegen.toml": ""})
+    run("evaluate", "--only", "own")
+    assert not rows_of(site, "Diary")
+    assert "no data to evaluate on" in run("evaluate", "--only", "own", status=1)
+
+
 def test_an_interrupted_run_resumes_and_changed_data_does_not(site, run, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
