@@ -67,7 +67,7 @@ def test_a_name_that_gives_no_one_movie_is_refused(site, name, message):
 
 @pytest.mark.parametrize("texts", [REVIEW, pandas.DataFrame({"text": [REVIEW]})])
 def test_one_string_or_a_whole_table_is_not_taken_for_a_list_of_texts(site, texts):
-    with pytest.raises(ValueError, match="a list of strings"):
+    with pytest.raises(ValueError, match="texts as a list, or as one column"):
         api.explain_all(texts, site.root)
 
 

@@ -151,9 +151,9 @@ def load_dataset(name: str) -> "LabelledTexts":
 
 
 def _root_of(site: str | Path) -> Path:
-    if not Path(site).is_dir():
+    if not (root := Path(site).expanduser()).is_dir():
         raise SiteError(Problem(str(site), "there is no such folder", "Give a site's folder"))
-    return Path(site).resolve()
+    return root.resolve()
 
 
 def _settings_version(root: Path) -> tuple[bytes | Status, ...]:

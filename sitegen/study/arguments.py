@@ -1,7 +1,6 @@
 """Check the texts and labels that a user passes to the Python interface."""
 
 from collections.abc import Iterable, Sequence
-from math import isnan
 from numbers import Real
 from typing import Any
 
@@ -10,12 +9,30 @@ import numpy as np
 from sitegen.datasets.readers import Example
 from sitegen.sources.ratings import parse_label
 
+_MISSING = ("None", "nan", "<NA>", "NaT")  # how Python, NumPy and pandas print an empty cell
+
+
+def column(values: Iterable[Any], name: str, texts: int | None = None) -> list[Any]:
+    """Return the values of an argument, such as the labels, as a list.
+
+    Raise ValueError if they are not one column, if one is missing, or if their number is not that
+    of the `texts`. `name` is the word for one value, such as "label".
+    """
+    if isinstance(values, str) or getattr(values, "ndim", 1) != 1:
+        raise ValueError(f"Give the {name}s as a list, or as one column of a table")
+    listed = list(values)
+    if texts is not None and len(listed) != texts:
+        raise ValueError(f"There are {texts:,} texts but {len(listed):,} {name}s")
+    for position, value in enumerate(listed):
+        if not isinstance(value, str) and str(value) in _MISSING:
+            fix = "Fill it in, or leave that row out"
+            raise ValueError(f"The {name} at position {position} is {value}. {fix}")
+    return listed
+
 
 def checked_texts(texts: Iterable[str]) -> list[str]:
     """Return the texts as a list. Raise ValueError unless they are a sequence of strings."""
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
-        raise ValueError("Give the texts as a list of strings, or as one column of a table")
-    listed = list(texts)
+    listed = column(texts, "text")
     for position, text in enumerate(listed):
         if not isinstance(text, str):
             raise ValueError(f"The text at position {position} is {text!r:.40}, not a string")
@@ -25,9 +42,7 @@ def checked_texts(texts: Iterable[str]) -> list[str]:
 def labelled_examples(texts: Iterable[str], labels: Sequence[Any]) -> list[Example]:
     """Pair each text with its label. Raise ValueError if either cannot be used."""
     checked = checked_texts(texts)
-    if len(checked) != len(labels):
-        raise ValueError(f"There are {len(checked):,} texts but {len(labels):,} labels")
-    sides = label_sides(labels)
+    sides = label_sides(column(labels, "label", len(checked)))
     return [Example(text, sides[label]) for text, label in zip(checked, labels, strict=True)]
 
 
@@ -41,7 +56,7 @@ def label_sides(labels: Iterable[Any]) -> dict[Any, bool]:
     if len(values) != 2:
         fix = "Label each text as positive or negative, and leave out the others"
         raise ValueError(f"The labels must have two values, not {len(values):,} ({shown}). {fix}")
-    if all(isinstance(value, Real | np.bool_) and not isnan(value) for value in values):
+    if all(isinstance(value, Real | np.bool_) for value in values):
         return {value: bool(value == max(values)) for value in values}
     polarities = {value: parse_label(str(value).strip()) for value in values}
     if set(polarities.values()) != {"positive", "negative"}:

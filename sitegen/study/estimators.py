@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
+from sitegen.datasets import fetching
 from sitegen.datasets.readers import Example
-from sitegen.methods.catalog import LEARNERS, PUBLIC_METHODS
+from sitegen.errors import Problem, SiteError
+from sitegen.methods.catalog import LEARNERS, PUBLIC_METHODS, RECIPES
+from sitegen.methods.peers import TOOLS
 from sitegen.model import DISTILLED
 from sitegen.site.settings import Config, SentiWordNetWeights
 from sitegen.sources.ratings import parse_label
-from sitegen.study.arguments import checked_texts, label_sides, labelled_examples
+from sitegen.study.arguments import checked_texts, column, label_sides, labelled_examples
 from sitegen.study.corpus import Corpus, Setup
 from sitegen.support.arrays import Floats
 
@@ -41,7 +44,7 @@ class MethodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, texts: Iterable[str], y: Iterable[Any]) -> Self:
         """Learn from texts and their labels, which have two values such as "pos" and "neg"."""
         check_method(self.method)
-        labels = list(y)
+        labels = column(y, "label")
         corpus = Corpus(labelled_examples(texts, labels))
         self.classes_ = np.unique(labels)
         self.positive_index_ = int(label_sides(labels)[self.classes_[1]])
@@ -96,9 +99,15 @@ def is_estimator(value: object) -> bool:
 
 
 def check_method(method: str) -> None:
-    """Raise ValueError unless this is the id of a method that the Python interface can run."""
+    """Raise ValueError if no method has this id, and SiteError if it lacks a package or lexicon."""
     if method not in PUBLIC_METHODS:
         raise ValueError(f"There is no method {method!r}. Choose from {', '.join(PUBLIC_METHODS)}")
+    if method in TOOLS and not TOOLS[method].is_installed():
+        fix = "Install sitegen with the extra `peers`"
+        raise SiteError(Problem("", f"The method '{method}' needs {TOOLS[method].package}", fix))
+    if absent := fetching.missing(RECIPES[method].lexicons):
+        cause = f"The method '{method}' needs data that is not here"
+        raise SiteError(Problem("", cause, fetching.advice(absent)))
 
 
 def _score_of(predicted: Any, sides: Mapping[Any, bool]) -> float:

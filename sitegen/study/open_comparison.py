@@ -13,7 +13,7 @@ from sitegen.datasets.readers import Example
 from sitegen.errors import Problem, SiteError
 from sitegen.site.results import SIX, Score
 from sitegen.site.settings import Config
-from sitegen.study.arguments import labelled_examples
+from sitegen.study.arguments import column, labelled_examples
 from sitegen.study.comparison import against_the_best, mcnemar, score_row
 from sitegen.study.corpus import Corpus, Setup
 from sitegen.study.estimators import Estimator, check_method, estimator_scores, is_estimator
@@ -66,7 +66,7 @@ def compare_methods(
     folds: int | Iterable[int],
 ) -> ComparisonTable:
     """Cross-validate methods on the same folds. `sitegen.api.compare` describes the arguments."""
-    named, labels = _named(methods), list(labels)
+    named, labels = _named(methods), column(labels, "label")
     corpus = _folded_corpus(labelled_examples(texts, labels), groups, folds)
     setup = Setup(Config(), {})
     scores = {
@@ -100,19 +100,22 @@ def _named(methods: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
 
     If they come in a list, one of ours is named by its id, and an estimator by its class.
     """
-    if not isinstance(methods, Mapping):
-        listed = [methods] if isinstance(methods, str) or is_estimator(methods) else list(methods)
-        methods = {m if isinstance(m, str) else type(m).__name__: m for m in listed}
-        if len(methods) < len(listed):
-            raise ValueError("Two methods have the same name. Give them in a dict, by name")
-    if not methods:
+    if isinstance(methods, Mapping):
+        pairs = list(methods.items())
+    else:
+        listed = [methods] if isinstance(methods, str) or is_estimator(methods) else methods
+        pairs = [(m if isinstance(m, str) else type(m).__name__, m) for m in listed]
+    if not pairs:
         raise ValueError("Give at least one method")
-    for name, method in methods.items():
+    for _, method in pairs:
         if isinstance(method, str):
             check_method(method)
         elif not is_estimator(method):
-            raise TypeError(f"{name!r} must be a method's id, or an object with fit and predict")
-    return dict(methods)
+            wanted = "a method's id, or an object with fit and predict"
+            raise TypeError(f"Each method must be {wanted}, not {method!r:.60}")
+    if len(named := dict(pairs)) < len(pairs):
+        raise ValueError("Two methods have the same name. Give them in a dict, by name")
+    return named
 
 
 def _folded_corpus(
@@ -121,17 +124,15 @@ def _folded_corpus(
     """Split the examples for cross-validation, into at most `folds` folds or into those listed."""
 
     def paired(values: Iterable[Any], name: str) -> Iterable[tuple[Example, Any]]:
-        if len(listed := list(values)) != len(examples):
-            raise ValueError(f"There are {len(examples):,} texts but {len(listed):,} {name}")
-        return zip(examples, listed, strict=True)
+        return zip(examples, column(values, name, len(examples)), strict=True)
 
     if groups is not None:  # The prefix keeps "" from meaning that a text has no group.
-        examples = [e._replace(group=f"group {group}") for e, group in paired(groups, "groups")]
+        examples = [e._replace(group=f"group {group}") for e, group in paired(groups, "group")]
     if isinstance(folds, int | np.integer):
         folds = assign_folds(examples, _possible_folds(examples, folds)).tolist()
     if not isinstance(folds, Iterable):
         raise TypeError("`folds` must be a number of folds, or a list with the fold of each text")
-    corpus = Corpus([example._replace(fold=int(fold)) for example, fold in paired(folds, "folds")])
+    corpus = Corpus([example._replace(fold=int(fold)) for example, fold in paired(folds, "fold")])
     if any(len(set(corpus.positive[corpus.folds != f])) < 2 for f in np.unique(corpus.folds)):
         raise ValueError("Each label must occur in at least two folds, and so in two groups")
     return corpus

@@ -42,9 +42,8 @@ def score_table(scores: Sequence[Score], with_test: bool = False) -> list[str]:
         low, high = balanced_interval(assigned(score.confusion))
         balanced = f"{score.balanced_accuracy:.1%}", f"{low:.1%}-{high:.1%}"
         p_value = "" if score.method == score.best else _p_value(score.p_value or 0)
-        rows.append(
-            [score.method, *balanced, f"{score.accuracy:.1%}", f"{score.abstentions:,}", p_value]
-        )
+        name = str(score.method)  # A user may name methods by numbers, such as their values of C.
+        rows.append([name, *balanced, f"{score.accuracy:.1%}", f"{score.abstentions:,}", p_value])
     rows.append(["(majority)", "50.0%", "", f"{scores[0].majority:.1%}", "", ""])
     if not with_test:
         return _aligned([row[:-1] for row in rows])

@@ -16,8 +16,9 @@ from sklearn.model_selection import KFold, PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from sitegen.api import as_estimator, compare, load_dataset
+from sitegen.api import as_estimator, compare, load_dataset, load_profiles
 from sitegen.errors import SiteError
+from sitegen.methods.peers import Peer
 from tests.methods.invented import reviews
 
 # One label in five is wrong, and two thirds of the texts are positive, so the measures all differ.
@@ -125,7 +126,13 @@ def test_the_default_methods_make_a_short_table_and_a_data_frame():
         ({"labels": LABELS[1:]}, "60 texts but 59 labels"),
         ({"labels": ["neutral", *LABELS[1:]]}, "two values, not 3"),
         ({"labels": ["a", "b"] * 30}, "which of the labels .a, b. is positive"),
-        ({"labels": [1.0, np.nan] * 30}, "which of the labels"),
+        ({"labels": [1.0, np.nan] * 30}, "label at position 1 is nan"),
+        ({"labels": pandas.Series([True, False, None] * 20, dtype="boolean")}, "2 is <NA>"),
+        ({"labels": pandas.DataFrame({"label": LABELS})}, "labels as a list, or as one column"),
+        ({"labels": np.array([LABELS]).T}, "labels as a list, or as one column"),
+        ({"groups": pandas.Series(["a", "b", None] * 20)}, "group at position 2 is"),
+        ({"groups": pandas.DataFrame({"film": LABELS})}, "groups as a list, or as one column"),
+        ({"methods": [("a", bayes()), ("b", bayes())]}, "fit and predict, not .'a', Pipeline"),
         ({"texts": [*TEXTS[1:], np.nan]}, "position 59 is nan"),
         ({"texts": pandas.DataFrame({"text": TEXTS})}, "one column"),
         ({"methods": ["nbb"]}, "no method 'nbb'"),
@@ -141,6 +148,30 @@ def test_the_default_methods_make_a_short_table_and_a_data_frame():
 def test_a_wrong_argument_is_named(changes, message):
     with pytest.raises((ValueError, TypeError), match=message):
         compare(**{"texts": TEXTS, "labels": LABELS, "methods": ["nb"]} | changes)
+
+
+def test_methods_may_be_named_by_numbers():
+    results = compare(TEXTS, LABELS, {0.5: bayes(), 2: bayes()})
+    assert "\n0.5 " in repr(results)
+    assert results.p_value(0.5, 2) == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "advice"), [("vader", "extra `peers`"), ("huliu-count", "fetch opinion-lexicon")]
+)
+def test_what_a_method_lacks_is_named_before_any_work(folder, monkeypatch, method, advice):
+    monkeypatch.setattr(Peer, "is_installed", lambda _: False)
+    with pytest.raises(SiteError, match=advice):
+        compare(TEXTS, LABELS, [Rule(pytest.fail), method])
+    with pytest.raises(SiteError, match=advice):
+        as_estimator(method)
+
+
+def test_a_site_may_be_named_from_the_home_folder(site, monkeypatch):
+    site.write({"reviews/ferry/a.md": "The music is lovely."})
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(site.root.parent))
+    assert list(load_profiles(f"~/{site.root.name}")) == ["ferry"]
 
 
 @pytest.mark.parametrize("method", ["nb", "forest", "swn-aaavc", "distilled"])
