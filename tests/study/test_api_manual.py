@@ -1,15 +1,17 @@
-"""The examples of docs/api.md, run from top to bottom as they are written."""
+"""The examples of docs/api.md and docs/terms.md, run as they are written."""
 
 import re
 from pathlib import Path
 
 import pytest
 
+from sitegen.api import explain
 from sitegen.site.results import parse_results
 from sitegen.site.scaffold import scaffold
 from sitegen.study.recording import SHIPPED_RESULTS
 
-MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "api.md").read_text("utf-8")
 
 
 def test_the_examples_run_and_give_the_figures_of_the_methods_page(site, run, datasets, capsys):
@@ -30,3 +32,14 @@ def test_the_examples_run_and_give_the_figures_of_the_methods_page(site, run, da
         table["balanced_accuracy"].to_dict(), abs=0.005
     )
     assert [key for key in [*table, *names["reviews"]] if f"`{key}`" not in MANUAL] == []
+
+
+def test_the_example_that_defines_the_terms_is_read_as_described(site):
+    review = re.search(r'Take one review: "(.*)"', (DOCS / "terms.md").read_text("utf-8"))[1]
+    result = explain(review, site.root)
+    assert result.polarity == "negative"
+    assert [(mention.aspect, mention.polarity) for mention in result.mentions] == [
+        ("acting", "positive"),
+        ("story", "negative"),
+        ("story", "negative"),
+    ]
