@@ -13,6 +13,7 @@ from sitegen.errors import Report
 from sitegen.methods.catalog import PUBLIC_METHODS, RECIPES
 from sitegen.methods.recipes import MODEL_FILE
 from sitegen.site.methods import OWN
+from sitegen.support.metrics import balanced_interval
 
 if TYPE_CHECKING:
     from sitegen.study.training import Training
@@ -158,9 +159,10 @@ def _training_summary(training: "Training") -> Iterator[str]:
     yield f"{'Majority baseline':<20}{own.majority:>9.1%}{'':>16}{0.5:>10.1%}\n"
     if shipped.texts < own.texts:
         yield f"The shipped model was measured on {shipped.texts:,} of them, drawn at random."
-    if shipped.accuracy >= own.accuracy:
+    yield "Go by balanced accuracy, in which positive and negative reviews count equally."
+    if shipped.balanced_accuracy >= own.balanced_accuracy:
         yield "The shipped model does at least as well on these reviews."
-    elif own.low <= own.majority:
+    elif balanced_interval(own.confusion)[0] <= 0.5:
         yield "Yours is not clearly better than the baseline. More reviews of the rarer kind help."
     else:
         yield "Yours does best on these reviews."

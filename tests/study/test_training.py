@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from sitegen.methods.own import OwnModel
-from sitegen.study.training import train
+from sitegen.study import training
+from sitegen.study.corpus import measure_strictly
+from sitegen.study.training import Training, train
 from sitegen.support.arrays import load_arrays, save_arrays
 from tests.methods.invented import HINDI, as_files, reviews, scores
 
@@ -45,6 +47,28 @@ def test_from_training_to_a_site_in_another_script(site, run):
     site.write(OWN | as_files(reviews(60, HINDI)))
     run("build")
     assert accuracy_on_pages(site) == 1
+
+
+@pytest.mark.parametrize(
+    ("own", "shipped", "advice"),
+    [
+        ((900, 30), (810, 90), "The shipped model does at least as well"),
+        ((810, 90), (900, 30), "Yours does best"),
+        ((890, 3), (0, 0), "Yours is not clearly better than the baseline"),
+    ],
+)
+def test_the_advice_is_not_misled_by_mostly_good_ratings(
+    site, run, monkeypatch, own, shipped, advice
+):
+    def figures(good, bad):
+        """Of 900 good reviews and 100 bad ones, this many are judged rightly."""
+        verdicts = np.repeat([1, -1, -1, 1], [good, 900 - good, bad, 100 - bad])
+        return measure_strictly([True] * 900 + [False] * 100, verdicts)
+
+    trained = Training({}, figures(*own), figures(*shipped), by_movie=False)
+    monkeypatch.setattr(training, "train", lambda _: trained)
+    site.write(as_files(reviews(2)))
+    assert advice in run("train")
 
 
 def test_pages_show_the_out_of_fold_verdicts(site, run):
