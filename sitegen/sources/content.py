@@ -105,9 +105,9 @@ def _page(root: Path, path: str, report: Report) -> Page:
     markdown, had_comment = split_comments(post.body, keep_code=True)
     public = with_public_links(markdown)
     if had_comment:
-        privacy.hold_back(path, "a comment within the text", report)
+        privacy.hold_back_part(path, "a comment within the text", report)
     if public != markdown:
-        privacy.hold_back(path, "a password or a token in a link", report)
+        privacy.hold_back_part(path, "a password or a token in a link", report)
     title = next((value for key, value in post.values.items() if key.lower() == "title"), "")
     return Page(path, one_line(title) or None, with_standard_folds(public).lstrip("\n"))
 

@@ -151,6 +151,11 @@ def hold_back(file: str, reason: str, report: Report, line: int | None = None) -
     report.notes.append(Problem(file, f"held back: {reason}", "", line, Kind.HELD_BACK))
 
 
+def hold_back_part(file: str, part: str, report: Report, line: int | None = None) -> None:
+    """Add a note to the report that a text is published without some part, such as a comment."""
+    hold_back(file, f"{part}, but not the rest", report, line)
+
+
 def hold_back_by_name(path: str, name: str, fix: str, report: Report) -> None:
     """Report that a file or a folder is not published because its name looks private.
 

@@ -305,8 +305,11 @@ def _record(
         or any(public.get(field) != fields.get(field) for field in ("author", "summary", "title")),
         "a password or a token in a link": linked != text or public.get("url") != fields.get("url"),
     }
-    if told := reason or " and ".join(part for part, is_found in parts.items() if is_found):
-        privacy.hold_back(row.file, told, report, row.line if row.cells else None)
+    line = row.line if row.cells else None
+    if reason:
+        privacy.hold_back(row.file, reason, report, line)
+    elif removed := [part for part, is_found in parts.items() if is_found]:
+        privacy.hold_back_part(row.file, " and ".join(removed), report, line)
     return Record(
         path, row.file, row.line, public, is_private=bool(reason), unknown_statuses=unknown
     )

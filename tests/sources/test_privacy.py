@@ -185,7 +185,7 @@ def test_an_address_is_taken_out_of_a_text(written, public):
 def test_no_address_in_a_review_is_imported_or_published(curator):
     row = "Fog,Ask ann@e.org,Good. Write to ann@e.org!"
     curator.write({"a.csv": f"film,headline,review\n{row}", "reviews/A/a.md": "Ask ann@e.org"})
-    assert "an e-mail address" in curator.imports("a.csv")
+    assert "an e-mail address, but not the rest" in curator.imports("a.csv")
     assert [path for path, data in curator.stored().items() if b"ann@" in data] == [
         "reviews/A/a.md"
     ]
