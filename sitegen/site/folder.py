@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
+
 from sitegen.errors import Report
 from sitegen.methods.loading import digest_methods, load_methods
 from sitegen.model import Aspect
@@ -10,7 +12,7 @@ from sitegen.site.corrections import Corrections
 from sitegen.site.corrections.by_movie import EntriesByMovie, read_entries
 from sitegen.site.corrections.entries import CorrectionsFile
 from sitegen.site.matrix import MATRIX_FILE, Matrix, parse_matrix
-from sitegen.site.results import RESULTS_FILE
+from sitegen.site.results import RESULTS_FILE, parse_results, with_current_figures
 from sitegen.site.settings import Config
 from sitegen.sources import read_config, read_file, read_text
 from sitegen.sources.folders import REVIEWS
@@ -81,6 +83,9 @@ def read_results(root: Path) -> bytes:
 
     If the site has no such file, read the one that comes with sitegen.
     """
-    if (root / RESULTS_FILE).exists():
-        return read_file(root, RESULTS_FILE)
-    return (DATA / RESULTS_FILE).read_bytes()
+    shipped = (DATA / RESULTS_FILE).read_bytes()
+    if not (root / RESULTS_FILE).exists():
+        return shipped
+    stored = parse_results(data := read_file(root, RESULTS_FILE))
+    current = with_current_figures(stored, parse_results(shipped))
+    return data if current == stored else msgspec.json.encode(current)

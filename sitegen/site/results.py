@@ -14,6 +14,13 @@ OPINION_TESTS = ("test-imdb", "test-modern", "test-languages", "test-people")
 PAPERS_FOUR = ("nb", "svm", "swn-aac", "swn-aaavc")  # the methods that the paper compares
 ANNOTATION = "annotation"  # splitting and tagging, which is timed as if it were a method
 CHECKED = "Checked at the desk"  # the dataset of opinions that a curator confirmed or corrected
+# The lists of results.json that each section of `sitegen evaluate` fills.
+_LISTS = {
+    "comparison": ("results", "sweep"),
+    "held-out": ("held_out",),
+    "aspects": ("aspects", "opinions"),
+    **{section: (section,) for section in ("curves", "transfer", "replications", "speed")},
+}
 
 
 class About(Struct, frozen=True):
@@ -157,3 +164,26 @@ def parse_results(data: bytes) -> Results:
         cause = f"not a results file of this version of sitegen: {error}"
         fix = "Move or delete it; `sitegen evaluate` writes a new one"
         raise SiteError(Problem(RESULTS_FILE, cause, fix)) from None
+
+
+def with_current_figures(stored: Results, shipped: Results) -> Results:
+    """Replace the figures that a site's results.json copied from another version of sitegen.
+
+    Those describe that version's model. Everything that the site measured itself is kept.
+    """
+    copied = {run.section for run in stored.runs if run.shipped and run not in shipped.runs}
+    runs = {run.section: run for run in shipped.runs if run.section in copied}
+    if not runs:
+        return stored
+    own = {dataset.id for dataset in stored.datasets if dataset.about.own}
+
+    def rows(name: str) -> tuple[Struct, ...]:
+        kept = (row for row in getattr(stored, name) if getattr(row, "dataset", None) in own)
+        return *getattr(shipped, name), *kept
+
+    return msgspec.structs.replace(
+        stored,
+        runs=tuple(runs.get(run.section, run) for run in stored.runs),
+        datasets=tuple({one.id: one for one in shipped.datasets + stored.datasets}.values()),
+        **{name: rows(name) for section in runs for name in _LISTS[section]},
+    )

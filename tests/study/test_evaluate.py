@@ -25,6 +25,27 @@ def rows_of(site, dataset):
     return {row["method"]: row for row in rows if row["dataset"] == dataset}
 
 
+def test_an_upgrade_renews_the_copied_figures_and_keeps_the_measured_ones(site, run):
+    declare(site)
+    run("evaluate", "--only", "own")
+    stored = json.loads((site.root / "results.json").read_bytes())
+    for section in stored["runs"]:
+        section["versions"]["sitegen-reviews"] = "1.0.0"
+        section["shipped"] &= section["section"] != "transfer"
+    for row in stored["held_out"] + stored["results"] + stored["transfer"]:
+        row["accuracy"] = 0.123
+    site.write({"results.json": json.dumps(stored), **as_files(reviews(2))})
+
+    run("build")
+    shown = json.loads((site.output / "methods/results.json").read_bytes())
+    own = [row for row in stored["results"] if row["dataset"] == "Diary"]
+    assert shown["held_out"] == SHIPPED["held_out"]
+    assert own
+    assert shown["results"] == SHIPPED["results"] + own
+    assert shown["transfer"] == stored["transfer"]
+    assert json.loads((site.root / "results.json").read_bytes()) == stored
+
+
 def test_an_own_dataset_joins_the_shipped_figures_with_nothing_fetched(site, run):
     declare(site, "=<b>Diary</b>")
     assert "sitegen datasets fetch" in run("evaluate")
