@@ -1,31 +1,43 @@
-"""Find a writer's warning of spoilers in a review's text or tags, in six languages."""
+"""Find a writer's warning of spoilers in a review's text or tags, in six languages.
+
+A missed warning gives a film away, and a false one only costs a click. So any mention of spoilers
+is a warning, unless it denies them or speaks of something else, such as a trailer.
+"""
 
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
-from sitegen.support.languages import LANGUAGES, language_data
+from sitegen.support.accents import without_accents
+from sitegen.support.languages import LANGUAGES, in_all_languages, language_data
 
-_OPENING = 200  # characters in which a looser mention of spoilers counts as a warning
 _SAMPLE = 500  # characters by which a review's language is guessed
 _REACH = 60  # characters that are read on each side of the word
-# All six languages borrow the English word. It may start a compound, such as "Spoilerwarnung".
-_WORD = re.compile(r"(?:\be)?sp[oó]iler(?:s|l?y|ish|ific)?")
+_STEM = 5  # letters
+# All six languages borrow the English word. It may be inside a compound, such as "Spoilerwarnung".
+_BORROWED = r"sp(?:oil|oli)er(?:s|l?y|ish|ific)?"
+_SENTENCE_END = re.compile(r"[.!?\n]")
 _PUNCTUATION = re.compile(r"[.!?;:,()\[\]\n*¡¿]| [-–—] ")
 _EMPHASISED = re.compile(r"(?:[*_]|<(?:b|i|em|strong)>)\W{0,3}spoilers?\W{0,3}(?:[*_]|</)", re.I)
 
 
 class _Wording(NamedTuple):
-    """One language's patterns for phrases such as "contains spoilers" and "no spoilers"."""
+    """One language's patterns. Its spoilers.toml says what the lists behind them mean."""
 
     common: frozenset[str]
-    contrast: re.Pattern[str]
+    word: re.Pattern[str]
+    new_clause: re.Pattern[str]
     denial_before: re.Pattern[str]
     denial_after: re.Pattern[str]
+    free: re.Pattern[str]
+    negation_before: re.Pattern[str]
     doubt: re.Pattern[str]
-    warning_before: re.Pattern[str]
-    warning_after: re.Pattern[str]
-    about_the_review: re.Pattern[str]
+    alarm: re.Pattern[str]
+    other_subject: re.Pattern[str]
+    notice: re.Pattern[str]
+    secret: re.Pattern[str]
 
 
 def is_spoiler_tag(tags: str) -> bool:
@@ -36,19 +48,14 @@ def is_spoiler_tag(tags: str) -> bool:
 def warns_of_spoilers(text: str, markdown: str = "") -> bool:
     """Whether the text has a warning such as "May contain spoilers", and not "No spoilers here".
 
-    `markdown` is the text with its formatting, since the word alone in bold is a warning too.
+    `markdown` is the text with its formatting, in which the word may stand out in bold.
     """
-    lower = text.lower()
-    if "spoiler" not in lower and "spóiler" not in lower:
-        return False
-    if len(lower) != len(text):  # A few letters, such as İ, grow when they are lowered.
-        text = lower
-    lower = lower.replace("’", "'")
-    is_emphasised = bool(_EMPHASISED.search(markdown))
-    for word in _WORD.finditer(lower):
-        around = text[max(0, word.start() - _REACH) : word.end() + _REACH]
-        stands_out = is_emphasised or (text[slice(*word.span())].isupper() and not around.isupper())
-        wordings = _likeliest_wordings(around.lower(), lower[:_SAMPLE])
+    plain = _plain(text)
+    words = [w for stem, word in _words().items() if stem in plain for w in word.finditer(plain)]
+    stands_out = bool(words and ("SPOILER" in text or _EMPHASISED.search(markdown)))
+    for word in words:
+        nearby = plain[max(0, word.start() - _REACH) : word.end() + _REACH]
+        wordings = _likeliest_wordings(nearby, plain[:_SAMPLE])
         answers = [_is_warning(word, wording, stands_out) for wording in wordings]
         if any(answers) and False not in answers:
             return True
@@ -72,45 +79,66 @@ def _likeliest_wordings(nearby: str, opening: str) -> list[_Wording]:
 
 
 def _is_warning(word: re.Match[str], wording: _Wording, stands_out: bool) -> bool | None:
-    """Judge one use of "spoiler": True for a warning, False for "no spoilers", else None."""
-    text = word.string
-    before = _PUNCTUATION.split(text[max(0, word.start() - _REACH) : word.start()])[-1]
-    before = wording.contrast.split(before)[-1]
-    rest = text[word.end() : word.end() + _REACH]
-    after = wording.contrast.split(_PUNCTUATION.split(rest)[0])[0]
-    if wording.denial_after.match(rest):
+    """Judge a word such as "spoiler": True for a warning, False for "no spoilers", else None."""
+    earlier = word.string[max(0, word.start() - _REACH) : word.start()]
+    later = word.string[word.end() : word.end() + _REACH]
+    sentence = f"{_SENTENCE_END.split(earlier)[-1]} {_SENTENCE_END.split(later)[0]}"
+    is_announced = wording.notice.search(sentence)
+    if not (wording.word.fullmatch(word[0]) or (is_announced and wording.secret.search(sentence))):
+        return None
+    before = wording.new_clause.split(_PUNCTUATION.split(earlier)[-1])[-1]
+    if wording.free.match(later):
+        return bool(wording.negation_before.search(before))  # "not spoiler-free"
+    if wording.alarm.search(sentence):
+        return True
+    if wording.denial_after.match(later):
         return False
-    if wording.denial_before.search(before) and not wording.doubt.search(before):
-        return False
-    stands_alone = not re.search(r"\w", before) or len(f"{before} {after}".split()) <= 2
-    is_announced = wording.warning_before.search(before) or wording.warning_after.match(after)
-    is_early = word.start() < _OPENING and wording.about_the_review.search(f"{before} {after}")
-    return bool(stands_out or stands_alone or is_announced or is_early) or None
+    if wording.denial_before.search(before):
+        return bool(wording.doubt.search(before))
+    return bool(stands_out or is_announced or not wording.other_subject.search(before))
 
 
 @cache
 def _wording(language: str) -> _Wording:
     data, grammar = language_data(language, "spoilers"), language_data(language, "grammar")
     negation = _any_of(grammar["negations"])
-    answer = rf"\W{{1,3}}{negation}\W*(?:[.!\n]|$)"  # as in "Spoilers: none."
-    denial = _any_of([*grammar["negations"], *data["avoiding"]])
+    denial = _any_of(grammar["negations"] + data["avoiding"])
+    links = grammar["contrasts"] + grammar["concessions"] + grammar["causes"]
     return _Wording(
-        common=frozenset(data["common"]),
-        contrast=re.compile(_any_of(data["contrasts"])),
+        common=frozenset(map(_plain, data["common"])),
+        word=re.compile(f"{_BORROWED}|{_any_of(data['words'])}"),
+        new_clause=re.compile(_any_of(links)),
         denial_before=re.compile(rf"{denial}(?!-so)(?:\W*\b\w++){{0,5}}\W*$"),
-        denial_after=re.compile(rf"[ -]?(?:{'|'.join(data['free'])})\w{{0,2}}\b|{answer}"),
+        denial_after=re.compile(rf"\w?\W{{1,3}}{negation}\W*(?:[.!\n]|$)"),  # "Spoilers: none."
+        free=re.compile(rf"[ -]?(?:{'|'.join(data['free'])})\w{{0,2}}\b"),
+        negation_before=re.compile(rf"{negation}(?: \w+)? $"),
         doubt=re.compile(_any_of(data["doubts"])),
-        warning_before=re.compile(rf"{_any_of(data['before'])}(?:\W*\b\w++){{0,3}}\W*$"),
-        warning_after=re.compile(rf"\W*(?:{_any_of(data['after'])})"),
-        about_the_review=re.compile(_any_of(data["about_the_review"])),
+        alarm=re.compile(_any_of(data["alarms"])),
+        other_subject=re.compile(_any_of(data["other_subjects"])),
+        notice=re.compile(_any_of(data["notices"])),
+        secret=re.compile(_any_of(data["secrets"])),
     )
 
 
-def _any_of(phrases: list[str]) -> str:
+@cache
+def _words() -> dict[str, re.Pattern[str]]:
+    """Return a pattern for each word for spoilers, under its stem, which is faster to look for."""
+    listed = {w for data in in_all_languages("spoilers") for w in data["words"] + data["telling"]}
+    by_stem = groupby(sorted(map(_plain, listed)), lambda word: word[:_STEM])
+    patterns = {stem: _any_of(words) for stem, words in by_stem}
+    patterns |= dict.fromkeys(["spoiler", "spolier"], _BORROWED)
+    return {stem: re.compile(pattern) for stem, pattern in patterns.items()}
+
+
+def _any_of(phrases: Iterable[str]) -> str:
     """Return a pattern for any of the phrases, as whole words. A final * stands for any ending."""
     patterns = []
-    for phrase in phrases:
+    for phrase in map(_plain, phrases):
         start = "" if phrase == "n't" else r"\b"  # the one negation that ends another word
-        end = r"\w*" if phrase.endswith("*") else "" if phrase.endswith("'") else r"\b"
+        end = r"\w*" if phrase.endswith("*") else r"\b" if phrase[-1].isalnum() else ""
         patterns.append(start + re.escape(phrase.removesuffix("*")) + end)
-    return f"(?:{'|'.join(patterns)})"
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+
+def _plain(text: str) -> str:
+    return text.lower() if text.isascii() else without_accents(text.lower()).replace("’", "'")

@@ -28,6 +28,17 @@ FILLER = "The acting is superb. " * 20
         *("Esse texto contém spoilers do filme.", "É bom, e no texto há spoilers do final."),
         *("Achtung, diese Kritik enthält Spoiler.", "Spoilerwarnung! Das Schiff sinkt."),
         *("Attenzione: questa recensione contiene spoiler.", "Da qui ci sono spoiler"),
+        *("Attention spoil", "[SPOIL] Le bateau coule.", "Je vais divulgâcher la fin."),
+        *("Ojo: spoileo el final.", "A partir de aquí destripo la trama.", "SPOLIERS AHEAD"),
+        *("Warning: I reveal the ending.", "Esta crítica desvela el final."),
+        *("Achtung, ich verrate das Ende.", "Contiene anticipazioni sulla trama."),
+        *("This is not spoiler-free.", "Diese Kritik ist nicht ganz spoilerfrei."),
+        *("To avoid spoilers, stop reading.", "No sigas leyendo si no quieres spoilers."),
+        *("Nao leia se nao quiser spoilers.", "Wer nicht gespoilert werden will, hört hier auf."),
+        *("Impossibile parlarne senza spoiler.", "No la mires porque tiene spoilers."),
+        *("Espo\u0301iler: el barco se hunde.", "Then the car SPOILER explodes."),
+        FILLER + "Sorry for the spoiler, but it sinks.",
+        "Der Film ist lang und nicht gut. " * 9 + "Ich muss leider etwas spoilern.",
     ],
 )
 def test_a_warning(text):
@@ -45,6 +56,10 @@ def test_a_warning(text):
         *("Sem spoilers!", "Esse texto não contém spoilers.", "NO SPOILERS. A fine film."),
         *("Keine Spoiler.", "Eine spoilerfreie Kritik.", "Diese Kritik enthält keine Spoiler."),
         *("Recensione senza spoiler.", "Non contiene spoiler.", "Non farò spoiler."),
+        *("Sans spoil.", "Je ne vais pas divulgâcher la fin.", "No quiero spoilear nada."),
+        *("0 spoilers", "Ich spoilere nicht.", "I don't want to give spoilers."),
+        *("A spoiled brat.", "The songs spoil the ending.", "Jack el Destripador sale poco."),
+        *("El tráiler revela el final.", "This review does not reveal the ending."),
         FILLER + "The trailer is one long spoiler for the plot.",
     ],
 )
