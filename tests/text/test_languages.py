@@ -76,10 +76,33 @@ def test_sentences_and_words(language, text, expected):
         ("de", "Wertung: 7,5"),
         ("it", "Voto: 6"),
         ("it", "Otto su dieci"),
+        *(("es", rating) for rating in ("Nota: 7'5", "Puntuacion: 6", "Cuatro estrellas de 5")),
+        *(("fr", rating) for rating in ("3 etoiles", "Note globale : 12")),
     ],
 )
 def test_a_written_rating_is_no_evidence(language, rating):
     assert sentences(f"Ok! {rating} Fin!", language) == ["ok !", "fin !"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kept"),
+    [
+        ("es", "Mi nota es un 8", ""),
+        ("es", "Nota 7,5", ""),
+        ("es", "Le doy un ocho", ""),
+        ("es", "Le doy un 8 porque emociona", "porque emociona"),
+        ("es", "Tres estrellas y media de cinco", ""),
+        ("fr", "Ma note est de 7", ""),
+        ("pt", "Nota dez pra trilha", "pra trilha"),
+        ("de", "Bewertung 7", ""),
+        ("it", "Voto 6 e mezzo", ""),
+        ("en", "My rating is 8", ""),
+        ("es", "le doy dos oportunidades", "le doy dos oportunidades"),
+        ("en", "give it ten minutes", "give it ten minutes"),
+    ],
+)
+def test_a_number_is_a_rating_unless_it_counts_something(language, text, kept):
+    assert sentences(f"Ok! {text}", language) == ["ok !", *filter(None, [kept])]
 
 
 def test_a_portuguese_rating_needs_no_colon_at_the_end_of_a_sentence():
