@@ -30,12 +30,23 @@ def sentences(text, language):
         ("Een prachtige film met geweldige acteurs.", "nl"),
         ("Niesamowity film, polecam każdemu.", "pl"),
         ("Прекрасный фильм, Nolan молодец", None),
-        ("yeh bahut bekaar hai, mat dekhna", None),
+        ("Christopher Nolanの最高傑作", None),
+        ("Great ¯\\_(ツ)_/¯", "en"),
+        ("yeh bahut bekaar hai, mat dekhna", "hi"),
+        ("story thodi slow hai but acting zabardast hai", "hi"),
+        ("I liked it more than Kuch Kuch Hota Hai", "en"),
+        ("Non me gustou nada esta película, é moi aburrida", "gl"),
+        ("Kieślowski at his best", "en"),
         ("8/10", None),
     ],
 )
 def test_detection(text, language):
     assert detect_language(text) == language
+
+
+@pytest.mark.parametrize("text", ["Świetny film", "sıkıcı", "Arcydzieło"])
+def test_a_short_note_with_foreign_letters_is_in_none_of_the_six_languages(text):
+    assert detect_language(text) not in LANGUAGES
 
 
 def test_the_title_says_nothing_of_the_language():
