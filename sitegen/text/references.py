@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
+from sitegen.support.languages import ENGLISH
 from sitegen.text.document import Document
 
 
@@ -44,6 +45,14 @@ def _pronoun(document: Document, sentence: int) -> list[int]:
         for token in range(first, end):
             if document.words[token] in document.grammar.person_pronouns:
                 return [token]
-            if document.tags[token] == "NNP":
+            if _is_a_name(document, token, first):
                 break
     return []
+
+
+def _is_a_name(document: Document, token: int, first: int) -> bool:
+    """Whether a token is a proper noun. Without a tagger, a capital in mid-sentence shows it."""
+    if document.language == ENGLISH:
+        return document.tags[token] == "NNP"
+    has_capital = document.text[document.starts[token]].isupper()
+    return has_capital and token > first and not document.grammar.capitalises_nouns

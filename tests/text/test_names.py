@@ -50,6 +50,10 @@ def test_ways_to_name_a_person(text, expected):
         "Shantanu Dalmia is superb.",
         "I loved Kareem Dalmia. Later Dalmia gets dull.",
         "Bill Varley is superb.",
+        "Tom J. Brennick is terrible.",
+        "Samuel L. Varley is terrible.",
+        "Tom van Brennick is terrible.",
+        "Tom hardy is terrible.",
         "i will see it again",
         "A trip to the Valley was nice.",
     ],
@@ -69,6 +73,47 @@ def test_someone_elses_name_is_not_theirs(text):
 )
 def test_names_in_other_languages(language, text):
     assert people(text, language) == ["Inès Varnholt"]
+
+
+LONG_NAMES = ("Antonio de la Vega", "Remo DiCarlo", "Jean-Luc Marot", "Awino Nyang'o")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Lo mejor de la película.", None),
+        ("Sale Benicio de la Vega.", None),
+        ("Sale Antonio de la Rosa.", None),
+        ("Sale Jean-Luc Berthier.", None),
+        ("Sale De la Vega.", "Antonio de la Vega"),
+        ("El Zorro de De la Vega.", "Antonio de la Vega"),
+        ("Sale Di Carlo.", "Remo DiCarlo"),
+        ("El Jack de Dicarlo.", "Remo DiCarlo"),
+        ("Sale Jean-Luc Mareau.", "Jean-Luc Marot"),
+        ("Sale Nyang’o.", "Awino Nyang'o"),
+    ],
+)
+def test_names_with_particles_and_hyphens(text, expected):
+    assert people(text, "es", Credits("Dust", (), LONG_NAMES)) == [expected] * bool(expected)
+
+
+def test_a_particle_may_be_joined_to_its_surname():
+    credits = Credits("Dust", (), ("Roberto De Luca",))
+    assert (
+        people("Roberto DeLuca sings. I like Deluca.", credits=credits) == ["Roberto De Luca"] * 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "count"),
+    [
+        ("de", "Dalmia spielt die Königin. Sie ist großartig.", 2),
+        ("pt", "Dalmia faz a rainha. A atuação dela é incrível.", 2),
+        ("es", "Dalmia hace de reina. Con Brennick pasa que él está fatal.", 1),
+    ],
+)
+def test_pronouns_in_other_languages(language, text, count):
+    assert people(text, language) == ["Karina Dalmia"] * count
 
 
 def test_a_shared_surname_is_whoever_was_last_named_in_full():
