@@ -41,7 +41,7 @@ class TermFinder:
             branch[last] = term, branch.get(last, (None, {}))[1]
 
     def find(self, words: list[str]) -> Iterator[Match]:
-        words = [word if word.isascii() else without_accents(word) for word in words]
+        words = [word if word.isascii() else _plain(word) for word in words]
         taken = 0
         for first in [at for at, word in enumerate(words) if word in self._tree]:
             branch, end, longest = self._tree, first, None
@@ -73,7 +73,12 @@ def _terms_in(language: str, matrix: Matrix) -> list[Term]:
 
 
 def _words(phrase: str, language: str) -> Words:
-    return tuple(without_accents(token.lower()) for token in tokenise(phrase, language)[0])
+    return tuple(_plain(token) for token in tokenise(phrase, language)[0])
+
+
+def _plain(word: str) -> str:
+    """Spell a word as on a keyboard with no accents, ß or œ, and in lower case."""
+    return without_accents(word).casefold().replace("œ", "oe")
 
 
 def _other_forms(words: Words, language: str) -> Iterator[Words]:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from sitegen.support.arrays import load_arrays, unpack_words, word_numbers
 from sitegen.support.languages import ENGLISH, LANGUAGES
 from sitegen.support.resources import DATA
+from sitegen.text.masking import mask_non_evidence
 
 OPENING = 500  # characters
 # How much likelier a language is taken to be before any word is read, on the same scale.
@@ -53,6 +54,11 @@ def detect_language(text: str, title: str = "") -> str | None:
         return ENGLISH if any(map(is_emoji, opening)) else None
     if _is_in_another_script(words):
         return None
+    if len(words) <= 2 and any(map(str.isdigit, opening)):
+        # "Voto 7" is all rating, but only by the rules of the right language.
+        for language in LANGUAGES:
+            if not _WORD.search(mask_non_evidence(opening, language)):
+                return language
     table = word_table()
     rows = [table.rows.get(word.lower().replace("’", "'"), 0) for word in words]
     weights = np.array([1.0, *(NAME_WEIGHT if word.istitle() else 1.0 for word in words[1:])])

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sitegen.support.languages import ENGLISH, language_data
 from sitegen.text.document import Document
-from sitegen.text.grammar import grammar_of
+from sitegen.text.grammar import grammar_of, without_accents
 
 
 class Link(IntEnum):
@@ -68,7 +68,8 @@ def _links(language: str) -> dict[str, Link | None]:
         links |= dict.fromkeys(_RESCUES | _SPOILS | _MAKE)
     links |= dict.fromkeys(grammar.causes, PAUSE) | dict.fromkeys(grammar.conjunctions, AND)
     links |= dict.fromkeys(grammar.concessions | grammar.contrasts, CONTRAST)
-    return links | dict.fromkeys(grammar.exceptions, FIRM)
+    links |= dict.fromkeys(grammar.exceptions, FIRM)
+    return {without_accents(word): link for word, link in links.items()} | links
 
 
 def _is_idiom(document: Document, first: int, at: int, end: int) -> bool:

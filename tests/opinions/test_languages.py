@@ -55,6 +55,25 @@ def test_a_sites_own_term_is_found_in_the_plural_and_without_its_accent(site):
     assert [found[:2] for found in french] == [("subtitles", "positive")]
 
 
+@pytest.mark.parametrize(
+    "text", ["Le clin d'oeil est horrible.", "Die Grösse ist furchtbar.", "DIE GRÖSSE IST MIES."]
+)
+def test_a_sites_own_term_is_found_without_its_special_letters(text, site):
+    site.write({"aspects.toml": '[aspects.mine]\nterms = ["clin d’œil", "Größe"]\n'})
+    assert [found[:2] for found in opinions(text, site.root)] == [("mine", "negative")]
+
+
+def test_a_contrast_needs_no_accent(site):
+    site.write({"aspects.toml": '[aspects.subtitles]\nterms = ["legenda"]\n'})
+    found = opinions("As legendas são péssimas porem a trilha é linda.", site.root)
+    assert ("subtitles", "negative", "As legendas são péssimas") in found
+
+
+@pytest.mark.parametrize("text", ["voto 7", "note : 14/20", "nota 7,5", "4 von 5 Sternen"])
+def test_a_rating_alone_gets_no_verdict(text, site):
+    assert explain(text, site.root).polarity is None
+
+
 @pytest.mark.parametrize("side", ["positive", "negative"])
 def test_a_sites_own_meaning_for_a_word_holds(side, site):
     site.write({"corrections.toml": f'[words]\nlenta = "{side}"\n'})
