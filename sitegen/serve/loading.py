@@ -41,8 +41,9 @@ class Loader:
             self._movies.clear()
         # A change to a review leaves the list of folders, the settings and the theme as they were.
         is_review = top == REVIEWS and inside.lower() not in ("", MOVIE_FILE)
-        is_listed = self._files and name in self._files[0].folders
-        if not (is_review and is_listed and (self._root / REVIEWS / name).is_dir()):
+        files = self._files[0] if self._files else None
+        is_listed = files and name in files.folders and (self._root / REVIEWS / name).is_dir()
+        if not (files and is_review and is_listed) or files.site.entries.searched:
             self._files = None
 
     def _load(self) -> tuple[Pages, Report]:

@@ -241,6 +241,17 @@ def test_every_page_of_the_last_good_site_stays_up_after_a_mistake(
     )
 
 
+def test_entries_for_a_renamed_movie_follow_their_quote_from_save_to_save(site, start):
+    words = "The zebra music is truly superb"
+    site.write({"corrections.toml": f'[[mention]]\nmovie = "old"\nquote = "{words}"\ndrop = true'})
+    preview = start()
+    assert preview.shows(FERRY, "there is no movie")
+    site.write({"reviews/ferry/c.md": words})
+    assert until(lambda: "there is no movie" not in preview.get(FERRY)[1])
+    site.write({"reviews/ferry/c.md": "Fine."})
+    assert preview.shows(FERRY, "there is no movie")
+
+
 def test_a_bad_poster_is_reported_and_its_movies_page_stays_up(site, start):
     edit(site, "reviews/ferry/movie.toml", 'poster = "poster.png"')
     preview = start()

@@ -1,7 +1,8 @@
 """Find the movie that each entry of corrections.toml is about, even after it was renamed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +40,7 @@ class EntriesByMovie(NamedTuple):
     by_folder: dict[str, tuple[Entry, ...]]  # in the order of the file
     renamed: dict[str, str]  # the present folder, for each old name that entries still use
     unmatched: tuple[Unmatched, ...]  # one for each name that is no movie
+    searched: bool = False  # Reviews were searched for a movie, so editing one may change the rest.
 
     def about(self, folder: str) -> tuple[Entry, ...]:
         return self.by_folder.get(folder, ())
@@ -72,25 +74,27 @@ def _group_by_movie(root: Path, file: CorrectionsFile) -> EntriesByMovie:
     for entry in file.corrections.entries:
         by_name[entry.movie].append(entry)
     names = MovieNames(root)
-    folders_of, renamed, unmatched = {}, {}, []
-    for name, entries in by_name.items():
-        named = folders_of[name] = names.find(name)
-        if len(named) == 1:
-            continue
-        holders, certain = _search(root, tuple(named or names.folders), _clues(entries))
+    folders_of = {name: names.find(name) for name in by_name}
+    unclear = {name: named for name, named in folders_of.items() if len(named) != 1}
+    clues = {name: _clues(by_name[name]) for name in unclear}
+    suspects = {name: named or names.folders for name, named in unclear.items() if clues[name]}
+    digests = _digests(root, set().union(*suspects.values()))
+    renamed, unmatched = {}, []
+    for name, named in unclear.items():
+        folders = {f: digests[f] for f in suspects.get(name, ()) if f in digests}
+        holders, certain = _search(root, folders, clues[name])
         if certain:
             folders_of[name] = [certain]
             renamed[name] = certain
         elif not named:
-            unmatched.append(
-                _unknown_movie(name, entries, holders or similar_names(name, names.folders))
-            )
+            likely = holders or similar_names(name, names.folders)
+            unmatched.append(_unknown_movie(name, by_name[name], likely))
     by_folder: dict[str, list[Entry]] = defaultdict(list)
     for entry in file.corrections.entries:
         for folder in folders_of[entry.movie]:
             by_folder[folder].append(entry)
     grouped = {folder: tuple(entries) for folder, entries in by_folder.items()}
-    return EntriesByMovie(file, grouped, renamed, tuple(unmatched))
+    return EntriesByMovie(file, grouped, renamed, tuple(unmatched), bool(suspects))
 
 
 def _unknown_movie(name: str, entries: Sequence[Entry], likely: Sequence[str]) -> Unmatched:
@@ -110,23 +114,45 @@ def _clues(entries: Sequence[Entry]) -> tuple[_Clue, ...]:
     return tuple(sorted(clues, key=lambda clue: -len(clue.quote))[:_CLUES])
 
 
-@lru_cache(maxsize=256)  # The preview reads the entries after every save, and a search is slow.
+def _digests(root: Path, folders: Iterable[str]) -> dict[str, str]:
+    digests = {}
+    for name in folders:
+        with suppress(SiteError):  # The build reports this when it reads the folder.
+            digests[name] = load_folder(root, name).digest
+    return digests
+
+
 def _search(
-    root: Path, folders: tuple[str, ...], clues: tuple[_Clue, ...]
+    root: Path, folders: Mapping[str, str], clues: tuple[_Clue, ...]
 ) -> tuple[list[str], str | None]:
     """Look for a renamed movie, by searching the reviews for the words that its corrections quote.
 
-    Return a pair. The first item lists the folders that contain more than half of the quotes, the
-    best match first. The second is the only folder that matches well enough to be certain, or None.
+    `folders` maps the name of each folder to search to its digest. Return a pair. The first item
+    lists the folders that contain more than half of the quotes, the best match first. The second is
+    the only folder that matches well enough to be certain, or None.
     """
-    evidence = {}
-    for folder, reviews in _likely_folders(root, folders, clues) if clues else ():
-        held = [weights for clue in clues if (weights := list(_weights(clue, reviews)))]
-        if 2 * len(held) > len(clues):
-            evidence[folder] = sum(map(max, held))
-    certain = [folder for folder, words in evidence.items() if words >= ENOUGH_WORDS]
-    holders = sorted(evidence, key=lambda folder: -evidence[folder])
-    return holders, certain[0] if len(certain) == 1 else None
+    scores = {}
+    for name, digest in folders.items():
+        with suppress(SiteError):
+            if (score := _score(root, name, digest, clues)) is not None:
+                scores[name] = score
+    certain = [name for name, score in scores.items() if score >= ENOUGH_WORDS]
+    return sorted(scores, key=lambda name: -scores[name]), certain[0] if len(certain) == 1 else None
+
+
+@lru_cache(maxsize=100_000)  # The preview searches again after every save.
+def _score(root: Path, name: str, digest: str, clues: tuple[_Clue, ...]) -> int | None:
+    """Score how well a folder's reviews match the quotes, or return None unless they have most.
+
+    `digest` is only part of the cache's key, so that an edited folder is read again.
+    """
+    folder = load_folder(root, name)
+    if not _may_hold(folder, clues):
+        return None
+    read = read_folder(folder, Config(), Report(), even_if_held_back=True)
+    reviews = (*read.public, *read.held_back) if read else ()
+    held = [weights for clue in clues if (weights := list(_weights(clue, reviews)))]
+    return sum(map(max, held)) if 2 * len(held) > len(clues) else None
 
 
 def _weights(clue: _Clue, reviews: Sequence[Review]) -> Iterator[int]:
@@ -145,35 +171,18 @@ def _weights(clue: _Clue, reviews: Sequence[Review]) -> Iterator[int]:
         yield words
 
 
-def _likely_folders(
-    root: Path, folders: Sequence[str], clues: Sequence[_Clue]
-) -> Iterator[tuple[str, Sequence[Review]]]:
-    """Read the reviews of each movie folder whose files may contain one of the quotes."""
-    quotes = [
-        [word.encode() for word in clue.quote.lower().split() if _is_plain(word)] for clue in clues
-    ]
-    for name in folders:
-        try:
-            folder = load_folder(root, name)
-        except SiteError:  # The build reports this when it reads the folder.
-            continue
-        if _may_hold(folder, quotes) and (
-            read := read_folder(folder, Config(), Report(), even_if_held_back=True)
-        ):
-            yield name, (*read.public, *read.held_back)
-
-
 def _is_plain(word: str) -> bool:
     """Say whether a word has only ASCII letters and digits, which no text format escapes."""
     return word.isascii() and word.isalnum()
 
 
-def _may_hold(folder: Folder, quotes: Sequence[Sequence[bytes]]) -> bool:
+def _may_hold(folder: Folder, clues: Sequence[_Clue]) -> bool:
     """Search a folder's bytes quickly, and return False if none of the quotes can be in it.
 
     A binary file, such as an Excel workbook, cannot be searched in this way. The answer is always
     True for a folder that has one.
     """
+    quotes = [[w.encode() for w in clue.quote.lower().split() if _is_plain(w)] for clue in clues]
     files = map(bytes.lower, folder.files.values())
     return any(
         b"\0" in data or any(all(word in data for word in words) for words in quotes)
