@@ -54,6 +54,7 @@ class SiteFiles(NamedTuple):
     site: Site
     folders: list[str]  # the names of the movies' folders
     content: Content
+    templates: dict[str, bytes]  # the site's own, by name
     theme: Theme
     results: bytes  # the study's results.json
 
@@ -165,8 +166,9 @@ def read_site(site: Site, report: Report, base_url: str | None = None) -> SiteFi
     report.check()
     report.warnings += unmatched_introductions(content.introductions, folders, site.entries.renamed)
     config = site.config.at(base_url) if base_url else site.config
-    theme = Theme(read_templates(root), config, site.matrix.aspects, content.pages)
-    return SiteFiles(site, folders, content, theme, read_results(root))
+    templates = read_templates(root)
+    theme = Theme(templates, config, site.matrix.aspects, content.pages)
+    return SiteFiles(site, folders, content, templates, theme, read_results(root))
 
 
 def profile_movies(

@@ -107,7 +107,7 @@ class PreviewApp:
         except SiteError as error:
             report.errors += error.problems
         with suppress(SiteError):
-            return render_file(site.fallback, path) if site.fallback else None
+            return render_file(fallback, path) if (fallback := site.fallback()) else None
         return None
 
     def _moved(self, site: Snapshot, address: str) -> str | None:

@@ -21,8 +21,9 @@ class Loader:
 
     def __init__(self, root: Path) -> None:
         self.library: MemoryLibrary | None = None  # the latest, even if a later check failed
+        self.files: SiteFiles | None = None  # None if they must be read again
         self._root = root
-        self._files: tuple[SiteFiles, Report] | None = None
+        self._report = Report()  # from reading `files`
         self._movies: dict[str, CachedMovie] = {}  # by folder; only those that have not changed
         self._profiling_key = ""
         self.checks = Checks()
@@ -41,14 +42,15 @@ class Loader:
             self._movies.clear()
         # A change to a review leaves the list of folders, the settings and the theme as they were.
         is_review = top == REVIEWS and inside.lower() not in ("", MOVIE_FILE)
-        files = self._files[0] if self._files else None
-        is_listed = files and name in files.folders and (self._root / REVIEWS / name).is_dir()
-        if not (files and is_review and is_listed) or files.site.entries.searched:
-            self._files = None
+        if not (is_review and (self._root / REVIEWS / name).is_dir()):
+            self.files = None
+        if self.files and (name not in self.files.folders or self.files.site.entries.searched):
+            self.files = None
 
     def _load(self) -> tuple[Pages, Report]:
-        self._files = self._files or self._read_files()
-        files, report = self._files[0], deepcopy(self._files[1])
+        if not self.files:
+            self.files, self._report = self._read_files()
+        files, report = self.files, deepcopy(self._report)
         site, known = files.site, self._movies
         with exclusive(self._root):
             changed = [name for name in files.folders if name not in known]

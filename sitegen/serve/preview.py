@@ -74,7 +74,7 @@ def serve(
             state.fail(problems, loader.library)
             terminal.complain("error", problems)
             return math.inf
-        state.show(pages, loader.library, report.warnings)
+        state.show(pages, loader.files, loader.library, report.warnings)
         cards, seconds = pages.site.library.cards, time.perf_counter() - started
         terminal.loaded(pages.site.theme.config, cards, report, seconds)
         queue.follow(card.movie.poster for card in cards if card.movie.poster)

@@ -1,25 +1,40 @@
 """The version of the site that the preview serves. Each save replaces it, and requests read it."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from uuid import uuid4
 
+from sitegen.build import SiteFiles
 from sitegen.cache.library import CachedLibrary
 from sitegen.cache.movies import CachedMovie
 from sitegen.errors import Problem, Report
 from sitegen.render.pages import Pages
+from sitegen.render.site import SiteData
+from sitegen.render.theme import Theme
 
 
 class Snapshot(NamedTuple):
     pages: Pages | None = None  # the last good site
-    fallback: Pages | None = None  # the site before its templates changed, for a page that fails
+    files: SiteFiles | None = None  # that it was made from
+    earlier_templates: Mapping[str, bytes] = {}  # the last ones that are not known to fail
     library: CachedLibrary | None = None  # the latest profiles, even if there are errors
     base_path: str = "/"
     errors: Sequence[Problem] = ()
     warnings: Sequence[Problem] = ()
     is_loading: bool = False
     version: str = ""  # An open page reloads when this changes.
+
+    def fallback(self) -> Pages | None:
+        """Return the site with its earlier templates, to render a page that fails.
+
+        All else is current, so the page cannot show something that has since been hidden.
+        """
+        if not (self.pages and self.files):
+            return None
+        site, aspects = self.pages.site, self.files.site.matrix.aspects
+        theme = Theme(dict(self.earlier_templates), site.theme.config, aspects, site.content.pages)
+        return Pages(SiteData(theme, site.content, site.results, site.library))
 
 
 class PreviewState:
@@ -29,7 +44,7 @@ class PreviewState:
         self._movies: dict[str, CachedMovie] = {}  # of the last good site, by slug
         self._base_paths = [snapshot.base_path]  # all that the site has had, the latest first
         self._renamed: dict[str, str] = {}  # the new slug for each old one
-        self._failed_theme = ""  # the key of templates that failed, and so cannot be the fallback
+        self._failed_templates: Mapping[str, bytes] | None = None
 
     def when_loaded(self, seconds: float) -> Snapshot:
         """Return the site to serve, after waiting up to `seconds` for a saved change to load.
@@ -51,15 +66,21 @@ class PreviewState:
         with self._changed:
             self.snapshot = self.snapshot._replace(is_loading=True)
 
-    def show(self, pages: Pages, library: CachedLibrary | None, warnings: list[Problem]) -> None:
+    def show(
+        self,
+        pages: Pages,
+        files: SiteFiles | None,
+        library: CachedLibrary | None,
+        warnings: list[Problem],
+    ) -> None:
         movies = library.by_slug if library else {}
         self._renamed |= _renames(self._movies, movies)
         self._movies, base_path = movies, pages.site.theme.config.base_path
         self._base_paths = [*dict.fromkeys([base_path, *self._base_paths])]
-        before, fallback = self.snapshot.pages, self.snapshot.fallback
-        if before and before.site.theme.key not in (pages.site.theme.key, self._failed_theme):
-            fallback = before
-        self._replace(Snapshot(pages, fallback, library, base_path, (), warnings))
+        before, earlier = self.snapshot.files, self.snapshot.earlier_templates
+        if before and files and before.templates not in (files.templates, self._failed_templates):
+            earlier = before.templates
+        self._replace(Snapshot(pages, files, earlier, library, base_path, (), warnings))
 
     def fail(self, errors: Sequence[Problem], library: CachedLibrary | None) -> None:
         self._replace(self.snapshot._replace(errors=errors, library=library))
@@ -78,8 +99,8 @@ class PreviewState:
             new.warnings = [one for one in report.warnings if one not in shown.warnings]
             errors, warnings = [*shown.errors, *new.errors], [*new.warnings, *shown.warnings]
             self.snapshot = shown._replace(errors=errors, warnings=warnings)
-            if any(error.file.startswith("templates/") for error in new.errors):
-                self._failed_theme = pages.site.theme.key
+            if shown.files and any(error.file.startswith("templates/") for error in new.errors):
+                self._failed_templates = shown.files.templates
             if new.errors:  # The file may be an image. Its page must reload to show the error.
                 self.snapshot = self.snapshot._replace(version=uuid4().hex)
                 self._changed.notify_all()

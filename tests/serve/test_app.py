@@ -12,13 +12,13 @@ from sitegen.serve.state import PreviewState, Snapshot
 def test_a_page_waits_for_a_save_to_load_but_not_for_ever(small_site, monkeypatch, patience, title):
     site, state = small_site(), PreviewState(Snapshot())
     loader = Loader(site.root)
-    state.show(loader.load()[0], loader.library, [])
+    state.show(loader.load()[0], loader.files, loader.library, [])
     site.write({"reviews/ferry/movie.toml": 'title = "Day Ferry"'})
     saved, _ = loader.load(["reviews/ferry/movie.toml"])
     monkeypatch.setattr(app, "PATIENCE", patience)
     state.begin_loading()
     if patience:
-        threading.Timer(0.2, state.show, [saved, loader.library, []]).start()
+        threading.Timer(0.2, state.show, [saved, loader.files, loader.library, []]).start()
     preview = app.PreviewApp(
         state, loader.checks, desk=None, host="localhost", complain=print, flush=lambda: None
     )

@@ -241,6 +241,29 @@ def test_every_page_of_the_last_good_site_stays_up_after_a_mistake(
     )
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("reviews/ferry/c.md", "---\ndraft: true\n---\nThe zebra music is dreadful."),
+        ("sitegen.toml", f'quotes = "none"\nbase_url = "https://example.org{BASE}"'),
+    ],
+)
+def test_what_is_hidden_leaves_a_page_whose_template_fails(site, start, path, text):
+    def footer(words):
+        template = '{% extends "default/base.html" %}{% block footer %}WORDS{% endblock %}'
+        site.write({"templates/base.html": template.replace("WORDS", words)})
+
+    site.write({"reviews/ferry/c.md": "The zebra music is dreadful."})
+    footer("Our club")
+    preview = start()
+    footer("{{ nothing.there }}")
+    assert preview.shows(FERRY, "templates/base.html:1")
+    assert "zebra" in preview.get(FERRY)[1]
+    site.write({path: text})
+    until(lambda: "zebra" not in preview.get(FERRY)[1])
+    assert "Our club" in preview.get(FERRY)[1]
+
+
 def test_entries_for_a_renamed_movie_follow_their_quote_from_save_to_save(site, start):
     words = "The zebra music is truly superb"
     site.write({"corrections.toml": f'[[mention]]\nmovie = "old"\nquote = "{words}"\ndrop = true'})
