@@ -83,6 +83,7 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
     report.warnings += questions.about_statuses(batches, name)
     for batch in batches:
         report.warnings += questions.about_unread_columns(batch, options.reading)
+        report.warnings += questions.about_checkboxes(batch, options.reading)
     if not (options.movie or options.movie_from or options.titles):
         batches = without_non_reviews(collection, batches, beside, options.posts, report)
     _check_ratings(batches, options, name, report)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from sitegen.errors import Choice, Problem, Question
-from sitegen.sources import columns
+from sitegen.sources import columns, privacy
 from sitegen.sources.mapping import column_choices, examples, looks_like, may_name_films, quoted
 from sitegen.sources.ratings import bare_number
 from sitegen.sources.records import Batch, ReadOptions, Record
@@ -16,6 +16,7 @@ _USUAL_SCALES = (5, 10, 20, 100)
 _MOST_VALUES = 12
 # If this share of the ratings are 0, import warns. At the second share, it needs an answer.
 _SOME_ZEROS, _MANY_ZEROS = 0.03, 1 / 3
+_NOT_A_STATUS = "it does not say which reviews are public"
 _ONE_MOVIE = Choice("all the reviews are about one movie", "--movie", "TITLE", is_typed=True)
 
 
@@ -43,12 +44,40 @@ def about_statuses(batches: list[Batch], source: str) -> Iterator[Question]:
             for value in values
         ]
         choices.append(Choice("none of them", "--public", f"{name}=none"))
+        if privacy.sign_of(name) is privacy.Sign.ASKS_TO_SHOW:  # Only a word in its name says so.
+            choices.append(Choice(_NOT_A_STATUS, "--ignore-column", name))
         cause = f"reviews are held back, because '{name}' has unknown values: {quoted(values)}"
         fix = "Give sitegen import --public COLUMN=VALUE for each value that means public"
         is_most = 2 * sum(map(len, by_value.values())) > len(records)
         yield Question(
             source, cause, fix, choices=tuple(choices), is_required=is_most, allows_several=True
         )
+
+
+def about_checkboxes(batch: Batch, options: ReadOptions) -> Iterator[Question]:
+    """Ask about each unknown column of yes and no, since it may mark private rows or spoilers."""
+    if batch.holds_posts or not batch.public:
+        return
+    answered = (*options.ignored, *(name for name, _ in options.public))
+    known = {name for wanted in answered for name in columns.find(wanted, batch.unused)}
+    for name in batch.unused:
+        if name in known or columns.is_known(name) or privacy.sign_of(name):
+            continue
+        values = list(dict.fromkeys(batch.samples[name]))
+        if len(values) == 1 and not privacy.is_no(values[0]):
+            values.append("")  # A box that is not ticked leaves its cell blank.
+        if len(values) == 2 and all(map(privacy.is_yes_or_no, values)):
+            choices = (
+                Choice(_NOT_A_STATUS, "--ignore-column", name),
+                *(
+                    Choice(f"only '{v or '(blank)'}' is public", "--public", f"{name}={v}")
+                    for v in values
+                ),
+                Choice("it marks the spoilers", "--spoiler-column", name),
+            )
+            cause = f"'{name.strip():.40}' says yes or no, but hides nothing"
+            fix = "Say whether it marks private reviews or spoilers"
+            yield Question(batch.place, cause, fix, choices=choices, is_required=False)
 
 
 def about_unread_columns(batch: Batch, options: ReadOptions) -> Iterator[Question]:

@@ -27,6 +27,8 @@ _SYNTAXES = [
     ),
     _Syntax(r"<!--\s*+(?:members-only|wp:jetpack/paywall)\b", r"\Z", True),
     _Syntax(r"<!--", r"-->"),
+    # Obsidian's callout, which ends with its last quoted line
+    _Syntax(r"^> ?\[!private\]", r"\n(?!>)", True),
     # Liquid
     _Syntax(r"\{%-?\s*+comment\b", r"\{%-?\s*+endcomment\s*+-?%\}", True),
     _Syntax(r"\{%-?\s*+if false\b", r"\{%-?\s*+endif\s*+-?%\}", True),

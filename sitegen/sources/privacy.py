@@ -28,12 +28,13 @@ class Sign(Enum):
     TAGS = "tags"  # hides if one of the tags is a word for private
     AUDIENCE = "audience"  # hides if it names only some readers
     ASKS_TO_HIDE = "asks to hide"  # "Keep this private?": hides if the answer is yes
-    ASKS_TO_SHOW = "asks to show"  # "May we publish it?": hides if the answer is no or blank
+    ASKS_TO_SHOW = "asks to show"  # "May we publish it?": hides unless the answer is a plain yes
     EMBARGO = "embargo"  # hides until that time, or if the value is not a time
     DATE = "date"  # the review's own date: hides while it is in the future in every time zone
     EXPIRY = "expiry"  # hides from that time on, or if the value is not a time
 
 
+_STATUSES = Sign.STATUS, Sign.PRIVACY
 _PREFIX = re.compile(r"^(?:is|dg|wp|post|review|entry)+")
 # A key inside one of these does not hide the post. In Hugo themes, cover.hidden hides the cover.
 _PARTS = {"cover", "image", "banner", "header", "sitemap", "comments", "toc", "movie", "film"}
@@ -46,13 +47,18 @@ _TICKS = {"x", "✓", "✔", "✅", "☑"}
 _FIRST_TIME_ZONE = timezone(timedelta(hours=14))  # where each day begins first
 
 _EDGE = 400  # how many characters at each end of a text are searched for a mark
-_HASHTAG = re.compile(r"(?<!\S)#([\w-]+)")
+_HASHTAG = re.compile(r"(?<!\S)#([\w/-]+)")
 _HIDING_PROPERTY = re.compile(
     r"^[-*> \[]{0,4}(?:(?:draft|private) ?(?:::?|=) ?(?:true|yes)"
     r"|publish(?:ed)? ?(?:::?|=) ?(?:false|no)"
     r"|(?:status|visibility)::? ?(?:draft|private|hidden|unlisted))[] ]{0,4}$",
     re.M,
 )
+
+
+def is_yes_or_no(value: str) -> bool:
+    """Return whether a value is a tick, or a word for yes or no. 0 and 1 do not count."""
+    return not value[:1].isdigit() and (_is_ticked(value) or is_no(value))
 
 
 def is_no(value: str) -> bool:
@@ -81,11 +87,11 @@ def is_unknown_status(name: str, value: str) -> bool:
     A review with such a value is held back, and `sitegen import` asks the user if it is public.
     """
     sign, value = sign_of(name), value.strip()
-    if sign not in (Sign.STATUS, Sign.PRIVACY, Sign.SHOWS) or _allows(sign, value, Report()):
+    if sign not in (*_STATUSES, Sign.SHOWS, Sign.ASKS_TO_SHOW) or _allows(sign, value, Report()):
         return False
     private = _words("private_tags", "private_files", "private_folders", "private_statuses")
-    is_code = sign is not Sign.SHOWS and value[:1].isdigit()  # 0 may well mean public
-    is_answer = (is_no(value) or _is_yes(value) or possible_days(value)) and not is_code
+    is_code = sign in _STATUSES and value[:1].isdigit()  # 0 may well mean public
+    is_answer = (is_no(_answer(value)) or _is_ticked(value) or possible_days(value)) and not is_code
     return not is_answer and private.isdisjoint(words_of(value))
 
 
@@ -104,15 +110,14 @@ def is_named_private(file: str) -> bool:
 
 def required_columns(columns: Iterable[str], rows: Sequence[Mapping[str, str]]) -> list[str]:
     """Return the columns, such as "published", that must be filled in for a row to be public."""
-    return [
-        name
-        for name in columns
-        if sign_of(name) is Sign.SHOWS
-        or (
-            sign_of(name) in (Sign.STATUS, Sign.PRIVACY, Sign.ASKS_TO_SHOW)
-            and any(_is_yes(row.get(name, "")) for row in rows)
-        )
-    ]
+
+    def is_required(name: str) -> bool:
+        sign, cells = sign_of(name), (row[name] for row in rows if name in row)
+        if sign is Sign.ASKS_TO_SHOW:  # "Publish year" has the word, but asks nothing.
+            return not any(map(find_year, cells))
+        return sign is Sign.SHOWS or (sign in _STATUSES and any(map(_is_ticked, cells)))
+
+    return list(filter(is_required, columns))
 
 
 def why_private(values: Mapping[str, str], report: Report) -> str:
@@ -122,9 +127,14 @@ def why_private(values: Mapping[str, str], report: Report) -> str:
     """
     for name, value in values.items():
         if (sign := sign_of(name)) and not _allows(sign, value.strip(), report):
-            shown = f"'{value:.40}'" if value else "blank"
-            return f"'{name.strip():.40}' is {'set' if 'password' in name.lower() else shown}"
+            return stated(name, value)
     return ""
+
+
+def stated(name: str, value: str) -> str:
+    """Word the reason why a row or a post is held back, as in "'status' is 'draft'"."""
+    shown = f"'{value:.40}'" if value else "blank"
+    return f"'{name.strip():.40}' is {'set' if 'password' in name.lower() else shown}"
 
 
 def why_post_private(front_matter: Mapping[str, str], report: Report) -> str:
@@ -141,7 +151,8 @@ def why_text_private(text: str) -> str:
     if not ("#" in text or ":" in text or "=" in text):  # This spares most texts the searches.
         return ""
     edges = (text if len(text) <= 2 * _EDGE else f"{text[:_EDGE]}…{text[-_EDGE:]}").lower()
-    marks = [f"#{tag}" for tag in _HASHTAG.findall(edges) if tag in _words("hashtags")]
+    hiding = _words("hashtags")
+    marks = [f"#{tag}" for tag in _HASHTAG.findall(edges) if hiding.intersection(tag.split("/"))]
     marks += _HIDING_PROPERTY.findall(edges)
     return f"it says '{marks[0].strip()}'" if marks else ""
 
@@ -215,7 +226,8 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
     match sign:
         case Sign.HIDES:
             return is_no(value)
-        case Sign.SHOWS:  # Hugo's build.list is "local" for a page that only its section lists.
+        case Sign.SHOWS | Sign.ASKS_TO_SHOW:
+            # Hugo's build.list is "local" for a page that only its section lists.
             is_yes = _is_ticked(value) or value == "local"
             return is_yes or _has_come(value, report, _FIRST_TIME_ZONE)
         case Sign.STATUS | Sign.PRIVACY:
@@ -228,14 +240,12 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
                 or (word.isalpha() and parse_verdict(value) in ("positive", "negative"))
             )
         case Sign.TAGS:
-            tags = re.split(r"[,;|/#\[\]\"']", value.lower())
-            return _words("private_tags").isdisjoint(map(str.strip, tags))
+            tags = (" ".join(words_of(tag)) for tag in re.split(r"[,;|/#\[\]\"']", value))
+            return _words("private_tags").isdisjoint(tags)
         case Sign.AUDIENCE:
             return not _SOME_READERS.search(value)
         case Sign.ASKS_TO_HIDE:
-            return not _is_yes(value)
-        case Sign.ASKS_TO_SHOW:
-            return not is_no(_answer(value))
+            return not _is_ticked(_answer(value))
         case Sign.EMBARGO:
             return is_no(value) or _has_come(value, report)
         case Sign.DATE:
@@ -247,17 +257,13 @@ def _allows(sign: Sign, value: str, report: Report) -> bool:
 
 
 def _answer(value: str) -> str:
-    """Return the first part of an answer in a form: the "No" of "No, thank you"."""
-    return re.split(r", | [-–—] ", value, maxsplit=1)[0]
+    """Return the first word of an answer in a form: the "No" of "No, thank you"."""
+    return re.split(r"[ ,!]|\.(?!\d)", value, maxsplit=1)[0]
 
 
 def _is_ticked(value: str) -> bool:
     value = value.lower().removesuffix("\ufe0f")  # which asks for a tick to be drawn as an emoji
     return value in _words("yes", "public") or value in _TICKS or value in ("1", "1.0")
-
-
-def _is_yes(value: str) -> bool:
-    return _is_ticked(_answer(value))
 
 
 def _has_come(written: str, report: Report, zone: tzinfo | None = None) -> bool:

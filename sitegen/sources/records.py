@@ -185,9 +185,11 @@ def _post_batch(file: InputFile, options: ReadOptions) -> Batch:
     _interpret_values([fields], keys, options, path, report)
 
     rating = keys.get("rating") or keys.get("label", "")
-    public = PublicValues(values, options.public)
+    absent = (name for name, _ in options.public if not columns.find(name, values))
+    public = PublicValues([*values, *absent], options.public)
+    unlisted = public.why_unlisted(values)
     values = public.applied_to(values | {"date": fields.get("date", "")})
-    row = Row(path, lines.get(rating), {}, privacy.why_post_private(values, report))
+    row = Row(path, lines.get(rating), {}, privacy.why_post_private(values, report) or unlisted)
     record = _record(path, row, fields, public.unknown_among(values), report)
     if not rating and "rating" not in options.columns and not record.is_private:
         _warn_of_unread_rating(filled, body, path, report)
@@ -229,7 +231,9 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
     _interpret_values(rows, names, options, table.file, report)
 
     # A row's status is its cells in columns such as "draft", which can make it private.
-    signs = [name for name in table.columns if privacy.sign_of(name)]
+    # The text's own column may well be headed "What may we publish?".
+    written = {names.get(field) for field in ("text", "author", "summary")}
+    signs = [name for name in table.columns if privacy.sign_of(name) and name not in written]
     public = PublicValues(table.columns, options.public)
     statuses = [
         public.applied_to({name: row.cells[name] for name in signs if name in row.cells})
@@ -247,7 +251,9 @@ def _table_batch(table: Table, path: str, options: ReadOptions, report: Report) 
         values = unticked | status
         if names.get("date") in values:  # The order of its day and month is now settled.
             values[names["date"]] = fields.get("date", "")
-        if not row.hidden and (reason := privacy.why_private(values, report)):
+        if reason := (
+            row.hidden or privacy.why_private(values, report) or public.why_unlisted(row.cells)
+        ):
             row = row._replace(hidden=reason)
         if not row.hidden and row.cells.get("type") == "page":  # as in Ghost's export
             report.warnings.append(skipped(row.file, "it is a page, and not a post", line=row.line))

@@ -6,6 +6,7 @@ For example, the user may say that "Done" in a column called "status" means publ
 from collections.abc import Collection, Iterable, Mapping
 
 from sitegen.sources import columns, privacy
+from sitegen.sources.privacy import Sign
 
 StatusValue = tuple[str, str]  # a column or key, and one of its values
 
@@ -25,6 +26,17 @@ class PublicValues:
         named = self._values.keys() & values.keys()
         public = (name for name in named if values[name].strip().casefold() in self._values[name])
         return values | dict.fromkeys(public, "public") if named else values
+
+    def why_unlisted(self, values: Mapping[str, str]) -> str:
+        """Return why a row lacks a public value in a column that is no status by its name, or "".
+
+        Naming such a column, as in `--public "On the site=checked"`, makes it a status.
+        """
+        for name, public in self._values.items():
+            value = values.get(name, "").strip()
+            if privacy.sign_of(name) in (None, Sign.TAGS) and value.casefold() not in public:
+                return privacy.stated(name, value)
+        return ""
 
     def unknown_among(self, values: Mapping[str, str]) -> tuple[StatusValue, ...]:
         """Return a row's (column, value) pairs that may or may not mean that the review is public.

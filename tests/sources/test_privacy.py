@@ -232,3 +232,64 @@ def test_a_forms_question_is_heeded_in_each_language(curator, question, public, 
 def test_a_private_hashtag_is_heeded_in_other_languages(curator):
     curator.write({"reviews/a/a.md": "Secreto. #privado", "reviews/a/b.md": "Bien. #privados"})
     assert curator.texts() == ["Bien. #privados"]
+
+
+@pytest.mark.parametrize(
+    "answer", ["No thanks", "No.", "I'd rather not", "Members only", "Yes, but without my name", ""]
+)
+def test_consent_needs_a_plain_yes(curator, answer):
+    rows = f'Dune,Good.,Yes\nHeat,Fine.,Yes\nJaws,Secret.,"{answer}"'
+    curator.write({"form.csv": f"film,review,May we publish your review?\n{rows}"})
+    curator.imports("form.csv")
+    assert curator.texts() == ["Fine.", "Good."]
+
+
+def test_import_asks_which_answer_is_consent(curator):
+    rows = "Roma,Buena.,Acepto\nTesis,Bonita.,Acepto\nVolver,Secreto.,"
+    curator.write({"form.csv": f"película,reseña,Consentimiento\n{rows}"})
+    assert "--public Consentimiento=Acepto" in curator.imports("form.csv", status=1)
+    curator.imports("form.csv", "--public", "Consentimiento=Acepto")
+    assert curator.texts() == ["Bonita.", "Buena."]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "review,Publish year\nFine.,2001\nGood.,",
+        "The review that we may publish\nFine.\nGood.",
+        "review,Keep this private?\nFine.,No thanks\nGood.,\nSecret.,Yes please",
+    ],
+)
+def test_a_word_in_a_heading_holds_back_no_more_than_it_asks(curator, table):
+    curator.write({"reviews/A/a.csv": table})
+    assert curator.texts() == ["Fine.", "Good."]
+
+
+@pytest.mark.parametrize(
+    ("ticked", "unticked", "answer"), [("checked", "", "checked"), ("Não", "Sim", "Não")]
+)
+def test_import_asks_about_an_unknown_checkbox_and_obeys(curator, ticked, unticked, answer):
+    curator.write({"a.csv": f"film,review,Online\nDune,Good.,{ticked}\nHeat,Secret.,{unticked}"})
+    assert f"Online={answer}" in curator.imports("a.csv")
+    assert "warning" not in curator.imports("a.csv", "--public", f"Online={answer}")
+    assert curator.texts() == ["Good."]
+
+
+@pytest.mark.parametrize("key", ["share", "state"])
+def test_public_makes_any_key_a_status(curator, key):
+    curator.write({"in/Dune (1984).md": f"---\n{key}: done\n---\nGood."})
+    curator.write({"in/Heat (1995).md": f"---\n{key}: later\n---\nSecret."})
+    curator.write({"in/Jaws (1975).md": "Secret."})
+    curator.imports("in", "--public", f"{key}=done")
+    assert curator.texts() == ["Good."]
+
+
+@pytest.mark.parametrize("text", ["---\ntags: [🔒 private]\n---\nSecret.", "Secret. #status/draft"])
+def test_a_private_tag_may_be_nested_or_have_an_emoji(curator, text):
+    curator.write({"reviews/A/a.md": text})
+    assert curator.texts() == []
+
+
+def test_a_private_callout_is_a_comment(curator):
+    curator.write({"reviews/A/a.md": "Good.\n\n> [!private] Secret\n> Secret.\n\nFine."})
+    assert curator.texts() == ["Good.\n\nFine."]
