@@ -13,7 +13,7 @@ from sitegen.importing import questions, titles, viewings
 from sitegen.importing.images import with_images
 from sitegen.importing.incoming import ImportRecord
 from sitegen.importing.losses import report_losses
-from sitegen.importing.non_reviews import whole_blog, without_non_reviews
+from sitegen.importing.non_reviews import is_whole_vault, whole_blog, without_non_reviews
 from sitegen.site.schema import parse_toml
 from sitegen.site.settings import Config
 from sitegen.sources import privacy
@@ -29,6 +29,7 @@ from sitegen.sources.decoding import decode
 from sitegen.sources.folders import MOVIE_FILE
 from sitegen.sources.headlines import check_one_movie, holds_headlines
 from sitegen.sources.movies import MovieFile, split_names, title_and_year
+from sitegen.sources.names import film_named
 from sitegen.sources.records import ORDER_IN_DAY, VIEWING, Batch, ReadOptions, Record
 
 
@@ -84,7 +85,9 @@ def gather(source: Path, root: Path, options: Options, config: Config, report: R
     for batch in batches:
         report.warnings += questions.about_unread_columns(batch, options.reading)
         report.warnings += questions.about_checkboxes(batch, options.reading)
-    if not (options.movie or options.movie_from or options.titles):
+    # Naming the films says that every post is a review, but most of a vault is private notes.
+    names_films = options.movie or options.movie_from or options.titles
+    if not names_films or (is_whole_vault(collection) and options.posts != "all"):
         batches = without_non_reviews(collection, batches, beside, options.posts, report)
     _check_ratings(batches, options, name, report)
 
@@ -282,7 +285,9 @@ def _as_named(batch: Batch, name: str, options: Options) -> list[MovieFile]:
     if not is_merged:
         fix = "Let it name them, or merge them into one by adding --movie-column ''"
         check_one_movie(batch, titles.facts_of({"movie": name}).title, fix)
-    named = {"movie": name, "year": ""}
+    named = {"movie": name}
+    if options.movie or film_named(name)[1]:
+        named["year"] = ""
     return [titles.facts_of(named if is_merged else r.fields | named) for r in batch.records]
 
 

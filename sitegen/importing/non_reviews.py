@@ -54,7 +54,7 @@ def without_non_reviews(
     `answer` is the value of --posts. All posts in `film_folders` are kept.
     """
     unplaced = [batch for batch in batches if posixpath.dirname(batch.path) not in film_folders]
-    pages, elsewhere, doubtful, total = _unmarked_posts(unplaced, whole_blog(collection))
+    pages, elsewhere, doubtful, total = _unmarked_posts(unplaced, collection)
     if answer == "reviews":
         pages += doubtful
     elif doubtful and not answer:
@@ -77,7 +77,14 @@ def whole_blog(collection: Collection) -> Blog | None:
     return collection.blog if collection.blog and not collection.blog.below else None
 
 
-def _unmarked_posts(batches: list[Batch], whole: Blog | None) -> _Unmarked:
+def is_whole_vault(collection: Collection) -> bool:
+    """Whether the import is of an Obsidian vault, and not of one folder in it or of a blog."""
+    whole = whole_blog(collection)
+    return whole is not None and whole.marker == OBSIDIAN
+
+
+def _unmarked_posts(batches: list[Batch], collection: Collection) -> _Unmarked:
+    whole = whole_blog(collection)
     posts = [(batch, record) for batch in batches if batch.holds_posts for record in batch.public]
     marked, unmarked = [], []
     for batch, record in posts:
@@ -85,7 +92,7 @@ def _unmarked_posts(batches: list[Batch], whole: Blog | None) -> _Unmarked:
             marked.append(record)
         elif whole or "movie" in batch.columns:  # Otherwise its path names its film.
             unmarked.append(record)
-    if whole and whole.marker == OBSIDIAN:  # Most of a vault is private notes.
+    if is_whole_vault(collection):  # Most of a vault is private notes.
         return _Unmarked(unmarked, [], [], len(posts))
 
     undated = sum("date" not in record.fields for _, record in posts)

@@ -13,11 +13,10 @@ from pathlib import Path
 from sitegen.errors import Problem, Report, SiteError, skipped
 from sitegen.model import Review
 from sitegen.site.settings import Config
-from sitegen.sources import privacy
+from sitegen.sources import columns, privacy
 from sitegen.sources.blogs import OBSIDIAN, Blog, blogs_around, blogs_within
 from sitegen.sources.blogs.base import NOT_POSTS, is_under
 from sitegen.sources.blogs.hugo import Hugo
-from sitegen.sources.columns import is_notes
 from sitegen.sources.decoding import decode
 from sitegen.sources.exports import Export, find_exports
 from sitegen.sources.files import is_ignored, locate, read_bytes, suffix, unreadable
@@ -33,6 +32,7 @@ from sitegen.support.plurals import counted
 
 _PROJECT_FILES = {"package.json", "package-lock.json", "tsconfig.json", "composer.json"}
 _OTHER_WRITING = (".rst", ".org", ".adoc", ".mdx", ".textile", ".doc", ".docx", ".odt", ".rtf")
+_PUBLISHING_KEYS = {"publish", "dgpublish"}  # of Obsidian Publish, Quartz and Digital Garden
 _LABELS = {"pos", "neg", "positive", "negative"}
 
 ReadBytes = Callable[[], bytes]  # reads one file when it is called
@@ -135,6 +135,8 @@ def read_collection(
         with report.catching():
             batches += _read_file(collection, path, options, report)
     labelled = label_folders(collection)
+    if collection.blog and collection.blog.marker == OBSIDIAN:
+        batches = _only_marked_notes(batches, options, report)
     if "text" not in options.columns:
         batches = _without_notes(batches, report)
     for batch in batches:
@@ -179,12 +181,33 @@ def label_folders(collection: Collection) -> set[str]:
     return {f for f in folders if verdicts[f] and not collection.is_film_folder(f) and is_label(f)}
 
 
+def _only_marked_notes(batches: list[Batch], options: ReadOptions, report: Report) -> list[Batch]:
+    """Hold back a vault's notes that lack a key such as "publish", if other notes have it.
+
+    The tools that publish a vault take only the notes that are marked so.
+    """
+
+    def marks(batch: Batch) -> list[str]:
+        keys = (key for key in batch.samples if columns.normal(key) in _PUBLISHING_KEYS)
+        return [key for key in keys if not any(columns.find(name, [key]) for name in waived)]
+
+    waived = [*options.ignored, *(name for name, value in options.public if not value)]
+    key = next((key for batch in batches if batch.public for key in marks(batch)), None)
+    kept = []
+    for batch in batches:
+        if key and batch.public and not marks(batch):
+            privacy.hold_back(batch.place, f"it lacks '{key}', which other notes have", report)
+            batch = batch.held_back()
+        kept.append(batch)
+    return kept
+
+
 def _without_notes(batches: list[Batch], report: Report) -> list[Batch]:
     """Leave out each table whose only text is a "notes" column, if another file has reviews.
 
     Such notes, as on a watchlist, are usually written for the owner alone.
     """
-    notes = {b.path for b in batches if is_notes(b.columns.get("text", "")) and b.public}
+    notes = {b.path for b in batches if columns.is_notes(b.columns.get("text", "")) and b.public}
     notes -= {b.path for b in batches if b.records and b.records[0].is_post}
     if not any(batch.public for batch in batches if batch.path not in notes):
         return batches

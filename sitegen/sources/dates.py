@@ -20,8 +20,9 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
 _POSIX_TIME = re.compile(r"1\d{9}(\d{3}|\.\d+)?")  # in seconds or in milliseconds
 _SPREADSHEET_DAY = re.compile(r"[34]\d{4}([.,]\d+)?")  # counted from _SPREADSHEET_EPOCH
 _TIME = re.compile(
-    r"(?:[ ,T@]|\bat )+(?P<time>\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]\.?m\.?)?)"
-    r" ?(?:Z|[A-Z]{3,4}\b)?(?: ?[+-]\d\d:?\d\d)?",
+    r"(?:[ ,T@]|\b(?:at|à|às|um|alle|a las?) )+"
+    r"(?P<time>(?:\d\d?:\d\d(?::[\d.]+)?|(?<=\d{4} )\d\d?\.\d\d\.\d\d)(?:\s?[ap]\.?\s?m\b\.?)?)"
+    r" ?\(?(?P<zone>Z|[A-Z]{3,4}\b)?(?P<offset> ?[+-]\d\d?(?::?\d\d)?)?\)?",
     re.I,
 )
 _YEAR_LAST = re.compile(r"(?:[a-z]+,? )?\d\d?([-/. ]) ?\d\d?[-/., ]+\d\d(?:\d\d)?", re.I)
@@ -41,6 +42,7 @@ def possible_days(written: str) -> tuple[date, ...]:
     """Return the days that a text can mean. If there are two, the day-first one comes first."""
     if len(written) > _LONGEST:
         return ()
+    written = written.removeprefix("[[").removesuffix("]]")  # Obsidian's link to a daily note
     if _ISO.match(written):
         with suppress(ValueError):
             return (date.fromisoformat(written[:10]),)
@@ -71,8 +73,10 @@ def possible_times(written: str, zone: tzinfo | None = None) -> list[float]:
     zone = zone or datetime.now().astimezone().tzinfo
     if len(days) == 1 and abs((days[0] - date.today()).days) <= 2:  # else the hour cannot matter
         with suppress(ValueError, OverflowError):
-            hour = _TIME.search(written)
-            moment = f"{days[0]} {hour[0] if hour else ''}"
+            moment = str(days[0])
+            if hour := _TIME.search(written):
+                # dateutil would read GMT+1 as an hour behind, so it is given only the +1.
+                moment += f" {hour['time']} {hour['offset'] or hour['zone'] or ''}"
             exact = _parser().parse(moment, tzinfos=lambda _name, offset: offset)
             return [exact.replace(tzinfo=exact.tzinfo or zone).timestamp()]
     return [datetime.combine(day, time(), zone).timestamp() for day in days]

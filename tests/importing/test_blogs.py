@@ -134,3 +134,54 @@ def test_a_heading_with_a_year_names_the_film(curator):
 def test_an_id_that_repeats_is_a_films(curator):
     curator.write({"a.csv": "id,review\n3,One\n3,Two\n5,Three\n5,Four"})
     assert "'id' names several movies" in curator.imports("a.csv", "--movie", "Fog", status=1)
+
+
+def test_a_whole_vault_keeps_its_other_notes_though_files_name_the_films(curator):
+    curator.write({"vault/.obsidian/app.json": "{}", "vault/Passwords.md": "Secret."})
+    curator.write({"vault/Dune.md": "---\nyear: 1984\nrating: 4/5\n---\nGood."})
+    assert "Passwords.md: skipped" in curator.imports("vault", "--movie-from", "file")
+    assert curator.verdicts() == {("Dune", 1984): [("Good.", "positive")]}
+    curator.imports("vault", "--posts", "all")
+    assert curator.texts() == ["Good.", "Secret."]
+
+
+@pytest.mark.parametrize("key", ["publish", "dg-publish"])
+def test_a_vault_that_marks_its_public_notes_publishes_no_others(curator, key):
+    curator.write({"vault/.obsidian/app.json": "{}", "vault/Films/Heat (1995).md": "Secret."})
+    curator.write({"vault/Films/Dune (1984).md": f"---\n{key}: true\n---\nGood."})
+    assert f"it lacks '{key}'" in curator.imports("vault/Films")
+    assert curator.texts() == ["Good."]
+    curator.imports("vault/Films", "--public", f"{key}=")
+    assert curator.texts() == ["Good.", "Secret."]
+
+
+def test_the_properties_of_a_notion_page_are_its_front_matter(curator):
+    pages = {
+        "Dune": "Rating: ⭐️⭐️⭐️⭐️\nSeen with: Secret\nStatus: Published\nYear: 1984\n\nGood.",
+        "Heat": "Status: In progress\nYear: 1995\n\nSecret.",
+        "Jaws": "Status: Published\nTags: Sea, Private\nYear: 1975\n\nSecret.",
+        "Up (2009)": "Warning: sad.\n\nFine.",
+    }
+    for title, page in pages.items():
+        curator.write({f"notion/{title} {'0a' * 16}.md": f"# {title}\n\n{page}\n"})
+    curator.imports("notion")
+    assert curator.verdicts() == {
+        ("Dune", 1984): [("Good.", "positive")],
+        ("Up", 2009): [("Warning: sad.\n\nFine.", None)],
+    }
+
+
+@pytest.mark.parametrize(
+    ("title", "headline"),
+    [
+        *((f"{label} Roma (2018)", None) for label in ("Crítica:", "Kritik –", "Critique :")),
+        ("Recensione: «Roma» (2018)", None),
+        ("Roma (2018) – Critique", None),
+        ("Roma (2018) Review: Slow water", "Slow water"),
+        ("‘Roma’ (2018) review – slow water", "slow water"),
+    ],
+)
+def test_the_word_for_review_is_no_part_of_a_films_title(curator, title, headline):
+    curator.write({"post.md": f'---\ntitle: "{title}"\n---\nGood.'})
+    curator.imports("post.md")
+    assert (list(curator.read()), curator.only().summary) == ([("Roma", 2018)], headline)

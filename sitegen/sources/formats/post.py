@@ -24,6 +24,9 @@ _DATA = re.compile(r"""[\d./: -]*|true|false|".*"|'.*'|\[.*\]""")  # a value tha
 _NOT_LATIN = re.compile(r"(?=\w)[^\0-\u024f\u1e00-\u1eff]")
 _JSON_OPENING = re.compile(r'\s*+(?=\{\s*+"[^"\n]*+"\s*+:)')
 _HEADER_LINE = re.compile(rf"({_NAME})(::?)(?!//)[ \t]*+(.*+(?:\n {{4}}.++)*+)\n?")
+_NOTION_FILE = re.compile(r" [0-9a-f]{32}\.md$")
+_NOTION_PAGE = re.compile(r"# (.++)\n*+((?:.++\n?)*+)")  # its title and its first paragraph
+_NOTION_PROPERTY = re.compile(r"^([^:\n]{1,80}+): ", re.M)
 _PELICAN_KEYS = {"slug", "modified", "lang", "translation", "template", "saveas", "layout"}
 _OWN_TABLES = re.compile(r"^(?:params|extra)\.")  # of Hugo and Zola
 _DEPTH = 4  # how many levels of nested keys and lists are read
@@ -46,6 +49,8 @@ def read_post(text: str, file: str) -> Post:
         return _fenced(text, opening, file)
     if opening := _JSON_OPENING.match(text):
         return _json(text, opening.end(), file)
+    if _NOTION_FILE.search(file) and (page := _NOTION_PAGE.match(text)):
+        return _notion_page(text, page)
     return _header_lines(text)
 
 
@@ -171,6 +176,15 @@ def _json(text: str, start: int, file: str) -> Post:
     except (ValueError, RecursionError) as error:
         cause = f"the front matter is not valid JSON: {error}"
         raise SiteError(Problem(file, cause, "Correct it", getattr(error, "lineno", 1))) from None
+
+
+def _notion_page(text: str, page: re.Match[str]) -> Post:
+    """Read a page of Notion's export: a title, and then a paragraph of "Property: value" lines."""
+    before, *parts = _NOTION_PROPERTY.split(page[2])
+    values = {key: value.strip() for key, value in zip(parts[::2], parts[1::2], strict=True)}
+    if before or not any(is_known(key) or sign_of(key) for key in values):
+        return Post({"title": page[1]}, {}, text[page.start(2) :])
+    return Post(values | {"title": page[1]}, {}, text[page.end() :])
 
 
 def _header_lines(text: str) -> Post:
