@@ -54,7 +54,10 @@ class Checks:
         sources = {page.source for page in pages.site.content.pages}
         for bundle in (b for b in pages.bundles_of(content) if b.source in sources):
             known = self._own_links.get(key := bundle.key)
-            found[key] = known or (bundle.source, internal_links(bundle.render(), base_path))
+            # A template that fails is reported when its page is requested. Stopping here would
+            # keep every later save out of the preview, even one that hides a review.
+            with suppress(SiteError):
+                found[key] = known or (bundle.source, internal_links(bundle.render(), base_path))
         self._own_links = found
 
     def _has(self, pages: Pages, path: str) -> bool:

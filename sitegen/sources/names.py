@@ -45,7 +45,7 @@ def film_named(written: str) -> tuple[str, int | None]:
     named, year = split_year(bare)
     if not year:
         named, year = split_year(bare := _AFTER_YEAR.sub("", bare))
-    # Quotation marks within a headline are the writer's. Around a whole cell they may be the film's.
+    # Quotation marks in a headline are the writer's. Around a whole cell they may be the film's.
     return named if bare == title else _QUOTED.sub(r"\1", named), year
 
 
